@@ -1,0 +1,169 @@
+"""What is wrong with a file, and where."""
+
+import os
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from functools import cached_property
+from itertools import accumulate
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Source:
+    """One file's text, with every line end already turned into a newline."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        self.path = path
+        self.text = text
+        # The clean spelling of each token that a reader recognised, by offset, for `fmt`.
+        self.spellings: dict[int, str] = {}
+
+    @cached_property
+    def name(self) -> str:
+        """The path as a user would type it from the current folder."""
+        here = Path.cwd()
+        inside = self.path.is_relative_to(here)
+        shown = (self.path.relative_to(here) if inside else self.path).as_posix()
+        return os.fsencode(shown).decode(errors="replace")
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.lines[:-1])]
+
+    def locate(self, offset: int) -> tuple[int, int]:
+        """The line and column of an offset, both counted from 1."""
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+
+class Place(NamedTuple):
+    """A stretch of a file, as offsets in characters."""
+
+    source: Source
+    start: int
+    end: int
+
+    @property
+    def file(self) -> str:
+        return self.source.name
+
+    @property
+    def line(self) -> int:
+        return self.source.locate(self.start)[0]
+
+    @property
+    def column(self) -> int:
+        return self.source.locate(self.start)[1]
+
+    @property
+    def text(self) -> str:
+        return self.source.text[self.start : self.end]
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+NOWHERE = Place(Source(Path("shipctl"), ""), 0, 0)
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    NOTE = "note"
+
+
+class Code(NamedTuple):
+    """A kind of finding, with the text that `explain` prints."""
+
+    name: str
+    severity: Severity
+    rule: str
+    remedy: str
+    # A ship with only such findings still fights and prints.
+    playable: bool = False
+
+    def at(
+        self, place: Place, message: str, help: str = "", rests_on: tuple[str, ...] = ()
+    ) -> "Finding":
+        return Finding(self, self.severity, place, message, help or self.remedy, rests_on)
+
+    def mistake(self, place: Place, message: str, help: str = "") -> "Mistake":
+        return Mistake(self.at(place, message, help))
+
+
+class Finding(NamedTuple):
+    code: Code
+    severity: Severity
+    place: Place
+    message: str
+    help: str
+    # The keys that it was worked out from; none means all. If one of them could not be read, the
+    # finding may be a mere echo of that mistake, and is dropped.
+    rests_on: tuple[str, ...] = ()
+
+    @property
+    def blocks_play(self) -> bool:
+        """A warning that a campaign made an error is a campaign limit, and does not block."""
+        return self.code.severity is Severity.ERROR and not self.code.playable
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.severity}[{self.code.name}] {self.message}"
+
+
+class Mistake(Exception):
+    """Abandons the statement being read. Whoever catches it reports the finding and goes on."""
+
+    def __init__(self, finding: Finding) -> None:
+        super().__init__(finding.message)
+        self.finding = finding
+
+
+@contextmanager
+def reporting(findings: list[Finding]) -> Iterator[None]:
+    """Report a Mistake raised inside, and go on after it."""
+    try:
+        yield
+    except Mistake as mistake:
+        findings.append(mistake.finding)
+
+
+class Refusal(Exception):
+    """The job cannot be done as asked: a bad option, a missing path, no file to work on."""
+
+
+class Unplayable(Exception):
+    """The files have errors that leave nothing sound to show, print or fight."""
+
+    def __init__(self, findings: Iterable[Finding]) -> None:
+        self.findings = tuple(findings)
+        super().__init__("\n".join(map(str, self.findings)))
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is most likely a slip for."""
+    from difflib import get_close_matches
+
+    by_folded = {option.casefold(): option for option in known}
+    matches = get_close_matches(word.casefold()[:80], by_folded, n=1, cutoff=0.7)
+    return by_folded[matches[0]] if matches else None
+
+
+def suggest(word: str, known: Iterable[str], quote: str = "`") -> str:
+    """The help for an unknown word: the nearest known one, or else the choices."""
+    options = list(known)
+    if match := closest(word, options):
+        return f"did you mean {quote}{match}{quote}?"
+    if not options:
+        return "there is none to choose from"
+    listed = ", ".join(f"{quote}{option}{quote}" for option in options[:30])
+    return f"choose from {listed}{', …' if len(options) > 30 else ''}"
+
+
+def plural(count: float, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

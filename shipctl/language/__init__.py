@@ -1,0 +1,1 @@
+"""Text to statements, keys and expressions. Nothing here knows a game."""

@@ -1,0 +1,217 @@
+"""Keys, declared once as the fields of a dataclass, and blocks read by those declarations."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple, TypeVar, dataclass_transform
+
+from shipctl import codes, limits
+from shipctl.caching import cache
+from shipctl.findings import NOWHERE, Code, Finding, Mistake, Place, closest
+from shipctl.language.cursor import Cursor, spellings
+from shipctl.language.syntax import Statement
+from shipctl.language.values import Kind
+from shipctl.language.words import fold, squash
+
+T = TypeVar("T")
+B = TypeVar("B", bound="Block")
+
+# Among a block's doubts: anything at all may have been meant.
+EVERYTHING = "*"
+
+
+class Key(NamedTuple):
+    word: str
+    field: str
+    kind: Kind
+    help: str
+    default: Any
+    required: bool
+    # How many times it may be given. Above 1 the field is a tuple, whose values are told apart by
+    # their `name` if they have one.
+    most: int
+    # Whether the other keys' meaning hangs on this one, as a voidhawk's ratings do on `kind`.
+    decisive: bool
+
+    @property
+    def form(self) -> str:
+        return f"{self.word} {self.kind.form}".strip()
+
+
+def key(
+    kind: Kind,
+    help: str,
+    *,
+    default: Any,
+    word: str = "",
+    required: bool = False,
+    most: int = 1,
+    decisive: bool = False,
+) -> Any:
+    """Declare a field as a key. It is spelt as the field is, unless `word` says otherwise."""
+    declared = Key(word, "", kind, help, default, required, most, decisive)
+    return field(default=default, metadata={"key": declared})
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(key, field))
+def block(cls: type[T]) -> type[T]:
+    # Without eq and repr a class is made in half the time, which every command pays at start-up.
+    return dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
+
+
+@block
+class Block:
+    """What a pair of braces held."""
+
+    name: str = ""
+    place: Place = NOWHERE
+    # Where each key that was written stands.
+    places: Mapping[str, Place] = field(default_factory=dict)
+    # The keys that were written but could not be read.
+    doubts: frozenset[str] = frozenset()
+
+    def wrote(self, word: str) -> bool:
+        return word in self.places
+
+    def where(self, word: str) -> Place:
+        return self.places.get(word, self.place)
+
+    def finding(self, code: Code, words: str, message: str, help: str = "") -> Finding:
+        """A finding that rests on the keys in `words`, placed at the first that was written."""
+        keys = tuple(words.split())
+        place = next((self.places[word] for word in keys if word in self.places), self.place)
+        return code.at(place, message, help, keys)
+
+
+class Entry(NamedTuple):
+    key: Key
+    value: Any
+    place: Place
+
+
+class Entries(NamedTuple):
+    """A block as written, before defaults: the stage at which `from` and `drop` work."""
+
+    # By key and folded name; the name is "" for a key that is given once.
+    given: dict[tuple[str, str], Entry]
+    doubts: set[str]
+
+
+@cache
+def keys_of(cls: type[Block]) -> dict[str, Key]:
+    """A block's keys by their words, in declared order."""
+    declared = [(f.name, f.metadata["key"]) for f in fields(cls) if "key" in f.metadata]
+    return {k.word or name: k._replace(word=k.word or name, field=name) for name, k in declared}
+
+
+@cache
+def spellings_of(cls: type[Block]) -> dict[str, tuple[str, Key]]:
+    return spellings(keys_of(cls))
+
+
+def read_entries(
+    cls: type[Block], statements: Iterable[Statement], findings: list[Finding]
+) -> Entries:
+    entries = Entries({}, set())
+    known = spellings_of(cls)
+    for statement in statements:
+        if statement.broken:
+            entries.doubts.add(_doubt_over(cls, statement))
+            continue
+        cursor = Cursor(statement, findings)
+        declared = None
+        try:
+            before = len(findings)
+            declared = cursor.guess(known, "key", key=True)
+            guessed = len(findings) > before
+            cursor.form = declared.form
+            cursor.skip_assignment()
+            value = declared.kind.read(cursor)
+            cursor.finish()
+            _enter(entries, Entry(declared, value, statement.place))
+            if isinstance(value, Block) and value.doubts:
+                entries.doubts.add(declared.word)
+        except Mistake as mistake:
+            # After a wrong guess at the key, the value's mistake is ours and not the user's.
+            if declared is None or not guessed:
+                findings.append(mistake.finding)
+            entries.doubts.add(_doubt_over_key(declared, cursor))
+    return entries
+
+
+def _doubt_over_key(declared: Key | None, cursor: Cursor) -> str:
+    if declared is None:
+        return str(cursor.tokens[0])
+    # Words left over may be further keys that lack their `;`.
+    run_on = any(token.type == "WORD" for token in cursor.tokens[max(1, cursor.index) :])
+    return EVERYTHING if declared.decisive or run_on else declared.word
+
+
+def _doubt_over(cls: type[Block], broken: Statement) -> str:
+    words = re.findall(r"[^\W\d]\w*", broken.tokens[0])
+    entry = spellings_of(cls).get(squash(words[0])) if len(words) == 1 else None
+    return entry[0] if entry and not entry[1].decisive else EVERYTHING
+
+
+def _enter(entries: Entries, entry: Entry) -> None:
+    declared, name = entry.key, ""
+    if declared.most > 1:
+        name = getattr(entry.value, "name", None)  # type: ignore[assignment]
+        name = f"@{entry.place.start}" if name is None else fold(name)
+    if earlier := entries.given.get((declared.word, name)):
+        what = f'{declared.word} "{entry.value.name}"' if name else f"`{declared.word}`"
+        help = f"it is also on line {earlier.place.line}; keep one"
+        raise codes.DUPLICATE.mistake(entry.place, f"{what} is given twice", help)
+    entries.given[declared.word, name] = entry
+
+
+def build(cls: type[B], entries: Entries, name: str, place: Place, findings: list[Finding]) -> B:
+    """Fill in the defaults, and report keys that are missing or given too often."""
+    values: dict[str, Any] = {}
+    repeated: dict[str, list[Any]] = {}
+    places: dict[str, Place] = {}
+    doubts = set(entries.doubts)
+    for declared, value, where in entries.given.values():
+        places.setdefault(declared.word, where)
+        if declared.most == 1:
+            values[declared.field] = value
+            continue
+        repeated.setdefault(declared.field, []).append(value)
+        if len(repeated[declared.field]) == declared.most + 1:
+            message = f"the limit is {declared.most:,} of `{declared.word}`"
+            findings.append(codes.TOO_LARGE.at(where, message))
+            doubts.add(EVERYTHING)
+    for declared in _required(cls):
+        if declared.word not in places:
+            if not _may_have_meant(declared.word, doubts):
+                message = f"{place.text} has no `{declared.word}`"
+                findings.append(codes.MISSING_KEY.at(place, message, f"add: {declared.form}"))
+            doubts.add(declared.word)
+    values.update((word, tuple(items)) for word, items in repeated.items())
+    return cls(name=name, place=place, places=places, doubts=frozenset(doubts), **values)
+
+
+@cache
+def _required(cls: type[Block]) -> list[Key]:
+    return [declared for declared in keys_of(cls).values() if declared.required]
+
+
+def _may_have_meant(word: str, doubts: set[str]) -> bool:
+    return EVERYTHING in doubts or closest(word, doubts) is not None
+
+
+def read_block(cls: type[B], cursor: Cursor, name: str = "") -> B:
+    """The cursor's block, as a `cls`."""
+    entries = read_entries(cls, cursor.take_block(), cursor.findings)
+    return build(cls, entries, name, cursor.statement.place, cursor.findings)
+
+
+def part(cls: type[Block]) -> Kind:
+    """A named block inside another, such as a crew member."""
+    return Kind(
+        '"Name" { … }', lambda cursor: read_block(cls, cursor, cursor.name().name), inner=cls
+    )
+
+
+# For keys that may be repeated and have no limit of their own.
+MANY = limits.RATING

@@ -1,0 +1,51 @@
+"""The statements and expressions that the parser produces."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lark import Token
+
+from shipctl.findings import Place, Source
+
+
+def place_of(source: Source, first: Token, last: Token | None = None) -> Place:
+    return Place(source, first.start_pos or 0, (first if last is None else last).end_pos or 0)
+
+
+class Node(NamedTuple):
+    """Part of an expression.
+
+    `kind` is the grammar's rule. `parts` holds its tokens and inner nodes in written order, so a
+    sum is `[node, "+", node, "-", node]`.
+    """
+
+    kind: str
+    parts: list["Node | Token"]
+    start: int
+    end: int
+
+
+@dataclass(slots=True, eq=False)
+class Statement:
+    """A key or verb and all that follows it, to the end of its block."""
+
+    source: Source
+    # The first is the key; one of type BROKEN stands for text that was a syntax error.
+    tokens: list[Token]
+    # An order's `if`, or what a `require` or an `expect` tests.
+    expression: Node | None = None
+    block: list["Statement"] | None = None
+    # The offset just past the statement, block included.
+    end: int = 0
+
+    @property
+    def broken(self) -> bool:
+        return self.tokens[0].type == "BROKEN"
+
+    @property
+    def place(self) -> Place:
+        """The statement up to its block."""
+        place = place_of(self.source, self.tokens[0], self.tokens[-1])
+        if self.expression is not None and self.expression.end > place.end:
+            return place._replace(end=self.expression.end)
+        return place

@@ -1,0 +1,61 @@
+"""Syntax errors in a user's words, never the parser's."""
+
+import re
+import unicodedata
+
+from lark import Token
+
+from shipctl import codes
+from shipctl.findings import Finding, Place, Source
+from shipctl.language.syntax import place_of
+
+_QUOTES = "\"'“”„‘’"
+_DECLARATION = re.compile(r"^(ship|tactics|engagement|campaign)\b", re.IGNORECASE | re.MULTILINE)
+
+
+def describe(source: Source, offset: int, token: Token | None, expected: set[str]) -> Finding:
+    """`expected` names the terminals that could have come at `offset`."""
+    text = source.text
+    found = text[offset : offset + 1] if token is None else str(token)
+    place = Place(source, offset, offset + max(1, len(found.rstrip("\n"))))
+    if token is None and text.startswith('"""', offset):
+        return codes.SYNTAX.at(place, "this string is never closed", 'close it with """')
+    if token is None and found in _QUOTES:
+        help = 'close it on the same line with the same kind of quote; only """ spans lines'
+        return codes.SYNTAX.at(place, "this string is never closed", help)
+    if found == ",":
+        return codes.SYNTAX.at(
+            place, "unexpected `,`", "separate statements with `;` or a new line"
+        )
+    if found in ("", "\n"):
+        shown = "end of the line"
+    elif found.isprintable():
+        shown = f"`{found[:40]}`"
+    else:
+        shown = f"character U+{ord(found[0]):04X} {unicodedata.name(found[0], '')}".rstrip()
+    return codes.SYNTAX.at(place, f"unexpected {shown}", _expectation(expected))
+
+
+def _expectation(expected: set[str]) -> str:
+    if "NUMBER" in expected:
+        return "a number, a name or `(` belongs here"
+    if "NAME" in expected:
+        return 'a name belongs here, as in self.armor or win("Navy")'
+    if "_END" not in expected and "RPAR" in expected:
+        return "close the bracket with `)`"
+    if "OR" in expected:
+        return "join the parts of a condition with a comparison, `and` or `or`, and close each `(`"
+    if "REQUIRE" in expected:
+        return "a statement starts with a key, as in `armor 100`"
+    if "SIGNED" in expected:
+        return 'a value is a number, a word or a "quoted name"'
+    return "end the statement with a new line or `;`"
+
+
+def unclosed(source: Source, braces: list[Token]) -> Finding:
+    """The file ended inside a block."""
+    place = place_of(source, braces[-1])
+    help = "add `}` where the block ends"
+    if following := _DECLARATION.search(source.text, place.end):
+        help = f"add `}}` before line {source.locate(following.start())[0]}"
+    return codes.SYNTAX.at(place, "this `{` is never closed", help)

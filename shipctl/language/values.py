@@ -1,0 +1,167 @@
+"""The forms that a key's value can take."""
+
+import re
+from collections.abc import Callable
+from enum import Enum
+from fractions import Fraction
+from textwrap import dedent
+from typing import Any, NamedTuple, cast
+
+from shipctl import codes, limits
+from shipctl.language.cursor import Cursor, spellings
+from shipctl.language.words import number, unquote, word_of
+
+_NUMBERS = ("SIGNED", "DOTS")
+_YES_NO = spellings({"yes": True, "no": False}) | {"true": ("yes", True), "false": ("no", False)}
+_DICE = re.compile(r"([0-9]*)d([0-9]+)\s*(?:([-+−])\s*([0-9]+))?", re.IGNORECASE)
+# Past a rating's limit, since a point is worth many dollars.
+MOST_DOLLARS = 10**15
+
+
+class Kind(NamedTuple):
+    """A form of value: how the manual shows it, and how to read it."""
+
+    form: str
+    read: Callable[[Cursor], Any]
+    # The token types that it can start with, so that an order can tell its arguments apart.
+    starts: tuple[str, ...] = ()
+    # The Block class of the keys inside it, if it opens a block.
+    inner: Any = None
+
+
+def read_decimal(cursor: Cursor, least: int = 0, most: int = limits.RATING) -> Fraction:
+    place = cursor.here
+    value = number(cursor.take("a number", *_NUMBERS), place)
+    if not least <= value <= most:
+        bound = f"at least {least:,}" if value < least else f"at most {most:,}"
+        raise cursor.mistake(f"`{place.text}` is out of range: it must be {bound}", place)
+    return value
+
+
+def read_whole(cursor: Cursor, least: int = 0, most: int = limits.RATING) -> int:
+    if cursor.next_type == "SIGNED":
+        token = cursor.tokens[cursor.index]
+        # Nearly every number is plain digits, and Fraction is slow.
+        if len(token) < 7 and token.isdigit() and least <= int(token) <= most:
+            cursor.index += 1
+            return int(token)
+    place = cursor.here
+    value = read_decimal(cursor, least, most)
+    if re.search(r"\.[0-9]{3}$", place.text):
+        message = (
+            f"`{place.text}` is ambiguous: a point marks a decimal, and this is a whole number"
+        )
+        raise codes.BAD_VALUE.mistake(place, message, "write thousands as 1000 or 1,000")
+    if value.denominator != 1:
+        raise cursor.mistake(f"`{place.text}` is not a whole number", place)
+    return int(value)
+
+
+def whole(least: int = 0, most: int = limits.RATING, unit: str = "") -> Kind:
+    """A whole number or a row of dots. The unit, if there is one, may be left out."""
+
+    def read(cursor: Cursor) -> int:
+        value = read_whole(cursor, least, most)
+        if unit:
+            cursor.word(unit)
+        return value
+
+    return Kind(f"N {unit}".strip(), read, _NUMBERS)
+
+
+def limited(least: int, most: int, what: str) -> Kind:
+    """A whole number whose ceiling is one of shipctl's own limits, not a rule of the game."""
+
+    def read(cursor: Cursor) -> int:
+        place = cursor.here
+        value = read_whole(cursor, least)
+        if value > most:
+            raise codes.TOO_LARGE.mistake(place, f"the limit is {most:,} {what}")
+        return value
+
+    return Kind("N", read, _NUMBERS)
+
+
+def measure(unit: str, scale: int = 1000, least: int = 0, most: int = limits.RATING) -> Kind:
+    """A decimal with a unit, kept as a whole number of its `scale`ths: km become metres."""
+
+    def read(cursor: Cursor) -> int:
+        value = read_decimal(cursor, least, most)
+        cursor.word(unit)
+        return round(value * scale)
+
+    return Kind(f"N {unit}", read, _NUMBERS)
+
+
+def choice(options: type[Enum], what: str = "") -> Kind:
+    """One of an enum's members, by name."""
+    known = spellings({word_of(member): member for member in options})
+    noun = what or options.__name__.lower()
+    form = "|".join(word_of(member) for member in options)
+    return Kind(form, lambda cursor: cursor.guess(known, noun), ("WORD",))
+
+
+def read_flag(cursor: Cursor) -> bool:
+    return cursor.guess(_YES_NO, "answer") if cursor.next_type else True
+
+
+def _read_text(cursor: Cursor) -> str:
+    text = unquote(cursor.take("text in quotes", "STRING"))
+    first, _, rest = text.partition("\n")
+    return f"{first}\n{dedent(rest)}".strip() if rest else first
+
+
+class Dice(NamedTuple):
+    """`2d6+1`. A plain number is no dice and a bonus."""
+
+    number: int
+    sides: int
+    bonus: int
+
+    def __str__(self) -> str:
+        if not self.number:
+            return str(self.bonus)
+        return f"{self.number}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
+
+
+def _read_dice(cursor: Cursor) -> Dice:
+    if cursor.next_type in _NUMBERS:
+        return Dice(0, 1, read_whole(cursor))
+    place = cursor.here
+    token = cursor.take("dice, such as 2d6+1", "DICE")
+    count, sides, sign, bonus = cast(re.Match[str], _DICE.fullmatch(token)).groups()
+    dice = Dice(
+        int(number(count or "1", place)),
+        int(number(sides, place)),
+        int(number((sign or "") + (bonus or "0"), place)),
+    )
+    if dice.number > limits.DICE:
+        raise codes.TOO_LARGE.mistake(place, f"the limit is {limits.DICE:,} dice a roll")
+    if not dice.number or not dice.sides:
+        raise cursor.mistake("a roll has at least one die, of at least one side", place)
+    cursor.respell(token, str(dice))
+    return dice
+
+
+class Budget(NamedTuple):
+    """Points, or dollars in a game that has a rate for them."""
+
+    amount: Fraction
+    dollars: bool = False
+
+
+def _read_budget(cursor: Cursor) -> Budget:
+    if cursor.next_type == "MONEY":
+        place = cursor.here
+        return Budget(number(cursor.take("", "MONEY"), place, MOST_DOLLARS), dollars=True)
+    return Budget(Fraction(read_whole(cursor)))
+
+
+WHOLE = whole()
+SIGNED = whole(least=-limits.RATING)
+DECIMAL = Kind("N.N", read_decimal, _NUMBERS)
+FLAG = Kind("[yes|no]", read_flag)
+TEXT = Kind('"text"', _read_text, ("STRING",))
+NAME = Kind('"Name"', Cursor.name, ("STRING",))
+DICE = Kind("2d6+1", _read_dice, ("DICE", *_NUMBERS))
+BUDGET = Kind("N", _read_budget, ("MONEY", *_NUMBERS))

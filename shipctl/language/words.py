@@ -1,0 +1,86 @@
+"""Words, names and numbers as people type them."""
+
+import re
+import unicodedata
+from enum import Enum
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from shipctl import codes, limits
+from shipctl.findings import NOWHERE, Place
+
+_BRITISH = {
+    "armour": "armor",
+    "defence": "defense",
+    "manoeuvre": "maneuver",
+    "manoeuvring": "maneuvering",
+    "manoeuvrability": "maneuverability",
+    "stabilise": "stabilize",
+    "programme": "program",
+}
+_BRITISH_WORD = re.compile("|".join(_BRITISH))
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}((,[0-9]{3})+|(_[0-9]{3})+)(\.[0-9]+)?")
+
+
+@lru_cache(maxsize=4096)
+def squash(word: str) -> str:
+    """What all spellings of a keyword share: `Space-Defence` and `space_defense` are one."""
+    bare = word.casefold().replace("_", "").replace("-", "")
+    return _BRITISH_WORD.sub(lambda match: _BRITISH[match[0]], bare)
+
+
+def fold(name: str) -> str:
+    """What all spellings of a name share, whatever their case, spacing or apostrophes."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
+
+
+def word_of(member: Enum) -> str:
+    """An enum member as it is spelt in the language, in JSON and in templates."""
+    return member.name.lower()
+
+
+class Reference(NamedTuple):
+    """A quoted name that stands for something declared elsewhere."""
+
+    name: str
+    place: Place = NOWHERE
+
+    @property
+    def folded(self) -> str:
+        return fold(self.name)
+
+    def resolved_to(self, declared: str) -> None:
+        """Let `fmt` spell this reference as its declaration does."""
+        if declared != self.name:
+            self.place.source.spellings[self.place.start] = quote(declared)
+
+
+def unquote(text: str) -> str:
+    return text[3:-3] if text.startswith('"""') else text[1:-1]
+
+
+def quote(text: str) -> str:
+    """A string in the plainest quotes that can hold it."""
+    if '"' not in text and "\n" not in text:
+        return f'"{text}"'
+    if '"""' not in text and not text.endswith('"'):
+        return f'"""{text}"""'
+    return f"“{text}”" if "'" in text or "’" in text else f"'{text}'"
+
+
+def number(text: str, place: Place, most: int = limits.RATING) -> Fraction:
+    """The exact value of a number, a sum of dollars or a row of dots."""
+    digits = text.lstrip("$+-−")
+    if text[0] in "•●":
+        digits = str(len(text))
+    elif ("," in digits or "_" in digits) and not _GROUPED.fullmatch(digits):
+        raise codes.BAD_VALUE.mistake(
+            place,
+            f"`{text[:40]}` is ambiguous: a comma or `_` groups digits in threes",
+            "write a decimal with a point (1.5), and thousands as 1500 or 1,500",
+        )
+    digits = digits.replace(",", "").replace("_", "")
+    if len(digits) > 30 or (value := Fraction(digits)) > most:
+        raise codes.TOO_LARGE.mistake(place, f"this number is past the limit of {most:,}")
+    return -value if text[0] in "-−" else value

@@ -1,0 +1,14 @@
+"""The sizes past which shipctl refuses a job. Below them, work grows no faster than the job."""
+
+FILE_BYTES = 4 * 1024 * 1024
+DEPTH = 64  # of nesting, `use` and `from`
+RATING = 1_000_000
+SHIPS = 200  # in one engagement
+CREW = 64
+WEAPONS = 64
+ORDER_LINES = 256  # for one ship, with a line for each weapon
+DICE = 1_000  # in one roll
+TURNS = 10_000
+TRIALS = 10**12
+SEED = 2**63 - 1
+JOBS = 1_024
