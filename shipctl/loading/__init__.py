@@ -1,0 +1,1 @@
+"""Files to checked vessels and engagements."""

@@ -1,0 +1,150 @@
+"""One file's declarations, before any name in them is resolved."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from shipctl import codes, rulesets
+from shipctl.findings import Finding, Mistake, Place, Source
+from shipctl.language.cursor import Cursor, spellings
+from shipctl.language.parser import parse
+from shipctl.language.schema import Entries, read_entries
+from shipctl.language.syntax import Statement
+from shipctl.language.words import Reference
+from shipctl.loading.tactics import read_tactics
+from shipctl.model.tactics import Tactics
+from shipctl.rulesets.ruleset import Ruleset
+
+T = TypeVar("T")
+
+FORMS = {
+    "rules": "rules SYSTEM",
+    "use": 'use "path"',
+    "ship": 'ship "Name" [from "Name"] { … }',
+    "tactics": 'tactics "Name" { … }',
+    "engagement": 'engagement "Name" { … }',
+    "campaign": 'campaign "Name" { … }',
+}
+_DECLARATIONS = spellings({word: word for word in FORMS})
+_SYSTEMS = spellings({name: name for name in rulesets.NAMES})
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """A ship's declaration."""
+
+    name: str
+    parent: Reference | None
+    entries: Entries
+    statement: Statement
+
+    @property
+    def place(self) -> Place:
+        return self.statement.place
+
+
+class NamedTactics(NamedTuple):
+    name: str
+    tactics: Tactics
+    place: Place
+
+
+class Declared(NamedTuple):
+    """An engagement or a campaign, whose block is read once its surroundings are known."""
+
+    name: str
+    statement: Statement
+
+    @property
+    def place(self) -> Place:
+        return self.statement.place
+
+
+@dataclass(eq=False)
+class Document:
+    source: Source
+    ruleset: Ruleset[Any, Any] | None = None
+    rules_place: Place | None = None
+    uses: list[Reference] = field(default_factory=list)
+    # By folded name.
+    ships: dict[str, Draft] = field(default_factory=dict)
+    tactics: dict[str, NamedTactics] = field(default_factory=dict)
+    engagements: dict[str, Declared] = field(default_factory=dict)
+    campaign: Declared | None = None
+    # Whether a declaration was lost to a mistake, so that an unknown name may only be its echo.
+    damaged: bool = False
+
+    @property
+    def path(self) -> Path:
+        return self.source.path
+
+
+def read_document(source: Source, findings: list[Finding]) -> Document:
+    document = Document(source)
+    statements = parse(source, findings)
+    if statements is None:
+        document.damaged = True
+        return document
+    for statement in statements:
+        try:
+            if statement.broken:
+                document.damaged = True
+            else:
+                _declare(document, Cursor(statement, findings))
+        except Mistake as mistake:
+            findings.append(mistake.finding)
+            document.damaged = True
+        if document.ruleset is None:
+            break
+    return document
+
+
+def _declare(document: Document, cursor: Cursor) -> None:
+    word = cursor.guess(_DECLARATIONS, "declaration", key=True)
+    cursor.form = FORMS[word]
+    cursor.skip_assignment()
+    statement, findings, ruleset = cursor.statement, cursor.findings, document.ruleset
+    if word == "rules":
+        if ruleset is not None:
+            raise codes.DUPLICATE.mistake(statement.place, "a file has one `rules` line")
+        name = cursor.guess(_SYSTEMS, "rule system")
+        cursor.finish()
+        document.ruleset, document.rules_place = rulesets.ruleset(name), statement.place
+        return
+    if ruleset is None:
+        lines = " or ".join(f"`rules {name}`" for name in rulesets.NAMES)
+        message = "a file opens with its rule system"
+        raise codes.MISSING_KEY.mistake(statement.place, message, f"add {lines} above")
+
+    reference = cursor.name("a path in quotes" if word == "use" else "a name in quotes")
+    parent = cursor.name() if word == "ship" and cursor.word("from") else None
+    body = [] if word == "use" else cursor.take_block()
+    cursor.finish()
+    if word == "use":
+        document.uses.append(reference)
+    elif word == "ship":
+        draft = Draft(
+            reference.name, parent, read_entries(ruleset.design, body, findings), statement
+        )
+        _add(document.ships, reference, draft, word)
+    elif word == "tactics":
+        tactics = read_tactics(reference.name, body, ruleset, findings)
+        _add(
+            document.tactics, reference, NamedTactics(tactics.name, tactics, statement.place), word
+        )
+    elif word == "engagement":
+        _add(document.engagements, reference, Declared(reference.name, statement), word)
+    elif document.campaign is not None:
+        raise codes.DUPLICATE.mistake(statement.place, "a file has one campaign")
+    else:
+        document.campaign = Declared(reference.name, statement)
+
+
+def _add(declared: dict[str, Any], name: Reference, value: object, word: str) -> None:
+    if earlier := declared.get(name.folded):
+        raise codes.DUPLICATE.mistake(
+            name.place,
+            f'{word} "{name.name}" is declared twice',
+            f"it is also on line {earlier.place.line}; rename one",
+        )
+    declared[name.folded] = value

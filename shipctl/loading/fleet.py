@@ -1,0 +1,67 @@
+"""Every ship and engagement in a set of paths, checked, with all the findings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from shipctl.findings import Finding, Refusal, Severity, Unplayable, suggest
+from shipctl.language.words import fold
+from shipctl.loading.engagements import Catalog, Scenario
+from shipctl.loading.shipyard import AnyVessel
+from shipctl.model.engagement import Engagement
+
+Named = TypeVar("Named", AnyVessel, Engagement)
+
+
+@dataclass(frozen=True, eq=False)
+class Fleet:
+    """What a set of paths holds."""
+
+    # Every file that was checked: those named, those they use, and their campaigns.
+    files: tuple[Path, ...]
+    # The ships that the named files declare, and those that they only `use`.
+    ships: tuple[AnyVessel, ...]
+    used_ships: tuple[AnyVessel, ...]
+    engagements: tuple[Engagement, ...]
+    findings: tuple[Finding, ...]
+    # Each engagement as written, with the catalog that resolves its names, to arrange variants.
+    scenarios: Mapping[Engagement, tuple[Scenario, Catalog]]
+
+    def count(self, severity: Severity) -> int:
+        return sum(finding.severity is severity for finding in self.findings)
+
+    def playable(self) -> "Fleet":
+        """Itself, unless an error goes beyond a budget, a price or a campaign's limit."""
+        if any(finding.blocks_play for finding in self.findings):
+            raise Unplayable(f for f in self.findings if f.severity is Severity.ERROR)
+        return self
+
+    def ships_named(self, name: str) -> list[AnyVessel]:
+        return _named((*self.ships, *self.used_ships), name, "ship")
+
+    def engagements_named(self, name: str) -> list[Engagement]:
+        return _named(self.engagements, name, "engagement")
+
+    def ship(self, name: str) -> AnyVessel:
+        return _only(self.ships_named(name), "ship")
+
+    def engagement(self, name: str | None = None) -> Engagement:
+        """The one of that name, or the only one."""
+        return _only(self.engagements_named(name) if name else self.engagements, "engagement")
+
+
+def _named(items: Sequence[Named], name: str, what: str) -> list[Named]:
+    if found := [item for item in items if fold(item.name) == fold(name)]:
+        return found
+    help = suggest(name, (item.name for item in items), '"')
+    raise Refusal(f'no {what} is called "{name}": {help}')
+
+
+def _only(items: Sequence[Named], what: str) -> Named:
+    if len(items) == 1:
+        return items[0]
+    if not items:
+        raise Refusal(f"no {what} was found")
+    names = ", ".join(f'"{item.name}"' for item in items[:30])
+    raise Refusal(f"there are {len(items)} {what}s ({names}): name one file, or use --{what}")

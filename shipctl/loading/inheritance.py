@@ -1,0 +1,91 @@
+"""`from` and `drop`: a ship's declaration and its ancestors' to one design."""
+
+from typing import Any
+
+from shipctl import codes, limits
+from shipctl.findings import Finding, Mistake, suggest
+from shipctl.language.expressions import look_up
+from shipctl.language.schema import EVERYTHING, Entries, Entry
+from shipctl.loading.document import Draft
+from shipctl.loading.library import Library
+from shipctl.model.design import Drop
+
+NOT_INHERITED = ("cost", "allow", "drop")
+
+
+class Lineage:
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.findings: list[Finding] = library.findings
+        self._merged: dict[Draft, tuple[Entries, int]] = {}
+
+    def entries(self, draft: Draft) -> Entries:
+        """The ship's own keys over all that it inherits."""
+        waiting: dict[Draft, None] = {}
+        ancestor: Draft | None = draft
+        while ancestor is not None and ancestor not in self._merged and ancestor not in waiting:
+            waiting[ancestor] = None
+            ancestor = self.library.ship(ancestor.parent) if ancestor.parent else None
+        if ancestor in waiting:
+            ring = [*list(waiting)[list(waiting).index(ancestor) :], ancestor]
+            chain = " → ".join(f'"{ship.name}"' for ship in ring[: limits.DEPTH])
+            message = f"these ships are from each other: {chain}"
+            self.findings.append(codes.CYCLE.at(ancestor.place, message))
+        for heir in reversed(waiting):
+            self._merged[heir] = self._inherit(
+                heir, self._merged.get(ancestor) if ancestor else None
+            )
+            ancestor = heir
+        return self._merged[draft][0]
+
+    def generation(self, draft: Draft) -> int:
+        """How many ancestors a ship has."""
+        self.entries(draft)
+        return self._merged[draft][1]
+
+    def _inherit(self, heir: Draft, parent: tuple[Entries, int] | None) -> tuple[Entries, int]:
+        """The merged entries, and how many ancestors they come from."""
+        own = heir.entries
+        if parent is None and heir.parent is not None:
+            return Entries(own.given, {EVERYTHING}), 0
+        inherited, depth = parent or (Entries({}, set()), -1)
+        if depth >= limits.DEPTH:
+            if depth == limits.DEPTH:
+                message = f"the limit is {limits.DEPTH} levels of `from`"
+                self.findings.append(codes.TOO_LARGE.at(heir.place, message))
+            return Entries(own.given, {EVERYTHING}), depth + 1
+        given = {slot: e for slot, e in inherited.given.items() if slot[0] not in NOT_INHERITED}
+        doubts = own.doubts | inherited.doubts
+        for (word, _), entry in own.given.items():
+            if word == "drop":
+                try:
+                    _drop(given, entry, heir)
+                except Mistake as mistake:
+                    if not inherited.doubts:
+                        self.findings.append(mistake.finding)
+                    doubts.add(EVERYTHING)
+        return Entries(given | own.given, doubts), depth + 1
+
+
+def _drop(given: dict[tuple[str, str], Entry], entry: Entry, heir: Draft) -> None:
+    drop: Drop = entry.value
+    if heir.parent is None:
+        message = "`drop` removes what a ship inherits, and this one has no `from`"
+        raise codes.BAD_VALUE.mistake(entry.place, message, "remove the line")
+    slots = list(given)
+    if drop.word is not None:
+        word = look_up(dict.fromkeys(word for word, _ in given), drop.word, "inherited key")
+        slots = [slot for slot in slots if slot[0] == word]
+    if drop.part is not None:
+        parts: dict[tuple[str, str], Any] = {slot: given[slot].value for slot in slots if slot[1]}
+        slots = [slot for slot in parts if slot[1] == drop.part.folded]
+        if not slots:
+            help = suggest(drop.part.name, (part.name for part in parts.values()), '"')
+            message = f'"{heir.parent.name}" has no part "{drop.part.name}"'
+            raise codes.UNKNOWN_NAME.mistake(drop.part.place, message, help)
+        if len(slots) > 1:
+            help = f'say which: drop {slots[0][0]} "{drop.part.name}"'
+            raise codes.DUPLICATE.mistake(drop.part.place, "two parts have this name", help)
+        drop.part.resolved_to(parts[slots[0]].name)
+    for slot in slots:
+        del given[slot]

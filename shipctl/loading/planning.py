@@ -1,0 +1,48 @@
+"""Tactics to the lines that one ship will follow."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from shipctl import codes, limits
+from shipctl.findings import Finding, reporting
+from shipctl.model.engagement import PlannedLine
+from shipctl.model.tactics import HOLD, Instruction, Plan, Tactics
+from shipctl.model.vessel import Vessel, find_part
+from shipctl.rulesets.ruleset import Ruleset
+
+
+def plan_lines(
+    vessel: Vessel[Any, Any], tactics: Tactics, ruleset: Ruleset[Any, Any], findings: list[Finding]
+) -> tuple[PlannedLine, ...]:
+    """A line for each way of carrying out each instruction; none for what the ship can never do."""
+    lines: list[PlannedLine] = []
+    for instruction in tactics.instructions:
+        with reporting(findings):
+            lines += (PlannedLine(instruction, p) for p in _plans(vessel, instruction, ruleset))
+        if len(lines) > limits.ORDER_LINES:
+            place = vessel.design.place if tactics.stock else instruction.place
+            message = (
+                f'with a line for each weapon, "{vessel.name}" has more than '
+                f"{limits.ORDER_LINES} order lines"
+            )
+            findings.append(codes.TOO_LARGE.at(place, message, "name the weapons, or cut lines"))
+            return ()
+    return tuple(lines)
+
+
+def _plans(
+    vessel: Vessel[Any, Any], instruction: Instruction, ruleset: Ruleset[Any, Any]
+) -> Iterator[Plan]:
+    by = None
+    if instruction.by is not None:
+        by = find_part(ruleset.crew_names(vessel), instruction.by, "crew member", vessel.name)
+    holding = instruction.order.verb == HOLD
+    for plan in [Plan(None, None)] if holding else ruleset.plan(vessel, instruction):
+        if by is None:
+            if plan.hands != ():
+                yield plan
+        elif plan.hands is None:
+            message = f"`{instruction.order.word}` takes no crew member's action"
+            raise codes.BAD_VALUE.mistake(instruction.place, message, "remove `by`")
+        elif by in plan.hands:
+            yield plan._replace(hands=(by,))

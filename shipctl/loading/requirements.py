@@ -1,0 +1,71 @@
+"""What a campaign's `require` can ask about a ship."""
+
+from enum import Enum
+from functools import cache
+from typing import Any
+
+from shipctl import codes
+from shipctl.language.expressions import NUMBER, Call, Name, look_up
+from shipctl.language.schema import keys_of
+from shipctl.language.words import word_of
+from shipctl.model.design import Design
+from shipctl.model.vessel import Vessel
+from shipctl.rulesets.ruleset import Ruleset
+
+# Of no parts at all, the largest and the smallest are both 0.
+FOLDS: dict[str, Any] = {
+    "max": lambda values: max(values, default=0),
+    "min": lambda values: min(values, default=0),
+    "sum": sum,
+    "count": lambda values: sum(map(bool, values)),
+}
+
+
+class RequirementScope:
+    def __init__(self, ruleset: Ruleset[Any, Any]) -> None:
+        own = {w: key for w, key in keys_of(ruleset.design).items() if w not in keys_of(Design)}
+        self.names = {stat.word: Name(stat.type, ("stat", stat.word)) for stat in ruleset.stats}
+        self.names["points"] = Name(NUMBER, ("points", ""))
+        self.names |= {f"points.{word}": Name(NUMBER, ("points", word)) for word in own}
+        # `crew.gunnery` and the like: one number for each part. `crew` alone counts them.
+        self.lists: dict[str, tuple[str, str]] = {}
+        for word, key in own.items():
+            if key.kind.inner and key.most > 1:
+                self.lists[word] = (key.field, "")
+                for inner in keys_of(key.kind.inner).values():
+                    if inner.kind.form.startswith("N"):
+                        self.lists[f"{word}.{inner.word}"] = (key.field, inner.field)
+
+    def call(self, call: Call) -> Name:
+        fold = look_up(FOLDS, call.function, "function")
+        if call.quoted or call.attribute:
+            message = f"`{fold}` takes a key of the ship's parts, and gives a number"
+            example = next(word for word in self.lists if "." in word)
+            raise codes.WRONG_TYPE.mistake(call.argument.place, message, f"as in {fold}({example})")
+        return Name(NUMBER, (fold, self.lists[look_up(self.lists, call.argument)]))
+
+
+@cache
+def requirement_scope(ruleset: Ruleset[Any, Any]) -> RequirementScope:
+    return RequirementScope(ruleset)
+
+
+def answer(vessel: Vessel[Any, Any], reading: tuple[str, Any]) -> Any:
+    """The value of one of the scope's names."""
+    question, about = reading
+    if question == "stat":
+        return vessel.stats[about]
+    if question == "points":
+        return sum(cost.points for cost in vessel.ledger if about in ("", cost.key))
+    parts, field = about
+    values = [getattr(part, field) if field else 1 for part in getattr(vessel.design, parts)]
+    # A rating that carries a word, as `damage 3 critical` does, has its number first.
+    return FOLDS[question](
+        [value[0] if isinstance(value, tuple) else value or 0 for value in values]
+    )
+
+
+def spell(value: Any) -> str:
+    if isinstance(value, Enum):
+        return word_of(value)
+    return ("yes" if value else "no") if isinstance(value, bool) else f"{float(value):,.10g}"

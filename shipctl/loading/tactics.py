@@ -1,0 +1,193 @@
+"""Reading a tactics block, and checking it as far as can be done without a ship."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from shipctl import codes, limits
+from shipctl.findings import Finding, Mistake, Source, Unplayable
+from shipctl.language.cursor import Cursor, spellings
+from shipctl.language.expressions import NUMBER, Call, Name, check
+from shipctl.language.parser import parse
+from shipctl.language.syntax import Statement
+from shipctl.language.values import read_whole
+from shipctl.language.words import Reference, number, word_of
+from shipctl.model.state import INTEGRITY
+from shipctl.model.tactics import (
+    ALWAYS,
+    HOLD,
+    HOLD_ORDER,
+    Aim,
+    Instruction,
+    Order,
+    Pick,
+    Subject,
+    Tactics,
+)
+from shipctl.rulesets.ruleset import Ruleset
+
+_PICKS = spellings({word_of(pick): pick for pick in Pick})
+
+
+class ConditionScope:
+    """What an order's `if` sees."""
+
+    def __init__(self, ruleset: Ruleset[Any, Any]) -> None:
+        counts = [Subject.TURN, Subject.ENEMIES, Subject.ALLIES]
+        counts += [Subject.ROUND] if ruleset.rounds else []
+        self.names = {word_of(subject): Name(NUMBER, (subject, 0)) for subject in counts}
+        self.names["range"] = Name(ruleset.range_type, (Subject.RANGE, 0))
+        for subject in (Subject.SELF, Subject.TARGET):
+            self.names[f"{word_of(subject)}.integrity"] = Name(NUMBER, (subject, INTEGRITY))
+            for state in ruleset.states:
+                if subject == Subject.TARGET or not state.relative:
+                    name = Name(state.type, (subject, int(state.reading)))
+                    self.names[f"{word_of(subject)}.{state.word}"] = name
+
+    def call(self, call: Call) -> Name:
+        message = f"an order's condition has no function `{call.function.name}`"
+        raise codes.UNKNOWN_NAME.mistake(call.function.place, message, "write self.X or target.X")
+
+
+@cache
+def _vocabulary(
+    ruleset: Ruleset[Any, Any],
+) -> tuple[Mapping[str, tuple[str, Order | str]], ConditionScope]:
+    words: dict[str, Order | str] = {order.word: order for order in (*ruleset.orders, HOLD_ORDER)}
+    words |= {"turn": "turn", "round": "round"} if ruleset.rounds else {"turn": "turn"}
+    return spellings(words), ConditionScope(ruleset)
+
+
+def read_tactics(
+    name: str, body: list[Statement], ruleset: Ruleset[Any, Any], findings: list[Finding]
+) -> Tactics:
+    rounds = range(1, max(1, ruleset.rounds) + 1)
+    instructions: list[Instruction] = []
+    for instruction in _read_lines(body, ruleset, ALWAYS, rounds, findings):
+        if len(instructions) == limits.ORDER_LINES:
+            message = f"the limit is {limits.ORDER_LINES} order lines a ship"
+            findings.append(codes.TOO_LARGE.at(instruction.place, message))
+            return Tactics(name, ())
+        findings.extend(_check_reachable(instruction, instructions))
+        instructions.append(instruction)
+    return Tactics(name, tuple(instructions))
+
+
+@cache
+def stock_tactics(ruleset: Ruleset[Any, Any]) -> Tactics:
+    """What a ship does when it is given no tactics."""
+    text = files(ruleset.package).joinpath("stock.ship").read_text(encoding="utf-8")
+    findings: list[Finding] = []
+    *_, declaration = parse(Source(Path("stock tactics"), text), findings) or []
+    tactics = read_tactics("Stock", declaration.block or [], ruleset, findings)
+    if findings:
+        raise Unplayable(findings)
+    return tactics._replace(stock=True)
+
+
+def _read_lines(
+    body: list[Statement],
+    ruleset: Ruleset[Any, Any],
+    turns: range,
+    rounds: range,
+    findings: list[Finding],
+) -> Iterator[Instruction]:
+    verbs, scope = _vocabulary(ruleset)
+    for statement in body:
+        if statement.broken:
+            continue
+        cursor = Cursor(statement, findings)
+        try:
+            verb = cursor.guess(verbs, "order", key=True)
+            cursor.skip_assignment()
+            if isinstance(verb, Order):
+                yield _read_instruction(cursor, verb, scope, turns, rounds)
+                continue
+            cursor.form = f"{verb} N {{ … }} or {verb} N..N {{ … }}"
+            most, outer = (limits.TURNS, turns) if verb == "turn" else (ruleset.rounds, rounds)
+            span = _read_span(cursor, most)
+            span = range(max(span.start, outer.start), min(span.stop, outer.stop))
+            if cursor.block is None:
+                raise cursor.expected("`{`")
+            inner = cursor.take_block()
+            cursor.finish()
+            if not span and outer:
+                message = f"this {verb} is outside the block around it"
+                findings.append(codes.UNREACHABLE.at(statement.place, message))
+            window = (span, rounds) if verb == "turn" else (turns, span)
+            yield from _read_lines(inner, ruleset, *window, findings)
+        except Mistake as mistake:
+            findings.append(mistake.finding)
+
+
+def _read_span(cursor: Cursor, most: int) -> range:
+    if cursor.next_type != "SPAN":
+        only = read_whole(cursor, 1, most)
+        return range(only, only + 1)
+    place = cursor.here
+    first, last = (int(number(end.strip(), place)) for end in cursor.take("", "SPAN").split(".."))
+    if not 1 <= first <= last <= most:
+        raise cursor.mistake(f"a span runs upward, within 1..{most}", place)
+    return range(first, last + 1)
+
+
+def _read_instruction(
+    cursor: Cursor, order: Order, scope: ConditionScope, turns: range, rounds: range
+) -> Instruction:
+    cursor.form = f'{order.form} [by "Crew"] [if CONDITION]'
+    arguments: dict[str, Any] = {}
+    target: Pick | Reference | None = None
+    by = None
+    while cursor.next_type:
+        if by is None and cursor.word("by"):
+            by = cursor.name("a crew member's name in quotes")
+        elif order.aim and target is None and cursor.word(order.preposition or "at"):
+            target = _read_target(cursor)
+        elif _read_argument(cursor, order, arguments):
+            continue
+        elif order.aim and target is None and not order.preposition:
+            target = _read_target(cursor)
+        else:
+            break
+    condition = cursor.take_expression()
+    cursor.finish()
+    for argument in order.arguments:
+        if argument.required and argument.name not in arguments:
+            message = f"`{order.word}` needs its {argument.name}"
+            raise cursor.mistake(message, cursor.statement.place)
+    if order.aim == Aim.NOBODY and target is not None:
+        raise cursor.mistake(f"`{order.word}` takes no target", cursor.statement.place)
+    formula = check(cursor.statement.source, condition, scope) if condition else None
+    return Instruction(order, arguments, target, by, formula, turns, rounds, cursor.statement.place)
+
+
+def _read_target(cursor: Cursor) -> Pick | Reference:
+    return cursor.name() if cursor.next_type == "STRING" else cursor.guess(_PICKS, "target")
+
+
+def _read_argument(cursor: Cursor, order: Order, arguments: dict[str, Any]) -> bool:
+    """Take whichever of the order's arguments comes next, if any does."""
+    left = [argument for argument in order.arguments if argument.name not in arguments]
+    for argument in left:
+        if argument.labelled and cursor.word(argument.name):
+            arguments[argument.name] = argument.kind.read(cursor) if argument.kind else True
+            return True
+    for argument in left:
+        if not argument.labelled and argument.kind and cursor.next_type in argument.kind.starts:
+            arguments[argument.name] = argument.kind.read(cursor)
+            return True
+    return False
+
+
+def _check_reachable(line: Instruction, above: list[Instruction]) -> Iterator[Finding]:
+    for hold in above:
+        certain = hold.order.verb == HOLD and hold.condition is None and hold.by is None
+        # A ship that holds does so for the rest of the turn.
+        in_time = line.rounds and hold.rounds and hold.rounds.start <= line.rounds.start
+        throughout = line.turns and line.turns[0] in hold.turns and line.turns[-1] in hold.turns
+        if certain and in_time and throughout:
+            message = f"this line is never reached: the ship always holds on line {hold.place.line}"
+            yield codes.UNREACHABLE.at(line.place, message, "move it above the `hold`")
+            return

@@ -1,0 +1,1 @@
+"""Ships, campaigns, tactics and engagements as frozen data. Nothing here knows a game."""

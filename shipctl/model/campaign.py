@@ -1,0 +1,138 @@
+"""A referee's limits on the ships in a folder."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from shipctl.findings import Code, Place
+from shipctl.language.cursor import Cursor
+from shipctl.language.expressions import Formula
+from shipctl.language.schema import MANY, Block, block, key
+from shipctl.language.syntax import Node, Statement
+from shipctl.language.values import BUDGET, Budget, Kind
+from shipctl.language.words import Reference
+from shipctl.model.design import LATER, Waiver, read_path, read_waiver, read_words
+
+FILE_NAME = "campaign.ship"
+
+
+class Allowance(NamedTuple):
+    budget: Budget
+    path: Reference | None
+    place: Place
+
+
+class WrittenRequirement(NamedTuple):
+    expression: Node | None
+    message: str
+    path: Reference | None
+    place: Place
+
+
+class Denial(NamedTuple):
+    code: Reference
+    path: Reference | None
+
+
+def _read_allowance(cursor: Cursor) -> Allowance:
+    return Allowance(BUDGET.read(cursor), read_path(cursor), cursor.statement.place)
+
+
+def _read_requirement(cursor: Cursor) -> WrittenRequirement:
+    path = read_path(cursor)
+    message = cursor.name().name if cursor.next_type == "STRING" else ""
+    path = path or read_path(cursor)
+    return WrittenRequirement(cursor.take_expression(), message, path, cursor.statement.place)
+
+
+@block
+class CampaignBlock(Block):
+    allowances: tuple[Allowance, ...] = key(
+        Kind('N [for "path"]', _read_allowance),
+        "The most that a ship may cost; the most specific path holds",
+        default=(),
+        word="budget",
+        most=MANY,
+    )
+    requirements: tuple[WrittenRequirement, ...] = key(
+        Kind('CONDITION ["message"] [for "path"]', _read_requirement),
+        "What every ship must meet",
+        default=(),
+        word="require",
+        most=MANY,
+    )
+    denials: tuple[Denial, ...] = key(
+        Kind(
+            'CODE [for "path"]',
+            lambda cursor: Denial(read_words(cursor, "a finding's code"), read_path(cursor)),
+        ),
+        "Makes a warning an error, which ships cannot waive",
+        default=(),
+        word="deny",
+        most=MANY,
+    )
+    waivers: tuple[Waiver, ...] = key(
+        Kind('CODE [for "path"] "reason"', lambda cursor: read_waiver(cursor, with_path=True)),
+        "Waives a warning or an error",
+        default=(),
+        word="allow",
+        most=MANY,
+    )
+    house: Statement | None = key(LATER, "Changes the game's numbers", default=None)
+
+
+class Reach(NamedTuple):
+    """The file or folder that a line of a campaign is `for`; None is everywhere."""
+
+    path: Path | None
+
+    @classmethod
+    def of(cls, folder: Path, written: Reference | None) -> "Reach":
+        if written is None:
+            return cls(None)
+        return cls(Path(os.path.normpath(folder / written.name.replace("\\", "/"))))
+
+    def covers(self, file: Path) -> bool:
+        return self.path is None or file.is_relative_to(self.path)
+
+    @property
+    def specificity(self) -> int:
+        return len(self.path.parts) if self.path else 0
+
+
+class Limit(NamedTuple):
+    points: int
+    reach: Reach
+    place: Place
+
+
+class Requirement(NamedTuple):
+    formula: Formula
+    message: str
+    reach: Reach
+
+
+class Ruling(NamedTuple):
+    """A `deny` or an `allow`."""
+
+    code: Code
+    reach: Reach
+    place: Place
+
+
+@dataclass(frozen=True, eq=False)
+class Campaign:
+    name: str
+    rules: str
+    place: Place
+    folder: Path
+    house: Block
+    limits: tuple[Limit, ...]
+    requirements: tuple[Requirement, ...]
+    denials: tuple[Ruling, ...]
+    waivers: tuple[Ruling, ...]
+
+    def limit_for(self, file: Path) -> Limit | None:
+        covering = (limit for limit in self.limits if limit.reach.covers(file))
+        return max(covering, key=lambda limit: limit.reach.specificity, default=None)

@@ -1,0 +1,99 @@
+"""The keys that every game's ships take."""
+
+from typing import NamedTuple
+
+from shipctl.findings import Place
+from shipctl.language.cursor import Cursor
+from shipctl.language.schema import MANY, Block, block, key
+from shipctl.language.syntax import Statement, place_of
+from shipctl.language.values import BUDGET, NAME, TEXT, WHOLE, Budget, Kind
+from shipctl.language.words import Reference
+
+
+def read_words(cursor: Cursor, what: str) -> Reference:
+    """A keyword that is looked up later, perhaps typed with spaces."""
+    words = [cursor.take(what, "WORD")]
+    while cursor.next_type == "WORD" and cursor.tokens[cursor.index].lower() != "for":
+        words.append(cursor.take(what, "WORD"))
+        cursor.respell(words[-1], "")
+    return Reference("_".join(words), place_of(cursor.statement.source, words[0], words[-1]))
+
+
+def read_path(cursor: Cursor) -> Reference | None:
+    """`for "npc/"`, if it comes next."""
+    return cursor.name("a path in quotes") if cursor.word("for") else None
+
+
+class Waiver(NamedTuple):
+    code: Reference
+    reason: str
+    path: Reference | None
+    place: Place
+
+
+def read_waiver(cursor: Cursor, with_path: bool = False) -> Waiver:
+    code = read_words(cursor, "a finding's code")
+    path = read_path(cursor) if with_path else None
+    reason = cursor.name("a reason in quotes").name
+    if with_path and path is None:
+        path = read_path(cursor)
+    return Waiver(code, reason, path, cursor.statement.place)
+
+
+class Drop(NamedTuple):
+    """`drop stealth`, `drop "Lances"` or `drop wasps "Lances"`."""
+
+    word: Reference | None
+    part: Reference | None
+
+
+def _read_drop(cursor: Cursor) -> Drop:
+    word = None if cursor.next_type == "STRING" else read_words(cursor, "a key or a name")
+    return Drop(word, cursor.name() if cursor.next_type else None)
+
+
+def _read_later(cursor: Cursor) -> Statement:
+    if cursor.block is None:
+        raise cursor.expected("`{`")
+    cursor.take_block()
+    return cursor.statement
+
+
+def _read_tactics(cursor: Cursor) -> Reference | Statement:
+    return cursor.name() if cursor.block is None else _read_later(cursor)
+
+
+# A block whose meaning hangs on the rule system or on the ship, and so is read later.
+LATER = Kind("{ … }", _read_later)
+TACTICS = Kind('"Name" | { … }', _read_tactics)
+
+
+@block
+class Design(Block):
+    """A ship as its author wrote it. Each game adds its own keys."""
+
+    ship_class: str = key(TEXT, "Its class, printed under its name", default="", word="class")
+    notes: str = key(TEXT, "Free text for its card", default="")
+    image: Reference | None = key(
+        NAME._replace(form='"file.png"'), "A picture, relative to this file", default=None
+    )
+    budget: Budget | None = key(BUDGET, "The most that it may cost", default=None)
+    cost: int | None = key(WHOLE, "The total that its author claims; not inherited", default=None)
+    tactics: Reference | Statement | None = key(TACTICS, "Its usual tactics", default=None)
+    state: Statement | None = key(
+        LATER, "Damage and spent stores that fights start from", default=None
+    )
+    waivers: tuple[Waiver, ...] = key(
+        Kind('CODE "reason"', read_waiver),
+        "Waives a warning; not inherited",
+        default=(),
+        word="allow",
+        most=MANY,
+    )
+    drops: tuple[Drop, ...] = key(
+        Kind('KEY | "Name"', _read_drop),
+        "Removes a key or a part that came by `from`",
+        default=(),
+        word="drop",
+        most=MANY,
+    )

@@ -1,0 +1,88 @@
+"""A ship with its costs and derived figures worked out."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+from shipctl import codes
+from shipctl.findings import Finding, suggest
+from shipctl.language.expressions import NUMBER, Type
+from shipctl.language.schema import Block
+from shipctl.language.words import Reference, fold
+from shipctl.model.design import Design
+from shipctl.model.state import Settings
+
+D = TypeVar("D", bound=Design)
+H = TypeVar("H", bound=Block)
+
+StatValue = int | float | bool | Enum
+
+
+class Stat(NamedTuple):
+    """A figure that `show` prints and that `require` can test."""
+
+    word: str
+    help: str
+    type: Type = NUMBER
+
+
+class Cost(NamedTuple):
+    """One line of a ledger."""
+
+    # The key that bought it, as `points.KEY` names it.
+    key: str
+    item: str
+    points: int
+    # The arithmetic, such as "100 at 1 per 20".
+    working: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Vessel(Generic[D, H]):
+    rules: str
+    # With the game's defaults filled in.
+    design: D
+    # The house numbers that it was costed under, and that it fights under.
+    house: H
+    ledger: tuple[Cost, ...]
+    stats: Mapping[str, StatValue]
+    state: Settings
+    budget: int | None = None
+    # The budget, price and campaign limits that it breaks. It still fights and prints.
+    breaches: tuple[Finding, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.design.name
+
+    @property
+    def file(self) -> str:
+        return self.design.place.file
+
+    @property
+    def points(self) -> int:
+        return sum(cost.points for cost in self.ledger)
+
+    @property
+    def image(self) -> Path | None:
+        image = self.design.image
+        return image.place.source.path.parent / image.name.replace("\\", "/") if image else None
+
+    def stat(self, word: str) -> int:
+        """A stat that is a whole number."""
+        value = self.stats[word]
+        assert isinstance(value, int)
+        return value
+
+
+def find_part(names: Iterable[str], wanted: Reference, what: str, ship: str) -> int:
+    """The position of a named part among the ship's, or a Mistake."""
+    declared = list(names)
+    for index, name in enumerate(declared):
+        if fold(name) == wanted.folded:
+            wanted.resolved_to(name)
+            return index
+    message = f'"{ship}" has no {what} "{wanted.name}"'
+    raise codes.UNKNOWN_NAME.mistake(wanted.place, message, suggest(wanted.name, declared, '"'))
