@@ -1,0 +1,123 @@
+"""Compiles the very functions that `fight` runs: `python -m shipctl.trials.compiler GAME`.
+
+It writes an object file to stdout. As a process of its own it can be interrupted at once, and what
+it teaches Numba reaches neither another game nor a program that uses shipctl.
+"""
+
+import ast
+import inspect
+import sys
+from enum import IntEnum
+from types import FunctionType
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+from numba.extending import register_jitable
+
+from shipctl.combat.fight import Game
+from shipctl.portable import RULES, u64
+from shipctl.rulesets import ruleset
+from shipctl.trials import native_types, series
+from shipctl.trials.layout import Record
+from shipctl.trials.machine_code import ENTRY, target_machine
+
+# Without reference counting, which no rule needs, they compile sooner and run faster.
+_OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
+_RARE = "_rare_rule"
+# What stands in, when compiled, for the few things that Python has to do differently.
+_STAND_INS: dict[Any, Any] = {
+    u64: numba.uint64,
+    int: numba.int64,
+    series.rewind: native_types.rewind,
+}
+
+
+class _Trimmer(ast.NodeTransformer):
+    """Drops the log, binds the game's hooks, and turns enum members into plain numbers."""
+
+    def __init__(self, names: dict[str, Any]) -> None:
+        self.names = names
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        called = getattr(getattr(node.value, "func", None), "id", "")
+        if called == "log" or called.startswith("log_"):
+            return ast.copy_location(ast.Pass(), node)
+        return self.generic_visit(node)
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        owner = node.value
+        if isinstance(owner, ast.Attribute) and owner.attr == "game":
+            return ast.copy_location(ast.Name(f"game.{node.attr}", ast.Load()), node)
+        enum = self.names.get(owner.id) if isinstance(owner, ast.Name) else None
+        if isinstance(enum, type) and issubclass(enum, IntEnum):
+            return ast.copy_location(ast.Constant(int(enum[node.attr])), node)
+        return self.generic_visit(node)
+
+
+def _copy_rules(game: Game[Any, Any]) -> dict[Any, Any]:
+    """A trimmed copy of each rule, which calls only the other copies."""
+    copies: dict[Any, Any] = dict(_STAND_INS)
+    namespaces = []
+    for name in dict.fromkeys(function.__module__ for function in RULES):
+        module = sys.modules[name]
+        names = {**vars(module), "int": int}
+        tree = ast.parse(inspect.getsource(module))
+        rules = [
+            node
+            for node in tree.body
+            if isinstance(node, ast.FunctionDef) and names[node.name] in RULES
+        ]
+        for node in rules:
+            node.decorator_list = []
+        trimmed = _Trimmer(names).visit(ast.Module(list(rules), []))
+        defined: dict[str, Any] = {}
+        exec(compile(trimmed, inspect.getfile(module), "exec"), names, defined)
+        for word, copy in defined.items():
+            copy.__qualname__ += "" if RULES[names[word]] else _RARE
+            copies[names[word]] = register_jitable(**_OPTIONS)(copy)
+        namespaces.append(names)
+
+    hooks = {f"game.{word}": hook for word, hook in vars(game).items()}
+    for names in namespaces:
+        for word, value in (names | hooks).items():
+            if isinstance(value, type) and issubclass(value, IntEnum):
+                names[word] = numba.int64
+            elif isinstance(value, FunctionType | type) and value in copies:
+                names[word] = copies[value]
+    return copies
+
+
+def _translate(game: Game[Any, Any]) -> tuple[str, str]:
+    """The game's rules as unoptimised LLVM IR, and the name of the function that plays trials."""
+    play_trials = _copy_rules(game)[series.play_trials]
+    series_at = native_types.record_at(Record(series.Series, game))
+
+    def play_at(address: int, seed: int, first: int, count: int) -> None:
+        play_trials(series_at(address), seed, first, count)
+
+    signature = numba.void(*[numba.int64] * 4)
+    compiled = numba.njit(signature, **_OPTIONS)(play_at).overloads[signature.args]
+    return compiled.library.get_llvm_str(), compiled.fndesc.mangled_name
+
+
+def machine_code(game: Game[Any, Any]) -> bytes:
+    """Optimising all the rules at once takes a fraction of the time of doing each in turn."""
+    text, entry = _translate(game)
+    module = llvm.parse_assembly(text)
+    for function in module.functions:
+        if function.name == entry:
+            function.name = ENTRY
+        elif not function.is_declaration:
+            function.linkage = llvm.Linkage.internal
+            function.add_function_attribute(
+                "noinline" if _RARE in function.name else "alwaysinline"
+            )
+    machine = target_machine()
+    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    passes.getModulePassManager().run(module, passes)
+    return bytes(machine.emit_object(module))
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(machine_code(ruleset(sys.argv[1]).game))
