@@ -1,0 +1,45 @@
+"""The commands: the only code that prints or exits."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from shipctl.cli import batch, fight, render, show, validate
+from shipctl.cli.console import reporting_failures
+from shipctl.version import VERSION
+
+app = typer.Typer(
+    name="shipctl",
+    no_args_is_help=True,
+    # Rich's help would take longer to import than a whole `validate` takes to run.
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (validate.validate, show.show, render.render, fight.fight, batch.batch):
+    app.command()(reporting_failures(command))
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"shipctl {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _shipctl(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Starships as code: check costs, print stat cards and play fights."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # The same bytes whatever the locale.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    app(prog_name="shipctl")

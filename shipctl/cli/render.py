@@ -1,0 +1,21 @@
+"""`shipctl render`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from shipctl import api
+from shipctl.cli import console
+from shipctl.cli.options import Campaign, Paths, ShipNames, chosen_ships
+
+
+def render(
+    paths: Paths,
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="OUT", help="The PDF to write.")],
+    ship: ShipNames = None,
+    campaign: Campaign = None,
+) -> None:
+    """Print stat cards."""
+    for path in api.render(chosen_ships(api.load(*paths, campaign=campaign), ship), out):
+        console.notice(str(path), "wrote", "green")

@@ -1,0 +1,32 @@
+"""`shipctl show`"""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from shipctl import api
+from shipctl.cli import console
+from shipctl.cli.options import Campaign, Paths, ShipNames, chosen_ships
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    CSV = "csv"
+
+
+def show(
+    paths: Paths,
+    ship: ShipNames = None,
+    format: Annotated[Format, typer.Option(help="How to print them.")] = Format.TEXT,
+    campaign: Campaign = None,
+) -> None:
+    """Print stat blocks, cost ledgers and power budgets."""
+    from shipctl.output import ships as output
+
+    ships = chosen_ships(api.load(*paths, campaign=campaign), ship)
+    if format is Format.TEXT:
+        console.emit(output.as_text(ships, console.paint()))
+    else:
+        console.emit(output.as_json(ships) if format is Format.JSON else output.as_csv(ships))

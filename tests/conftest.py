@@ -1,0 +1,73 @@
+"""Fixtures that stand a test where a user stands: files in a folder, and the command line."""
+
+import json
+from textwrap import dedent
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+from typer.testing import CliRunner
+
+from shipctl.cli import app
+from shipctl.combat import dice
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes files into a fresh repository, which is also the current folder."""
+    (tmp_path / ".git").mkdir()
+    monkeypatch.chdir(tmp_path)
+
+    def write(text, name="test.ship"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else dedent(text).lstrip("\n").encode())
+        return path
+
+    return write
+
+
+class Run(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def run():
+    """Runs a command. A traceback fails the test."""
+
+    def run(*arguments):
+        result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+        return Run(result.exit_code, result.stdout, result.stderr)
+
+    return run
+
+
+@pytest.fixture
+def rig(monkeypatch):
+    """`rig(7, 3, then=10)` makes the dice of an uncompiled fight fall so. Ties stay random.
+
+    Without `then`, rolling more dice than were given fails the test. Returns the faces left.
+    """
+
+    def rig(*faces, then=None):
+        left = list(faces)
+
+        def face(cup, sides):
+            assert left or then is not None, "more dice were rolled than were rigged"
+            fallen = left.pop(0) if left else min(then, sides)
+            assert 1 <= fallen <= sides
+            return fallen
+
+        monkeypatch.setattr(dice, "_face", face)
+        return left
+
+    return rig
