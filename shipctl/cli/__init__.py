@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from shipctl.cli import batch, fight, render, show, validate
+from shipctl.cli import batch, fight, render, show, tournament, validate
 from shipctl.cli.console import reporting_failures
 from shipctl.version import VERSION
 
@@ -18,7 +18,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (validate.validate, show.show, render.render, fight.fight, batch.batch):
+for command in (
+    validate.validate,
+    show.show,
+    render.render,
+    fight.fight,
+    batch.batch,
+    tournament.tournament,
+):
     app.command()(reporting_failures(command))
 
 

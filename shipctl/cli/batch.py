@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from shipctl import api
+from shipctl.api import checking, fighting
 from shipctl.cli import console
 from shipctl.cli.options import Campaign, Paths
 from shipctl.cli.progress import progress_bar
@@ -21,7 +21,7 @@ def batch(
     paths: Paths,
     trials: Annotated[
         int, typer.Option("-n", "--trials", metavar="N", help="Fights of each engagement.")
-    ] = api.DEFAULT_TRIALS,
+    ] = fighting.DEFAULT_TRIALS,
     seed: Annotated[int, typer.Option(metavar="N", help="The dice.")] = 0,
     jobs: Annotated[
         int | None, typer.Option("--jobs", "-j", metavar="N", help="Cores; by default all.")
@@ -37,14 +37,14 @@ def batch(
     """Play many fights of each engagement, for the odds."""
     from shipctl.output import results as output
 
-    fleet = api.load(*paths, campaign=campaign)
+    fleet = checking.load(*paths, campaign=campaign)
     engagements = fleet.engagements_named(engagement) if engagement else fleet.engagements
     if not engagements:
         raise Refusal("no engagement was found")
     console.warn_of_breaches(placed.vessel for chosen in engagements for placed in chosen.ships)
     with progress_bar(trials * len(engagements)) as advance:
         results = [
-            api.batch(
+            fighting.batch(
                 chosen,
                 trials,
                 seed=seed,

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from shipctl import api
+from shipctl.api import checking, fighting
 from shipctl.cli import console
 from shipctl.cli.options import Campaign
 
@@ -32,9 +32,9 @@ def fight(
     """Play one fight, roll by roll."""
     from shipctl.output import log
 
-    chosen = api.load(file, campaign=campaign).engagement(engagement)
+    chosen = checking.load(file, campaign=campaign).engagement(engagement)
     console.warn_of_breaches(placed.vessel for placed in chosen.ships)
-    result = api.fight(chosen, seed=seed, trial=trial)
+    result = fighting.fight(chosen, seed=seed, trial=trial)
     if format is Format.TEXT:
         console.emit(log.as_text(result, console.paint()))
     else:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from shipctl import api
+from shipctl.api import checking, printing
 from shipctl.cli import console
 from shipctl.cli.options import Campaign, Paths, ShipNames, chosen_ships
 
@@ -17,5 +17,5 @@ def render(
     campaign: Campaign = None,
 ) -> None:
     """Print stat cards."""
-    for path in api.render(chosen_ships(api.load(*paths, campaign=campaign), ship), out):
+    for path in printing.render(chosen_ships(checking.load(*paths, campaign=campaign), ship), out):
         console.notice(str(path), "wrote", "green")

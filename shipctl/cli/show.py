@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from shipctl import api
+from shipctl.api import checking
 from shipctl.cli import console
 from shipctl.cli.options import Campaign, Paths, ShipNames, chosen_ships
 
@@ -25,7 +25,7 @@ def show(
     """Print stat blocks, cost ledgers and power budgets."""
     from shipctl.output import ships as output
 
-    ships = chosen_ships(api.load(*paths, campaign=campaign), ship)
+    ships = chosen_ships(checking.load(*paths, campaign=campaign), ship)
     if format is Format.TEXT:
         console.emit(output.as_text(ships, console.paint()))
     else:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from shipctl import api
+from shipctl.api import checking
 from shipctl.cli import console
 from shipctl.cli.options import Campaign
 from shipctl.findings import Severity
@@ -32,7 +32,7 @@ def validate(
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
 ) -> None:
     """Check syntax, rules, costs and limits."""
-    fleet = api.validate(*paths or (), campaign=campaign, budget=budget)
+    fleet = checking.validate(*paths or (), campaign=campaign, budget=budget)
     paint = console.paint()
     if format is Format.JSON:
         console.emit(findings.as_json(fleet))

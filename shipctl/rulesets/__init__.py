@@ -2,11 +2,12 @@
 
 from functools import cache
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 from shipctl.rulesets.ruleset import Ruleset
 
-NAMES = ("nights_dawn",)
+NAMES = tuple(module.name for module in iter_modules(__path__) if module.ispkg)
 
 
 @cache

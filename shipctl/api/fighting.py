@@ -1,38 +1,19 @@
-"""What the commands do, for use from Python. docs/python.md is its manual.
-
-Each function imports what it needs when it is called, so that `validate` never pays for `batch`.
-"""
+"""One fight, or many."""
 
 import os
-from collections.abc import Callable, Iterable
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from shipctl import limits
 from shipctl.findings import Refusal
-from shipctl.loading.fleet import Fleet
-from shipctl.loading.loader import load_fleet
 from shipctl.model.engagement import Engagement
-from shipctl.model.vessel import Vessel
 from shipctl.rulesets import ruleset
 
 if TYPE_CHECKING:
     from shipctl.combat.play import FightResult
     from shipctl.trials.results import BatchResult
 
-AnyPath = str | os.PathLike[str]
 DEFAULT_TRIALS = 100_000
-
-
-def validate(*paths: AnyPath, campaign: AnyPath | None = None, budget: int | None = None) -> Fleet:
-    """Check files and folders. Their mistakes are in the result's `findings`, and never raised."""
-    pinned = None if campaign is None else Path(campaign)
-    return load_fleet([Path(path) for path in paths or ["."]], pinned, budget)
-
-
-def load(*paths: AnyPath, campaign: AnyPath | None = None) -> Fleet:
-    """As `validate`, but raises `Unplayable` for errors beyond budgets and campaign limits."""
-    return validate(*paths, campaign=campaign).playable()
 
 
 def fight(engagement: Engagement, *, seed: int | None = None, trial: int = 0) -> "FightResult":
@@ -65,13 +46,6 @@ def batch(
     _within("jobs", 1 if jobs is None else jobs, 1, limits.JOBS)
     options = Options(seed, jobs, compiled, on_progress, on_notice)
     return summarize(engagement, seed, play_batch(engagement, trials, options))
-
-
-def render(ships: Iterable[Vessel[Any, Any]], out: AnyPath) -> list[Path]:
-    """Print stat cards to a PDF. Returns the files that were written."""
-    from shipctl.output.printing import print_cards
-
-    return print_cards(list(ships), Path(out))
 
 
 def _within(what: str, value: int, least: int, most: int) -> None:

@@ -1,0 +1,26 @@
+"""Prints a Markdown table for each benchmark: python tests/benchmarks/run.py [NAME…]"""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+
+def seconds(value):
+    return f"{value * 1000:.3g} ms" if value < 1 else f"{value:.3g} s"
+
+
+def main(names):
+    found = (path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py"))
+    for name in names or sorted(found):
+        print(f"\n## {name}\n\n| job | time | against | its time | ratio | note |\n{'|---' * 6}|")
+        with TemporaryDirectory() as folder:
+            for job, ours, against, theirs, note in import_module(f"bench_{name}").measure(
+                Path(folder)
+            ):
+                peer = f"{seconds(theirs)} | {theirs / ours:.3g}×" if theirs else " | "
+                print(f"| {job} | {seconds(ours)} | {against} | {peer} | {note} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
