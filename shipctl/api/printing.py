@@ -1,18 +1,54 @@
 """Cards and sheets."""
 
-from collections.abc import Iterable
+import warnings
+from collections.abc import Callable, Iterable
+from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
 from shipctl.api.checking import AnyPath
+from shipctl.findings import Refusal, suggest
 from shipctl.model.vessel import Vessel
 
-if TYPE_CHECKING:
-    pass
+Choice = TypeVar("Choice", bound=StrEnum)
 
 
-def render(ships: Iterable[Vessel[Any, Any]], out: AnyPath) -> list[Path]:
-    """Print stat cards to a PDF. Returns the files that were written."""
-    from shipctl.output.printing import print_cards
+def render(
+    ships: Iterable[Vessel[Any, Any]],
+    out: AnyPath,
+    *,
+    layout: str = "card",
+    paper: str = "a4",
+    size: str = "poker",
+    backs: str = "none",
+    theme: str = "color",
+    copies: int = 1,
+    dpi: int = 300,
+    template: AnyPath | None = None,
+    warn: Callable[[str], object] = warnings.warn,
+) -> list[Path]:
+    """Print cards or sheets in the format that `out` ends in. Returns the files written.
 
-    return print_cards(list(ships), Path(out))
+    The options are those of `shipctl render`. `warn` is told of characters that no font has.
+    """
+    from shipctl.output.paper import Backs, CardSize, Layout, Paper, Theme
+    from shipctl.output.printing import Options, print_ships
+
+    options = Options(
+        _choose(Layout, layout),
+        _choose(Paper, paper),
+        _choose(CardSize, size),
+        _choose(Backs, backs),
+        _choose(Theme, theme),
+        copies,
+        dpi,
+        None if template is None else Path(template),
+    )
+    return print_ships(list(ships), Path(out), options, warn)
+
+
+def _choose(choices: type[Choice], word: str) -> Choice:
+    try:
+        return choices(word.lower())
+    except ValueError:
+        raise Refusal(f"`{word}` is not a choice: {suggest(word, choices)}") from None

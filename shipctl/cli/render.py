@@ -1,21 +1,80 @@
 """`shipctl render`"""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from shipctl.api import checking, printing
 from shipctl.cli import console
 from shipctl.cli.options import Campaign, Paths, ShipNames, chosen_ships
+from shipctl.output.paper import Backs, CardSize, Layout, Paper, Theme
+
+
+def _choice(help: str) -> Any:
+    return typer.Option(help=help, case_sensitive=False)
+
+
+def _report(written: list[Path]) -> None:
+    for path in written:
+        console.notice(str(path), "wrote", "green")
+
+
+def _export(folder: Path) -> None:
+    from shipctl.output.printing import export_templates
+
+    _report(export_templates(folder))
+
+
+def _export_if_asked(folder: Path | None) -> None:
+    if folder is not None:
+        console.reporting_failures(_export)(folder=folder)
+        raise typer.Exit
 
 
 def render(
     paths: Paths,
-    out: Annotated[Path, typer.Option("--out", "-o", metavar="OUT", help="The PDF to write.")],
+    out: Annotated[
+        Path,
+        typer.Option("--out", "-o", metavar="OUT", help="A .pdf, .png, .svg, .html or .md file."),
+    ],
     ship: ShipNames = None,
+    layout: Annotated[Layout, _choice("Cards, or a full-page record sheet each.")] = Layout.CARD,
+    paper: Annotated[Paper, _choice("The paper to print on.")] = Paper.A4,
+    size: Annotated[CardSize, _choice("The size of a card.")] = CardSize.POKER,
+    backs: Annotated[
+        Backs, _choice("Card backs: by the edge that your printer flips on, or to fold over.")
+    ] = Backs.NONE,
+    theme: Annotated[Theme, _choice("Color, or black outlines only.")] = Theme.COLOR,
+    copies: Annotated[int, typer.Option(metavar="N", help="How many of each ship.")] = 1,
+    dpi: Annotated[int, typer.Option(metavar="N", help="A PNG's dots to the inch.")] = 300,
+    template: Annotated[
+        Path | None,
+        typer.Option(metavar="PATH", help="Your own Jinja template, or a folder of them."),
+    ] = None,
+    export_templates: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            callback=_export_if_asked,
+            is_eager=True,
+            help="Copy the built-in templates there, to start your own from, and stop.",
+        ),
+    ] = None,
     campaign: Campaign = None,
 ) -> None:
-    """Print stat cards."""
-    for path in printing.render(chosen_ships(checking.load(*paths, campaign=campaign), ship), out):
-        console.notice(str(path), "wrote", "green")
+    """Print stat cards and record sheets."""
+    written = printing.render(
+        chosen_ships(checking.load(*paths, campaign=campaign), ship),
+        out,
+        layout=layout,
+        paper=paper,
+        size=size,
+        backs=backs,
+        theme=theme,
+        copies=copies,
+        dpi=dpi,
+        template=template,
+        warn=console.warn,
+    )
+    _report(written)

@@ -39,6 +39,8 @@ class Box(NamedTuple):
     tick: str = ""
     # Whether a threshold has been reached once this box is.
     shaded: bool = False
+    # Whether this is the very box at which one is reached.
+    threshold: bool = False
 
 
 class Track(NamedTuple):
@@ -89,7 +91,7 @@ def countdown(
     marks = [threshold for threshold in thresholds if 0 <= threshold < full]
     stops = sorted({*range(full - worth, 0, -worth), *marks, 0} if full else (), reverse=True)
     boxes = tuple(
-        Box(str(stop), "X" if left <= stop else "", stop <= max(marks, default=-1))
+        Box(str(stop), "X" if left <= stop else "", stop <= max(marks, default=-1), stop in marks)
         for stop in stops
     )
     notes = [f"{left:,} of {full:,} left" if left < full else f"{full:,}", note]

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from shipctl.findings import plural
-from shipctl.model.statblock import Table
+from shipctl.model.statblock import table
 from shipctl.model.vessel import Vessel
 from shipctl.output.data import csv_document, json_document
+from shipctl.output.profile import listing, profile_of
 from shipctl.output.text import Paint, columns
-from shipctl.rulesets import ruleset
 
 Ships = Sequence[Vessel[Any, Any]]
 
@@ -18,57 +18,31 @@ def as_text(ships: Ships, paint: Paint) -> str:
 
 
 def _lines(ship: Vessel[Any, Any], paint: Paint) -> Iterator[str]:
-    rules = ruleset(ship.rules)
-    block = rules.stat_block(ship)
-    budget = "" if ship.budget is None else f" of {ship.budget:,}"
-    yield paint(ship.name, "bold", "cyan") + paint(
-        f"  {plural(ship.points, 'point')}{budget}", "bold"
-    )
-    yield paint(
-        " · ".join(filter(None, [ship.design.ship_class, block.summary, rules.title])), "dim"
-    )
-    for breach in ship.breaches:
-        yield paint(f"! {breach.message}", "red")
-    yield ""
-    yield from columns(((r.label, r.value, r.note) for r in block.ratings), "<><", paint)
-    if block.facts:
-        yield ""
-        yield from columns(block.facts, "<<", paint)
-    ledger = Table(
-        "Ledger",
-        ("Item", "Points", ""),
-        (
-            *((cost.item, f"{cost.points:,}", cost.working) for cost in ship.ledger),
-            ("total", f"{ship.points:,}", ""),
-        ),
-    )
-    state = tuple(
-        (found.word + (f' "{found.part.name}"' if found.part else ""), f"{found.value:,}")
+    it = profile_of(ship)
+    cost = plural(it.points, "point") + ("" if it.budget is None else f" of {it.budget:,}")
+    yield paint(it.name, "bold", "cyan") + "  " + paint(cost, "bold")
+    yield paint(" · ".join(filter(None, [it.ship_class, it.summary, it.game])), "dim")
+    yield from (paint(f"! {breach}", "red") for breach in it.breaches)
+    ratings = [(rating.label, rating.value, rating.note) for rating in it.ratings]
+    tracks = [(track.label, track.note) for track in it.tracks if track.note]
+    for rows, align in ((ratings, "<><"), (it.facts, "<<"), (tracks, "<<")):
+        if rows:
+            yield ""
+            yield from columns(rows, align, paint)
+    state = (
+        (found.word + (f' "{found.part.name}"' if found.part else ""), found.value)
         for found in ship.state.values()
     )
-    for table in (
-        *block.tables,
-        Table("State", ("", "Now"), state),
-        block.crew,
-        block.power,
-        ledger,
-    ):
-        yield from _table(table, paint)
-    if ship.design.notes:
-        yield ""
-        yield from (paint(f"  {line}".rstrip()) for line in ship.design.notes.split("\n"))
-
-
-def _table(table: Table, paint: Paint) -> Iterator[str]:
-    if table.rows:
-        numeric = (
-            all(cell.lstrip("+−-").replace(",", "").isdigit() for cell in column if cell)
-            for column in zip(*table.rows, strict=True)
-        )
-        align = "".join(">" if figures else "<" for figures in numeric)
-        yield ""
-        yield paint(table.title, "bold")
-        yield from columns([table.columns, *table.rows], align, paint, header=True)
+    now = listing(table("State", ("Key", "Now"), state))
+    for each in (*it.tables, now, it.crew, it.power, it.ledger):
+        if each.rows:
+            titles = [column.title for column in each.columns]
+            align = "".join(">" if column.numeric else "<" for column in each.columns)
+            yield from ("", paint(each.title, "bold"))
+            yield from columns([titles, *each.rows], align, paint, header=True)
+    if it.notes:
+        yield from ("", paint("Notes", "bold"))
+        yield from (paint(f"  {line}".rstrip()) for line in it.notes.split("\n"))
 
 
 def as_json(ships: Ships) -> str:
@@ -82,6 +56,7 @@ def as_json(ships: Ships) -> str:
                 "notes": ship.design.notes,
                 "points": ship.points,
                 "budget": ship.budget,
+                "breaches": [{"code": b.code.name, "message": b.message} for b in ship.breaches],
                 "ledger": ship.ledger,
                 "stats": ship.stats,
                 "state": [
@@ -102,6 +77,8 @@ def as_csv(ships: Ships) -> str:
         spent: dict[str, int] = {}
         for cost in ship.ledger:
             spent[f"points.{cost.key}"] = spent.get(f"points.{cost.key}", 0) + cost.points
-        rows.append(row | dict(ship.stats) | spent)
+        rows.append(
+            row | {"class": ship.design.ship_class, "file": ship.file, **ship.stats} | spent
+        )
     header = sorted({word: None for row in rows for word in row}, key=lambda word: "." in word)
     return csv_document(header, ([row.get(word) for word in header] for row in rows))

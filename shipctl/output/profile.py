@@ -1,0 +1,94 @@
+"""All that is printed about a ship, by `show` and by the templates of `render`."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from shipctl.model.statblock import Fact, Rating, Table, Track, table
+from shipctl.model.vessel import Vessel
+from shipctl.output.data import plain
+from shipctl.rulesets import ruleset
+
+
+class Column(NamedTuple):
+    title: str
+    # Whether it holds only numbers.
+    numeric: bool
+    # The characters in its longest cell.
+    length: int
+
+
+class Listing(NamedTuple):
+    """A table, with what is needed to lay it out."""
+
+    title: str
+    columns: tuple[Column, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+class Profile(NamedTuple):
+    name: str
+    ship_class: str
+    summary: str
+    rules: str
+    game: str
+    points: int
+    budget: int | None
+    breaches: tuple[str, ...]
+    ratings: tuple[Rating, ...]
+    facts: tuple[Fact, ...]
+    tables: tuple[Listing, ...]
+    tracks: tuple[Track, ...]
+    crew: Listing
+    power: Listing
+    ledger: Listing
+    reference: tuple[Fact, ...]
+    notes: str
+    stats: Mapping[str, Any]
+    # Where a template finds its picture, if it has one.
+    image: str = ""
+
+
+def profile_of(ship: Vessel[Any, Any]) -> Profile:
+    rules = ruleset(ship.rules)
+    block = rules.stat_block(ship)
+    costs = [(cost.item, cost.working, cost.points) for cost in ship.ledger]
+    return Profile(
+        name=ship.name,
+        ship_class=ship.design.ship_class,
+        summary=block.summary,
+        rules=ship.rules,
+        game=rules.title,
+        points=ship.points,
+        budget=ship.budget,
+        breaches=tuple(breach.message.removeprefix(f'"{ship.name}" ') for breach in ship.breaches),
+        ratings=block.ratings,
+        facts=block.facts,
+        tables=tuple(listing(each) for each in block.tables if each.rows),
+        tracks=tuple(track for track in block.tracks if track.boxes),
+        crew=listing(block.crew),
+        power=listing(block.power),
+        ledger=listing(
+            table("Ledger", ("Item", "Working", "Points"), [*costs, ("total", "", ship.points)])
+        ),
+        reference=block.reference,
+        notes=ship.design.notes,
+        stats=plain(ship.stats),
+    )
+
+
+def listing(source: Table) -> Listing:
+    """Columns with nothing in them are left out."""
+    filled = [
+        column for column in zip(source.columns, *source.rows, strict=True) if any(column[1:])
+    ]
+    columns = tuple(
+        Column(
+            title,
+            all(
+                cell.strip("+−-—%").replace(",", "").isdigit() for cell in cells if cell.strip("—")
+            ),
+            max(map(len, cells)),
+        )
+        for title, *cells in filled
+    )
+    return Listing(source.title, columns, tuple(zip(*filled, strict=True))[1:])

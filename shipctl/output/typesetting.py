@@ -1,0 +1,73 @@
+"""Typst's part: a filled template to PDF, PNG or SVG."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import typst
+
+from shipctl.findings import Refusal
+from shipctl.output.templating import Template
+
+FONTS = Path(str(files("fontpkg_fira_sans_condensed") / "files"))
+_PROBE = b"""
+#set document(date: datetime(year: 2000, month: 1, day: 1))
+#set text(font: "Fira Sans", stretch: 75%)
+#for character in sys.inputs.text.codepoints() { box(character); " " }
+"""
+
+
+class Typesetter:
+    """Typst can read only `folder`, where the pictures and its own earlier output are put."""
+
+    def __init__(self, folder: Path, text: str, any_font: bool) -> None:
+        self.folder = folder
+        unusual = {c for c in set(text) if not c.isspace() and not " " <= c <= "~"}
+        # The system's fonts are slow to list and differ between machines: only if they are needed.
+        self._fonts = typst.Fonts(any_font, font_paths=[FONTS])
+        self.unprintable = self._lacking(unusual)
+        if self.unprintable and not any_font:
+            self._fonts = typst.Fonts(font_paths=[FONTS])
+            self.unprintable = self._lacking(self.unprintable)
+
+    def _lacking(self, characters: set[str]) -> set[str]:
+        """Typst draws a box for a character that no font has, and owns up only in PDF/A."""
+        try:
+            if characters:
+                inputs = {"text": "".join(sorted(characters))}
+                typst.compile(
+                    _PROBE, font_paths=self._fonts, sys_inputs=inputs, pdf_standards="a-2b"
+                )
+        except typst.TypstError as error:
+            named = re.findall(r'the text `"(?:\\u\{(\w+)\}|(.))', error.diagnostic)
+            return {typed or chr(int(code, 16)) for code, typed in named} & characters
+        return set()
+
+    def pages(self, template: Template, context: Mapping[str, Any], **options: Any) -> list[bytes]:
+        """A picture for each page, or the one PDF."""
+        source = self.folder / "filled.typ"
+        source.write_text(template.fill(context), encoding="utf-8")
+        self._compiler = typst.Compiler(source, root=self.folder, font_paths=self._fonts)
+        try:
+            made = self._compiler.compile(pdf_tags=False, **options)
+        except typst.TypstError as error:
+            line = re.search(r"filled\.typ:(\d+)", error.diagnostic)
+            place = template.place_of(int(line[1]), context) if line else template.path
+            raise Refusal("; ".join([f"{place}: {error.message}", *error.hints])) from None
+        assert made is not None
+        return [made] if isinstance(made, bytes) else made
+
+    def ship_ends(self) -> list[int]:
+        """The page on which each ship ends, in the document that was made last."""
+        ends: list[int] = json.loads(
+            self._compiler.eval("query(<ship-end>).map(end => end.location().page())")
+        )
+        return ends
+
+
+def describe(character: str) -> str:
+    return f"U+{ord(character):04X} {unicodedata.name(character, '')}".rstrip()
