@@ -6,6 +6,7 @@ import re
 import unicodedata
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from mimetypes import guess_type
 from pathlib import Path
@@ -23,14 +24,15 @@ from shipctl.output.paper import SIZES, Backs, Card, CardSize, Face, Layout, Pap
 from shipctl.output.pictures import Asset, picture_of
 from shipctl.output.profile import Profile, profile_of
 from shipctl.output.templating import OURS, Template
-from shipctl.output.typesetting import FONTS, Typesetter, describe
+from shipctl.output.typesetting import FONTS, Typeset, Typesetter, describe
 
 MOST_CARDS = 10_000
 DPI = range(36, 1201)
 # The language of the template behind each format.
 _LANGUAGES = {"pdf": "typ", "png": "typ", "svg": "typ", "html": "html", "md": "md"}
-# Typst keeps a whole document in memory, so a long job is typeset in parts.
-_SHIPS_AT_ONCE = 50
+# Typst keeps its last ten documents in memory, so a long job is typeset in small parts.
+_SHIPS_AT_ONCE = 13
+_MOST_THREADS = 4
 
 
 class Options(NamedTuple):
@@ -175,33 +177,38 @@ class _Job:
         pictures = dict(self._pictures(typesetter))
         return pictures if len(pictures) > 1 else {self.out: pictures.popitem()[1]}
 
+    def _in_parts(self, typesetter: Typesetter, ships: int, **options: Any) -> list[Typeset]:
+        def typeset(start: int) -> Typeset:
+            context = self.context(self.ships[start : start + ships])
+            return typesetter.typeset(self.template, context, **options)
+
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as threads:
+            return list(threads.map(typeset, range(0, len(self.ships), ships)))
+
     def _pictures(self, typesetter: Typesetter) -> Iterator[tuple[Path, bytes]]:
         """The ship's number keeps the files apart; its name is only there to be read."""
-        for number, ship in enumerate(self.ships, 1):
-            pages = typesetter.pages(
-                self.template, self.context([ship]), format=self.format, ppi=self.options.dpi
-            )
-            for page, content in enumerate(pages, 1):
-                place = f"{number:0{len(str(len(self.ships)))}}"
-                parts = self.out.stem, place, _slug(ship.name), f"{page}" * (page > 1)
-                yield self.out.with_stem("-".join(filter(None, parts))), content
+        parts = self._in_parts(typesetter, 1, format=self.format, ppi=self.options.dpi)
+        for number, (ship, part) in enumerate(zip(self.ships, parts, strict=True), 1):
+            place = f"{number:0{len(str(len(self.ships)))}}"
+            for page, content in enumerate(part.files, 1):
+                words = self.out.stem, place, _slug(ship.name), f"{page}" * (page > 1)
+                yield self.out.with_stem("-".join(filter(None, words))), content
 
     def _pdf(self, typesetter: Typesetter) -> bytes:
         """The template draws a card to a page; those pages are then laid out on the paper."""
         backed = self.options.backs is not Backs.NONE
         cards: list[Card] = []
-        for start in range(0, len(self.ships), _SHIPS_AT_ONCE):
-            part, file = self.ships[start : start + _SHIPS_AT_ONCE], f"{start}.pdf"
-            (self.scratch / file).write_bytes(*typesetter.pages(self.template, self.context(part)))
-            if not (ends := typesetter.ship_ends()):
+        for number, part in enumerate(self._in_parts(typesetter, _SHIPS_AT_ONCE)):
+            if not part.ship_ends:
                 # A template that lays out its own paper.
-                return typesetter.pages(self.template, self.context(self.ships))[0]
-            first = 1
-            for last in ends:
+                return typesetter.typeset(self.template, self.context(self.ships)).files[0]
+            file, first = f"{number}.pdf", 1
+            (self.scratch / file).write_bytes(part.files[0])
+            for last in part.ship_ends:
                 back = Face(file, last + 1) if backed else None
                 cards += (Card(Face(file, page), back) for page in range(first, last + 1))
                 first = last + 1 + backed
         pages = list(paper.impose(cards, self.grid, self.options.backs))
         beside = self.template.path.with_name("paper.typ.j2")
         layout = Template(beside if beside.is_file() else OURS / beside.name, "typ")
-        return typesetter.pages(layout, self.context(()) | {"pages": pages})[0]
+        return typesetter.typeset(layout, self.context(()) | {"pages": pages}).files[0]

@@ -6,7 +6,8 @@ import unicodedata
 from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from threading import get_ident
+from typing import Any, NamedTuple
 
 import typst
 
@@ -19,6 +20,13 @@ _PROBE = b"""
 #set text(font: "Fira Sans", stretch: 75%)
 #for character in sys.inputs.text.codepoints() { box(character); " " }
 """
+
+
+class Typeset(NamedTuple):
+    # A picture for each page, or the one PDF.
+    files: list[bytes]
+    # The page on which each ship ends, if the template says.
+    ship_ends: list[int]
 
 
 class Typesetter:
@@ -47,26 +55,20 @@ class Typesetter:
             return {typed or chr(int(code, 16)) for code, typed in named} & characters
         return set()
 
-    def pages(self, template: Template, context: Mapping[str, Any], **options: Any) -> list[bytes]:
-        """A picture for each page, or the one PDF."""
-        source = self.folder / "filled.typ"
+    def typeset(self, template: Template, context: Mapping[str, Any], **options: Any) -> Typeset:
+        """Several threads may call this at once."""
+        source = self.folder / f"filled-{get_ident()}.typ"
         source.write_text(template.fill(context), encoding="utf-8")
-        self._compiler = typst.Compiler(source, root=self.folder, font_paths=self._fonts)
+        compiler = typst.Compiler(source, root=self.folder, font_paths=self._fonts)
         try:
-            made = self._compiler.compile(pdf_tags=False, **options)
+            made = compiler.compile(pdf_tags=False, **options)
         except typst.TypstError as error:
-            line = re.search(r"filled\.typ:(\d+)", error.diagnostic)
+            line = re.search(rf"{source.name}:(\d+)", error.diagnostic)
             place = template.place_of(int(line[1]), context) if line else template.path
             raise Refusal("; ".join([f"{place}: {error.message}", *error.hints])) from None
         assert made is not None
-        return [made] if isinstance(made, bytes) else made
-
-    def ship_ends(self) -> list[int]:
-        """The page on which each ship ends, in the document that was made last."""
-        ends: list[int] = json.loads(
-            self._compiler.eval("query(<ship-end>).map(end => end.location().page())")
-        )
-        return ends
+        ends = json.loads(compiler.eval("query(<ship-end>).map(end => end.location().page())"))
+        return Typeset([made] if isinstance(made, bytes) else made, ends)
 
 
 def describe(character: str) -> str:
