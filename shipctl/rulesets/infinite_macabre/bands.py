@@ -1,0 +1,40 @@
+"""Range bands. Distance is counted in Thrust, and each band is twice as deep as the last."""
+
+from enum import IntEnum
+
+from shipctl.portable import rule
+
+
+class Band(IntEnum):
+    CLOSE = 0
+    SHORT = 1
+    MEDIUM = 2
+    LONG = 3
+    EXTREME = 4
+
+
+class Setting(IntEnum):
+    STELLAR = 0
+    PLANETARY = 1
+
+
+# What each band comes to, by Band.
+SCALES = {
+    Setting.STELLAR: ("100s of m", "a few km", "100+ km", "1,000+ km", "10,000+ km"),
+    Setting.PLANETARY: ("100 m", "a few km", "50+ km", "100–200+ km", "1,000+ km"),
+}
+
+
+def far_edge(band: Band) -> int:
+    """0, 1, 3, 7 and 15."""
+    return (1 << band) - 1
+
+
+@rule
+def band_at(distance: int) -> int:
+    """Between two marks is the farther band. Past the last is one more, which has no name."""
+    return int(distance > 0) + (distance > 1) + (distance > 3) + (distance > 7) + (distance > 15)
+
+
+def band_name(band: int) -> str:
+    return "beyond Extreme" if band > Band.EXTREME else Band(band).name.capitalize()
