@@ -65,6 +65,8 @@ class Ship(Combatant[Task]):
     penalty: int = 0
     crippled: bool = False
     boosted: bool = False
+    # The turn in which it was disabled, or began to break up.
+    stricken: int = 0
 
     # What `refit` makes of the modules that are running.
     thrust: int = 0

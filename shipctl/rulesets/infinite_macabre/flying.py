@@ -1,0 +1,48 @@
+"""Closing, withdrawing and escaping."""
+
+from shipctl.combat.distance import gap
+from shipctl.combat.events import log
+from shipctl.combat.fight import Fate
+from shipctl.combat.outcomes import escape
+from shipctl.portable import rule
+from shipctl.rulesets.infinite_macabre.battle import STEPS, Battle, Ship
+from shipctl.rulesets.infinite_macabre.events import Move
+
+NO_ENEMY = 1 << 62
+_SHORT = 1
+
+
+@rule
+def apart(ship: Ship, enemy: Ship) -> int:
+    """In Thrust."""
+    return gap(ship, enemy) // STEPS
+
+
+@rule
+def nearest_enemy(ship: Ship, worst: int) -> int:
+    """The distance to the nearest whose fate is no worse than this, or NO_ENEMY."""
+    distance = NO_ENEMY
+    for enemy in ship.enemies:
+        if enemy.fate <= worst:
+            distance = min(distance, apart(ship, enemy))
+    return distance
+
+
+@rule
+def close(fight: Battle, ship: Ship, target: Ship) -> None:
+    """A move that starts beyond Short stops there."""
+    before = apart(ship, target)
+    moved = min(ship.thrust + ship.burn, before - _SHORT * (before > _SHORT))
+    ship.distance -= moved * STEPS
+    log(fight, Move(ship.name, target.name, ship.thrust, ship.burn, moved, before - moved))
+
+
+@rule
+def withdraw(fight: Battle, ship: Ship) -> None:
+    moved = ship.thrust + ship.burn
+    ship.distance += moved * STEPS
+    distance = nearest_enemy(ship, Fate.ACTIVE)
+    alone = distance == NO_ENEMY
+    log(fight, Move(ship.name, None, ship.thrust, ship.burn, moved, None if alone else distance))
+    if distance >= fight.house.escape_distance and not alone:
+        escape(fight, ship, True)
