@@ -1,0 +1,80 @@
+"""The text's tables as arithmetic: hexes a round, and what thrust and turns cost."""
+
+from enum import IntEnum
+from fractions import Fraction
+
+from shipctl.portable import rule
+
+ROUNDS = 5
+MP_PER_GEE = 2
+# Angles are counted in points of the compass, of which a hex side is two.
+POINTS = 12
+DEGREES_PER_POINT = 30
+ABOUT = POINTS // 2
+
+
+class Method(IntEnum):
+    """The four ways to turn, in the text's order. All but the first need maneuver drives."""
+
+    EMERGENCY = 0
+    TWIN_DRIVE = 1
+    SINGLE_DRIVE = 2
+    MANEUVER_ONLY = 3
+
+
+# A turn's share of the old momentum is its angle's twelfths times its method's halves.
+_TWELFTHS = (0, 3, 4, 6, 8, 9, 12)
+_HALVES = (2, 2, 3, 4)
+_GLYPHS = {"1/8": "⅛", "1/4": "¼", "1/3": "⅓", "3/8": "⅜", "1/2": "½", "2/3": "⅔", "3/4": "¾"}
+
+
+@rule
+def hexes_in_round(speed: int, number: int) -> int:
+    """By each round's end a ship has covered that many fifths of its speed, to the nearest hex."""
+    size = abs(speed)
+    hexes = (size * number + 2) // ROUNDS - (size * (number - 1) + 2) // ROUNDS
+    return hexes if speed >= 0 else -hexes
+
+
+@rule
+def braking_rate(drives: int, grav_plates: bool) -> int:
+    """The MP for each point of thrust that the main drives cannot give."""
+    return 1 if grav_plates or drives >= 4 else 2
+
+
+@rule
+def ordinary_method(drives: int) -> int:
+    return Method.MANEUVER_ONLY - min(drives, 2)
+
+
+@rule
+def can_turn(method: int, drives: int, maneuver: int) -> bool:
+    return drives >= 2 if method == Method.EMERGENCY else maneuver > 0
+
+
+@rule
+def new_momentum_rate(method: int) -> int:
+    return 1 if method == Method.EMERGENCY else 2
+
+
+@rule
+def turn_cost(method: int, points: int, old: int, new: int) -> int:
+    """Exact, and rounded up at the end."""
+    share = _HALVES[method] * _TWELFTHS[abs(points)]
+    return new_momentum_rate(method) * new + (share * abs(old) + 23) // 24
+
+
+@rule
+def fastest_turn(method: int, points: int, old: int, mp: int) -> int:
+    """The highest new momentum that the MP can pay for; negative if they pay for none."""
+    return (mp - turn_cost(method, points, old, 0)) // new_momentum_rate(method)
+
+
+def old_momentum_share(method: int, points: int) -> Fraction:
+    return Fraction(_HALVES[method] * _TWELFTHS[abs(points)], 24)
+
+
+def vulgar(share: Fraction) -> str:
+    """1⅛, and not 9/8."""
+    whole, rest = divmod(share, 1)
+    return f"{whole or ''}{_GLYPHS[str(rest)] if rest else ''}"
