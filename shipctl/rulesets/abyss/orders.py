@@ -12,7 +12,7 @@ from shipctl.model.vessel import find_part
 from shipctl.rulesets.abyss.design import HEXES
 from shipctl.rulesets.abyss.states import read_degrees
 from shipctl.rulesets.abyss.stats import AbyssVessel
-from shipctl.rulesets.abyss.tables import DEGREES_PER_POINT
+from shipctl.rulesets.abyss.tables import DEGREES_PER_POINT, Axis
 
 # In place of a number that the order leaves to the moment.
 UNSTATED = -1
@@ -33,12 +33,6 @@ class Verb(IntEnum):
     PURSUE = 10
     FLEE = 11
     FIRE = 12
-
-
-class Axis(IntEnum):
-    MOMENTUM = 0
-    SLIP = 1
-    CLIMB = 2
 
 
 class Direction(IntEnum):

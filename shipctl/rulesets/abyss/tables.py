@@ -11,6 +11,13 @@ MP_PER_GEE = 2
 POINTS = 12
 DEGREES_PER_POINT = 30
 ABOUT = POINTS // 2
+AXES = 3
+
+
+class Axis(IntEnum):
+    MOMENTUM = 0
+    SLIP = 1
+    CLIMB = 2
 
 
 class Method(IntEnum):
@@ -40,6 +47,29 @@ def hexes_in_round(speed: int, number: int) -> int:
 def braking_rate(drives: int, grav_plates: bool) -> int:
     """The MP for each point of thrust that the main drives cannot give."""
     return 1 if grav_plates or drives >= 4 else 2
+
+
+@rule
+def braked_points(axis: int, now: int, change: int) -> int:
+    """How much of a change in motion is paid for at the braking rate."""
+    if axis == Axis.MOMENTUM:
+        return max(0, -change)
+    if axis == Axis.SLIP:
+        return abs(change)
+    return min(abs(now), abs(change)) if (now < 0) != (change < 0) else 0
+
+
+@rule
+def thrust_cost(axis: int, now: int, change: int, braking: int) -> int:
+    return abs(change) + (braking - 1) * braked_points(axis, now, change)
+
+
+@rule
+def most_thrust(axis: int, now: int, change: int, braking: int, mp: int) -> int:
+    """As much of a change as the MP can pay for. The braked points come first."""
+    braked = braked_points(axis, now, change)
+    points = mp // braking if mp < braked * braking else mp - braked * (braking - 1)
+    return max(-points, min(points, change))
 
 
 @rule

@@ -1,0 +1,217 @@
+"""The state of an Abyss fight, and how it starts."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from shipctl.combat.fight import Combatant, Fight
+from shipctl.language.words import word_of
+from shipctl.model.engagement import Engagement, Placed
+from shipctl.portable import rule
+from shipctl.rulesets.abyss.design import Arc, Weapon
+from shipctl.rulesets.abyss.hexes import distance, ring, turned
+from shipctl.rulesets.abyss.house import House
+from shipctl.rulesets.abyss.orders import Task
+from shipctl.rulesets.abyss.scene import starting_states
+from shipctl.rulesets.abyss.states import hit_points
+from shipctl.rulesets.abyss.stats import AbyssVessel, engine_mp
+from shipctl.rulesets.abyss.tables import DEGREES_PER_POINT, MP_PER_GEE, Axis, braking_rate
+
+# Near enough to hit well, and far enough for a bearing to hold steady.
+STANDOFF = 3
+
+
+@dataclass(slots=True)
+class Gun:
+    weapon: Weapon
+    # Shots left this turn, and the last round of it in which it fired.
+    left: int = 0
+    fired: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    """What never changes about a ship in this fight."""
+
+    drives: int
+    engine_mp: int
+    detachable: bool
+    braking: int
+    safe_speed: int
+    armor: int
+    cover: int
+    computer: int
+    computer_speed: int
+    space_tactics: int
+    pnspd: int
+    guns: tuple[Gun, ...]
+    # For the autopilot: how many weapons can do harm, from how far, and where most of them point.
+    weapons: int
+    reach: int
+    standoff: int
+    arc: int
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Ship(Combatant[Task]):
+    build: Build
+    q: int
+    r: int
+    height: int
+    # In points of the compass.
+    heading: int
+    facing: int
+    spin: int
+    maneuver: int
+    # By Axis: its speed, and the hexes that it has gone since its heading last changed.
+    motion: list[int]
+    run: list[int]
+    # Where it was as the round began, so that an autopilot can allow for the order of moving.
+    was_q: int = 0
+    was_r: int = 0
+    was_height: int = 0
+
+    # These last one turn. Both pools are `mp`, of which the engines' share is spent first.
+    mp: int
+    spent: int = 0
+    # The peak of speed or MP spent: twice the G.
+    load: int
+    dodge: int = 0
+    adrift: bool = False
+    steered: bool = False
+    # The verb that its autopilot has flown, or 0.
+    piloted: int = 0
+    leaving: bool = False
+    # How many of its lines are open this round: a `hold` shuts those below it.
+    open_lines: int = 0
+    # For the log alone: the last turn in which it told of each line that it had to pass over.
+    excused: dict[int, int] = field(default_factory=dict)
+
+
+class Station(NamedTuple):
+    q: int
+    r: int
+    heading: int
+
+
+@dataclass(slots=True)
+class Course:
+    """An autopilot's working. It wants a drift, plus a share of the offset to its target."""
+
+    # Twice the hexes a turn, so that a half heading is whole.
+    drift_q: int = 0
+    drift_r: int = 0
+    dq: int = 0
+    dr: int = 0
+    share: float = 0.0
+    climb: float = 0.0
+    # By Axis: all that as motion on some heading, and whether the structure can bear the whole.
+    wanted: list[int] = field(default_factory=lambda: [0] * len(Axis))
+    bearable: bool = True
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Battle(Fight[Ship]):
+    house: House
+    atmosphere: bool
+    # Each side's ships, best pilot first.
+    wings: tuple[tuple[Ship, ...], ...]
+    # By side, if lots are to be drawn for them.
+    stations: list[Station]
+    # The first `moving` of these are this turn's order of battle.
+    movers: list[Ship]
+    moving: int = 0
+    course: Course = field(default_factory=Course)
+
+
+@rule
+def speed_of(ship: Ship) -> int:
+    motion = ship.motion
+    return abs(motion[Axis.MOMENTUM]) + abs(motion[Axis.SLIP]) + abs(motion[Axis.CLIMB])
+
+
+@rule
+def full_mp(ship: Ship) -> int:
+    return ship.build.engine_mp + MP_PER_GEE * ship.maneuver
+
+
+@rule
+def separation(fight: Battle, ship: Ship, other: Ship) -> int:
+    return distance(other.q - ship.q, other.r - ship.r) + abs(other.height - ship.height)
+
+
+def new_ship(placed: Placed, engagement: Engagement) -> Ship:
+    vessel: AbyssVessel = placed.vessel
+    start = starting_states(placed)
+    q, r, heading = ring(len(engagement.sides), engagement.scene.range)[placed.side]
+    if "q" in start or "r" in start:
+        q, r, heading = start.get("q", 0), start.get("r", 0), 0
+    degrees = start.get("heading", heading * DEGREES_PER_POINT)
+    build = _build(placed, engagement, start.get("drives", vessel.design.drives))
+    maneuver = start.get("maneuver", vessel.design.maneuver.gees)
+    motion = [start.get(word_of(axis), 0) for axis in Axis]
+    return Ship(
+        build=build,
+        hit_points=hit_points(vessel, placed.state) - placed.placement.damage,
+        full_hit_points=vessel.design.hull,
+        q=q,
+        r=r,
+        height=start.get("height", 0),
+        heading=turned(0, degrees // DEGREES_PER_POINT),
+        facing=turned(0, start.get("facing", degrees) // DEGREES_PER_POINT),
+        spin=start.get("spin", 0),
+        maneuver=maneuver,
+        motion=motion,
+        run=[0, 0],
+        mp=build.engine_mp + MP_PER_GEE * maneuver,
+        load=sum(map(abs, motion)),
+    )
+
+
+def _build(placed: Placed, engagement: Engagement, drives: int) -> Build:
+    vessel: AbyssVessel = placed.vessel
+    design, penalty = vessel.design, engagement.house.range_penalty
+    useful = [weapon for weapon in design.weapons if weapon.bac and weapon.most_damage]
+    reaches = [min(w.range, (w.bac - 1) // penalty) if penalty else w.range for w in useful]
+    thrust = vessel.stat("atmospheric_thrust" if engagement.scene.atmosphere else "thrust")
+    firepower = {
+        arc: sum(w.firepower for w in useful if w.arc == arc) for arc in (Arc.FORE, Arc.AFT)
+    }
+    return Build(
+        drives=drives,
+        engine_mp=engine_mp(thrust, drives),
+        detachable=design.maneuver.detachable,
+        braking=braking_rate(drives, design.grav_plates),
+        safe_speed=vessel.stat("safe_speed"),
+        armor=design.armor,
+        cover=placed.placement.cover,
+        computer=design.computer,
+        computer_speed=design.computer_speed,
+        space_tactics=design.pilot.space_tactics,
+        pnspd=design.pilot.pnspd,
+        guns=tuple(map(Gun, design.weapons)),
+        weapons=len(useful),
+        reach=max(reaches, default=STANDOFF),
+        standoff=min([STANDOFF, *(reach // 2 for reach in reaches)]),
+        arc=max(firepower, key=firepower.__getitem__) if any(firepower.values()) else Arc.ALL,
+    )
+
+
+def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
+    sides = range(len(engagement.sides))
+    ranked = sorted(
+        zip(ships, engagement.ships, strict=True),
+        key=lambda pair: (-pair[0].build.space_tactics, -pair[0].build.computer),
+    )
+    posted = any(
+        {"q", "r", "heading", "facing"} & starting_states(p).keys() for p in engagement.ships
+    )
+    # Only three sides can all be equally far apart.
+    drawn = len(sides) > 3 and not posted
+    return Battle(
+        ships=ships,
+        house=engagement.house,
+        atmosphere=engagement.scene.atmosphere,
+        wings=tuple(tuple(ship for ship, p in ranked if p.side == side) for side in sides),
+        stations=[Station(*at) for at in ring(len(sides), engagement.scene.range) if drawn],
+        movers=list(ships),
+    )

@@ -1,0 +1,244 @@
+"""What a referee would say of each thing that happens. The map is drawn from these too."""
+
+from typing import NamedTuple
+
+from shipctl.combat.events import Roll, signed
+
+
+def figure(value: float) -> str:
+    return f"{value:,}".replace("-", "−")
+
+
+def hex_at(q: int, r: int, height: int = 0) -> str:
+    """With no commas inside its numbers, since one stands between them."""
+    return f"({q}, {r})".replace("-", "−") + (f" height {figure(height)}" if height else "")
+
+
+def motion_of(momentum: int, slip: int, climb: int) -> str:
+    parts = [f"momentum {figure(momentum)}"]
+    parts += [f"slip {abs(slip):,} {'right' if slip > 0 else 'left'}"] * bool(slip)
+    parts += [f"{'climb' if climb > 0 else 'dive'} {abs(climb):,}"] * bool(climb)
+    return ", ".join(parts)
+
+
+def course_of(heading: int, facing: int) -> str:
+    return f"heading {heading}°" + f", facing {facing}°" * (facing != heading)
+
+
+class Scale(NamedTuple):
+    km_per_hex: float
+
+    def tell(self) -> str:
+        return f"A hex is {self.km_per_hex} km."
+
+
+class Deploys(NamedTuple):
+    ship: str
+    q: int
+    r: int
+    heading: int
+
+    def tell(self) -> str:
+        return (
+            f"{self.ship} draws the station at {hex_at(self.q, self.r)}, heading {self.heading}°."
+        )
+
+
+class Control(NamedTuple):
+    ship: str
+    die: int
+    space_tactics: int
+    integrity: int
+    kept: bool
+
+    def tell(self) -> str:
+        return (
+            f"Control, {self.ship}: d% ({self.die}) against {self.space_tactics} space tactics "
+            f"+ {self.integrity} integrity = {self.space_tactics + self.integrity}: "
+            + ("kept." if self.kept else "lost, so it gives no movement order.")
+        )
+
+
+class WingLeader(NamedTuple):
+    ship: str
+    roll: Roll
+
+    def tell(self) -> str:
+        return f"Order of battle, led by {self.ship}: {self.roll}"
+
+
+class OrderOfBattle(NamedTuple):
+    moving: tuple[str, ...]
+    firing: tuple[str, ...]
+
+    def tell(self) -> str:
+        firing = f" Firing: {', '.join(self.firing)}." * bool(self.firing)
+        return f"Moving: {', '.join(self.moving)}.{firing}"
+
+
+class Round(NamedTuple):
+    round: int
+
+    def tell(self) -> str:
+        return f"Round {self.round}"
+
+
+class Autopilot(NamedTuple):
+    ship: str
+    target: str
+    fleeing: bool
+    range: int
+
+    def tell(self) -> str:
+        verb = "flees from" if self.fleeing else "pursues"
+        return f"  {self.ship} {verb} {self.target}, at range {self.range:,}."
+
+
+class Maneuver(NamedTuple):
+    """An order that was paid for, and how the ship stood after it."""
+
+    ship: str
+    round: int
+    order: str
+    working: str
+    cost: int
+    engine_mp: int
+    maneuver_mp: int
+    momentum: int
+    slip: int
+    climb: int
+    gees: float
+
+    def tell(self) -> str:
+        return (
+            f"  {self.ship}, {self.order}: {self.working} MP, leaving {self.engine_mp:,} engine + "
+            f"{self.maneuver_mp:,} maneuver; {motion_of(self.momentum, self.slip, self.climb)}; "
+            f"{self.gees:,} G."
+        )
+
+
+class Unaffordable(NamedTuple):
+    ship: str
+    round: int
+    order: str
+    working: str
+    cost: int
+    mp: int
+    # The furthest that the same order could go with the MP left, and the ship's speed after that.
+    instead: str | None
+    speed: int | None
+
+    def tell(self) -> str:
+        told = (
+            f"  {self.ship} cannot {self.order}: it would cost {self.working} MP, "
+            f"with {self.mp:,} left."
+        )
+        if self.instead is None:
+            return told + " No speed makes it affordable." * self.order.startswith("steer")
+        if self.order.startswith("steer"):
+            return f"{told} The highest speed that it can afford is {self.speed:,}."
+        speed = "" if self.speed is None else f", to speed {self.speed:,}"
+        return f"{told} The most that it can afford is {self.instead}{speed}."
+
+
+class CannotSteer(NamedTuple):
+    ship: str
+    round: int
+    order: str
+    reason: str
+
+    def tell(self) -> str:
+        return f"  {self.ship} cannot {self.order}: {self.reason}."
+
+
+class Move(NamedTuple):
+    ship: str
+    round: int
+    hexes: int
+    q: int
+    r: int
+    height: int
+    heading: int
+    facing: int
+    speed: int
+    gees: float
+
+    def tell(self) -> str:
+        moves = f"moves {self.hexes:,} to" if self.hexes else "stays at"
+        return (
+            f"  {self.ship} {moves} {hex_at(self.q, self.r, self.height)}, "
+            f"{course_of(self.heading, self.facing)}; {self.gees:,} G."
+        )
+
+
+class Shot(NamedTuple):
+    ship: str
+    round: int
+    weapon: str
+    target: str
+    range: int
+    bac: int
+    # What came off the BAC, by cause.
+    penalties: dict[str, int]
+    fac: int
+    die: int
+    hit: bool
+    critical: bool
+
+    def tell(self) -> str:
+        terms = "".join(f" {signed(-n)} {cause}" for cause, n in self.penalties.items())
+        terms += f" = {self.fac:,}" * bool(terms)
+        result = "critical hit" if self.critical else "hit" if self.hit else "miss"
+        return (
+            f"  {self.ship} fires {self.weapon} at {self.target}, range {self.range:,}: "
+            f"d% ({self.die}) against {self.bac:,}{terms}: {result}."
+        )
+
+
+class Hit(NamedTuple):
+    ship: str
+    dice: str
+    rolled: int
+    armor: int
+    damage: int
+    hull: int
+
+    def tell(self) -> str:
+        rolled = f"{self.dice} ({figure(self.rolled)})" if "d" in self.dice else f"{self.rolled:,}"
+        armor = f" − {self.armor:,} armor" * bool(self.armor)
+        return f"    {rolled}{armor} = {self.damage:,} damage; {self.ship} has {self.hull:,} hull."
+
+
+class Swing(NamedTuple):
+    ship: str
+    facing: int
+
+    def tell(self) -> str:
+        return f"{self.ship} spins to face {self.facing}°."
+
+
+class Stress(NamedTuple):
+    ship: str
+    gees: float
+    structure: float
+    dice: str
+    damage: int
+    hull: int
+
+    def tell(self) -> str:
+        return (
+            f"Stress, {self.ship}: {self.gees:,} G against structure {self.structure:,}: "
+            f"{self.dice} = {self.damage:,} damage; {self.hull:,} hull left."
+        )
+
+
+class DrivesDetach(NamedTuple):
+    ship: str
+    gees: float
+    structure: float
+
+    def tell(self) -> str:
+        return (
+            f"Stress, {self.ship}: {self.gees:,} G against structure {self.structure:,}: "
+            "its maneuver drives tear away."
+        )
