@@ -30,6 +30,12 @@ class Tally:
     __slots__ = ()
 
 
+class Scratch:
+    """The base of data that a fight always writes before it reads, and so need not be rewound."""
+
+    __slots__ = ()
+
+
 def u64(value: int) -> int:
     """Wrap to 64 bits, as compiled arithmetic does by itself."""
     return value & 0xFFFF_FFFF_FFFF_FFFF

@@ -16,8 +16,9 @@ class Event(Protocol):
         """What a referee would say. Lines after the first are details of it."""
 
 
-def log(fight: Fight[Any], event: Event) -> None:
-    if fight.events is not None:
+def log(fight: Fight[Any], event: Event | None) -> None:
+    """None is for a rule that has something to tell only sometimes, and no branch to spare."""
+    if fight.events is not None and event is not None:
         fight.events.append((fight.turn, event))
 
 

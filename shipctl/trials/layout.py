@@ -11,7 +11,7 @@ from typing import Any, Self, TypeVar, get_args, get_origin, get_type_hints
 
 from shipctl.caching import cache
 from shipctl.combat.fight import Combatant, Fight, Game
-from shipctl.portable import Tally
+from shipctl.portable import Scratch, Tally
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def is_constant(cls: type) -> bool:
 
 @cache
 def is_rewound(cls: type) -> bool:
-    return not is_constant(cls) and not issubclass(cls, Tally)
+    return not is_constant(cls) and not issubclass(cls, Tally | Scratch)
 
 
 @cache

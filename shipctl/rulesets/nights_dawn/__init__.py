@@ -1,8 +1,7 @@
 """Night's Dawn, for the Cinematic Unisystem."""
 
 from shipctl.language.expressions import Type
-from shipctl.model.engagement import Placement, Scene
-from shipctl.rulesets.nights_dawn import checks, costs, design, orders, states, stats
+from shipctl.rulesets.nights_dawn import checks, costs, design, orders, scene, skills, states, stats
 from shipctl.rulesets.nights_dawn.house import House
 from shipctl.rulesets.ruleset import Ruleset
 
@@ -11,8 +10,8 @@ RULESET = Ruleset(
     title="Night's Dawn",
     design=design.Starship,
     house=House,
-    scene=Scene,
-    placement=Placement,
+    scene=scene.Encounter,
+    placement=scene.Berth,
     stats=stats.STATS,
     states=states.STATES,
     orders=orders.ORDERS,
@@ -24,8 +23,8 @@ RULESET = Ruleset(
     check=checks.check,
     check_state=states.check_state,
     hit_points=states.hit_points,
-    check_engagement=lambda engagement: (),
-    crew_names=orders.crew_names,
+    check_engagement=scene.check_engagement,
+    crew_names=skills.crew_names,
     plan=orders.plan,
     dollars_per_point=lambda house: house.dollars_per_point,
 )

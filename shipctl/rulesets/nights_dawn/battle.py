@@ -1,18 +1,17 @@
-"""The state of a Night's Dawn fight, and how it starts."""
+"""The state of a Night's Dawn fight. Distances are in metres, and speeds in metres a turn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from shipctl.combat.fight import Combatant, Fight
-from shipctl.language.words import word_of
-from shipctl.model.crew import pilot_of
-from shipctl.model.engagement import Engagement, Placed
-from shipctl.model.state import setting
-from shipctl.rulesets.nights_dawn.design import Battery, Crew, Duty
+from shipctl.combat.fight import NEVER, NOBODY, Combatant, Fight
+from shipctl.portable import Scratch
+from shipctl.rulesets.nights_dawn.design import Battery
 from shipctl.rulesets.nights_dawn.house import House
-from shipctl.rulesets.nights_dawn.orders import Task, members
-from shipctl.rulesets.nights_dawn.rolls import damage_penalty
-from shipctl.rulesets.nights_dawn.states import System, hit_points, wasps_left
-from shipctl.rulesets.nights_dawn.stats import NightsDawnVessel
+from shipctl.rulesets.nights_dawn.orders import Course, Task
+from shipctl.rulesets.nights_dawn.skills import NO_SYSTEM, Member
+from shipctl.rulesets.nights_dawn.states import System
+
+# Five minutes, after which a salvo that EMPs have kept from its target is out of fuel.
+LONGEST_FLIGHT = 60
 
 
 @dataclass(slots=True)
@@ -23,22 +22,46 @@ class Rack:
     # One wasp's damage, under the house numbers.
     damage: int
     wasps: int
+    # Whether more than one line of tactics launches from it.
+    shared: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Operator:
+    """A member of the crew, or a voidhawk itself."""
+
+    member: Member
+    combat_wasp: int
+    # By Skill.
+    skills: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Build:
-    """What never changes about a ship."""
+    """What never changes about a ship in this fight."""
 
     voidhawk: bool
+    # 2 for a voidhawk in an atmosphere.
+    frailty: int
     toughness: int
     engines: int
+    # By System.
+    levels: tuple[int, ...]
+    blast: int
+    drains: int
+    redundancy: int
+    safe_gees: int
     mental: int
     space_defense: int
     space_defense_level: int
+    electronic_warfare: int
     people: int
-    # With a voidhawk itself last.
-    crew: tuple[Crew, ...]
-    pilot: int
+    # The level of life support that those outside the pods need.
+    breathing: int
+    lifeboats: int
+    # With a voidhawk itself last, and the numbers of those who can fly it.
+    crew: tuple[Operator, ...]
+    flyers: tuple[int, ...]
     racks: tuple[Rack, ...]
     screens: tuple[Rack, ...]
 
@@ -50,57 +73,111 @@ class Ship(Combatant[Task]):
     levels: list[int]
     # What its damage takes off every roll but Toughness.
     penalty: int
-    # What is added to its initiative, and to a wasp screen, by those aboard who can still act.
+    # What those aboard who can still act add to its initiative, and to a wasp screen.
     reflexes: int
     combat_wasp: int
     # All the damage that the people aboard have shared, doubled, so that halves stay exact.
     harm: int
     # The last turn in which each kind of laser fired.
-    fired: list[int]
+    fired: list[int] = field(default_factory=lambda: [0, 0])
+
+    speed: int = 0
+    gees: int = 0
+    course: int = Course.WITHDRAW
+    # The last turn in which it accelerated.
+    burned: int = 0
+    autopilot: int = 0
+    programmed: int = Course.WITHDRAW
+    # What it has turned to the enemy and for how many hits, and its total to evade the next attack.
+    presented: int = NO_SYSTEM
+    presented_hits: int = 0
+    evasion: int = -NEVER
+    drama_points: int = 0
+
+    # The last turn that it is offline, and the success levels of that EMP.
+    offline_until: int = -1
+    emp_levels: int = 0
+    jump_turn: int = 1
+    off_course: bool = False
+    hastened: bool = False
+    rapid_jumps: int = 0
+    pushed: bool = False
+    # Effective engine levels lost to a rapid recharge.
+    strain: int = 0
+    exploding: bool = False
+    # The turns at whose end a crisis next harms the crew, and backup power next fades.
+    crisis_due: int = NEVER
+    fade_due: int = NEVER
+    survivors: int = 0
+
+    # Whom it jams and whom it guards, and the moment at which each lapses.
+    jamming: int = NOBODY
+    jam_lapses: int = NEVER
+    guarding: int = NOBODY
+    guard_lapses: int = NEVER
+    # Whether the ship that it jams failed to filter the static.
+    jam_blinds: bool = False
+    # How many ships jam or guard it.
+    jammers: int = 0
+    guards: int = 0
+    # By System: what viruses take off its rolls.
+    viruses: list[int] = field(default_factory=lambda: [0] * len(System))
 
 
-@dataclass(slots=True, kw_only=True, eq=False)
-class Battle(Fight[Ship]):
+@dataclass(slots=True)
+class Salvo(Scratch):
+    launcher: Ship
+    target: Ship
+    task: Task
+    wasps: int = 0
+    # What its launcher added at launch.
+    combat_wasp: int = 0
+    penalty: int = 0
+    # As a ship of its launcher's side would have it.
+    distance: int = 0
+    leg: int = 0
+    stalled_until: int = 0
+    launched: int = 0
+    # How many were launched before it.
+    serial: int = 0
+
+
+@dataclass(slots=True)
+class Sky(Scratch):
+    """Room for every salvo that could be in flight. The first `Battle.flying` are, oldest first."""
+
+    salvos: list[Salvo]
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """What never changes about the fight."""
+
     house: House
+    ranged: bool
+    # Every ship's first `distance`.
+    start: int
+    spacing: int
+    jump_point: int
+    cover: bool
     # The most actions that any ship has.
     segments: int
 
 
-def new_ship(placed: Placed, engagement: Engagement) -> Ship:
-    vessel: NightsDawnVessel = placed.vessel
-    design, state, crew = vessel.design, placed.state, members(vessel)
-    racks = tuple(
-        Rack(battery, engagement.house.damage_of(battery.payload), wasps_left(state, battery))
-        for battery in design.batteries
-    )
-    build = Build(
-        voidhawk=design.voidhawk,
-        toughness=design.toughness,
-        engines=design.engines.level,
-        mental=vessel.stat("mental"),
-        space_defense=design.space_defense,
-        space_defense_level=vessel.stat("space_defense_level"),
-        people=vessel.stat("complement"),
-        crew=crew,
-        pilot=pilot_of(crew),
-        racks=racks,
-        screens=tuple(rack for rack in racks if rack.battery.duty != Duty.ATTACK),
-    )
-    left = hit_points(vessel, state) - placed.placement.damage
-    pilot = crew[build.pilot]
-    return Ship(
-        build=build,
-        hit_points=left,
-        full_hit_points=design.damage_capacity,
-        levels=[setting(state, word, design.rating(word)) for word in map(word_of, System)],
-        penalty=damage_penalty(left, design.damage_capacity),
-        reflexes=max(pilot.dexterity + pilot.pilot, build.mental),
-        combat_wasp=max(member.combat_wasp for member in crew),
-        harm=2 * build.people * setting(state, "crew_damage", 0),
-        fired=[0, 0],
-    )
-
-
-def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
-    segments = max(min(len(ship.build.crew), len(ship.lines)) for ship in ships)
-    return Battle(ships=ships, house=engagement.house, segments=segments)
+@dataclass(slots=True, kw_only=True, eq=False)
+class Battle(Fight[Ship]):
+    field: Field
+    sky: Sky
+    flying: int = 0
+    launches: int = 0
+    # Once a side has met its goal, how many salvos had been launched by then.
+    last_launch: int = NEVER
+    # Counts the segments, over all the turns.
+    moment: int = 0
+    # Each of these lets a fight skip rules that are not in use: whether any ship is presenting or
+    # evading, how many jams and guards are up, the first turn with a timer due, and whether any
+    # ship's engines have yet to blast their neighbours.
+    braced: bool = False
+    sustained: int = 0
+    alarm: int = NEVER
+    blasts: bool = False

@@ -1,25 +1,37 @@
 """A turn of Night's Dawn, and what the core needs to know of the game."""
 
-from enum import IntEnum
-
 from shipctl.combat.actions import take_action
-from shipctl.combat.events import Initiative, log, rolled
-from shipctl.combat.fight import Fate, Game, Hindrance, Line
+from shipctl.combat.events import log
+from shipctl.combat.fight import Fate, Game, Line
 from shipctl.combat.initiative import give_precedence, line_up, log_order
 from shipctl.combat.outcomes import is_over
-from shipctl.portable import rule
-from shipctl.rulesets.nights_dawn.battle import Battle, Ship, new_battle, new_ship
-from shipctl.rulesets.nights_dawn.events import BlindAim
+from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.nights_dawn import muster, obstacles, readings
+from shipctl.rulesets.nights_dawn.attempts import succeeds
+from shipctl.rulesets.nights_dawn.battle import Battle, Ship
+from shipctl.rulesets.nights_dawn.blasts import resolve_explosions
+from shipctl.rulesets.nights_dawn.engineering import (
+    abandon,
+    hasten,
+    jump,
+    push,
+    reboot,
+    run_timers,
+    stabilize,
+)
+from shipctl.rulesets.nights_dawn.events import Revealed
+from shipctl.rulesets.nights_dawn.flying import accelerate, drift, evade, present, program, unbrace
 from shipctl.rulesets.nights_dawn.lasers import fire
+from shipctl.rulesets.nights_dawn.narration import log_initiative
 from shipctl.rulesets.nights_dawn.orders import Task, Verb
-from shipctl.rulesets.nights_dawn.rolls import TARGET_NUMBER, d10
-from shipctl.rulesets.nights_dawn.salvos import launch
-from shipctl.rulesets.nights_dawn.states import STATES, Reading, System
+from shipctl.rulesets.nights_dawn.rolls import d10
+from shipctl.rulesets.nights_dawn.salvos import fly_salvos, in_doubt, launch
+from shipctl.rulesets.nights_dawn.signals import guard, jam, lapse, scan
+from shipctl.rulesets.nights_dawn.skills import Skill
+from shipctl.rulesets.nights_dawn.states import STATES, System
 
-
-class Obstacle(IntEnum):
-    NO_WASPS = Hindrance.GAME
-    ALREADY_USED = Hindrance.GAME + 1
+# More than any initiative can be.
+AMBUSH = 1 << 24
 
 
 @rule
@@ -29,109 +41,99 @@ def begin(fight: Battle) -> None:
 
 @rule
 def play_turn(fight: Battle) -> None:
+    if fight.flying > 0:
+        fly_salvos(fight)
+        if is_over(fight):
+            return
+    if fight.braced:
+        unbrace(fight)
+    roll_initiative(fight)
+    for segment in range(fight.field.segments):
+        fight.moment = fight.turn * fight.field.segments + segment
+        # When nobody could act in one segment, nobody can in the next.
+        if not play_segment(fight, segment) and fight.sustained == 0:
+            break
+        if is_over(fight):
+            return
+    if fight.field.ranged:
+        drift(fight)
+    if fight.turn >= fight.alarm:
+        run_timers(fight)
+
+
+@rule
+def roll_initiative(fight: Battle) -> None:
+    """A hidden ship goes before all others, so that it acts first in the turn that it is revealed."""
     for ship in fight.ships:
         if ship.fate == Fate.ACTIVE:
             die = d10(fight.cup)
             total = die + ship.reflexes + ship.penalty
-            log(
-                fight,
-                Initiative(
-                    ship.name, rolled(10, die, total, reflexes=ship.reflexes, damage=ship.penalty)
-                ),
-            )
-            give_precedence(fight, ship, total)
+            log_initiative(fight, ship, die, total)
+            give_precedence(fight, ship, total + AMBUSH * ship.hidden)
     line_up(fight)
     log_order(fight)
-    for segment in range(fight.segments):
-        acted = False
-        for ship in fight.order:
-            if segment < len(ship.hands) and take_action(fight, ship):
-                acted = True
-                if is_over(fight):
-                    return
-        if not acted:
-            break
 
 
 @rule
-def hindrance(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> int:
-    task = line.order
-    if line.verb == Verb.FIRE:
-        return Obstacle.ALREADY_USED if ship.fired[task.weapon] == fight.turn else Hindrance.NONE
-    if ship.build.racks[task.weapon].wasps == 0:
-        return Obstacle.NO_WASPS
-    for other in ship.lines:
-        same = other.verb == Verb.LAUNCH and other.order.weapon == task.weapon
-        if same and other.use.turn == fight.turn and other.use.target == target.number:
-            return Obstacle.ALREADY_USED
-    return Hindrance.NONE
+def play_segment(fight: Battle, segment: int) -> bool:
+    """Each ship's next action. True if any ship took one."""
+    acted = False
+    for ship in fight.order:
+        if fight.sustained > 0:
+            lapse(fight, ship)
+        if segment < len(ship.hands) and take_action(fight, ship):
+            acted = True
+            if fight.blasts:
+                resolve_explosions(fight)
+            if is_over(fight):
+                break
+    return acted
 
 
 @rule
 def obey(fight: Battle, ship: Ship, line: Line[Task], target: Ship, member: int) -> None:
-    if ship.levels[System.SENSORS] == 0:
-        crew, die = ship.build.crew[member], d10(fight.cup)
-        total = die + crew.intelligence + crew.space + ship.penalty
-        log(
-            fight,
-            BlindAim(
-                ship.name,
-                crew.name,
-                rolled(
-                    10,
-                    die,
-                    total,
-                    intelligence=crew.intelligence,
-                    space=crew.space,
-                    damage=ship.penalty,
-                ),
-            ),
-        )
-        if total < TARGET_NUMBER:
-            return
-    if line.verb == Verb.LAUNCH:
-        launch(fight, ship, line.order, target, member)
-    else:
-        fire(fight, ship, line.order, target, member)
+    if ship.hidden and line.verb != Verb.SCAN:
+        ship.hidden = False
+        log(fight, Revealed(ship.name, None))
+    if line.verb > Verb.FIRE:
+        obey_unarmed(fight, ship, line, target, member)
+    elif ship.levels[System.SENSORS] > 0 or succeeds(fight, ship, member, Skill.RECKON, 0, 0):
+        if line.verb == Verb.LAUNCH:
+            launch(fight, ship, line.order, target, member)
+        else:
+            fire(fight, ship, line.order, target, member)
 
 
-@rule
-def read(fight: Battle, ship: Ship, observer: Ship, reading: int) -> float:
-    match reading:
-        case Reading.DAMAGE_CAPACITY:
-            return float(ship.hit_points)
-        case Reading.WASPS:
-            wasps = 0
-            for rack in ship.build.racks:
-                wasps += rack.wasps
-            return float(wasps)
-        case Reading.CREW_DAMAGE:
-            return ship.harm / 2 / max(1, ship.build.people)
-    return float(ship.levels[reading])
-
-
-@rule
-def separation(fight: Battle, ship: Ship, other: Ship) -> int:
-    return 0
-
-
-@rule
-def range_between(fight: Battle, ship: Ship, other: Ship) -> float:
-    return 0.0
-
-
-@rule
-def reaches(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> bool:
-    return True
-
-
-@rule
-def in_doubt(fight: Battle) -> bool:
-    return False
-
-
-def describe(fight: Battle, ship: Ship) -> str:
-    return f"{ship.hit_points:,} of {ship.full_hit_points:,}, armor {ship.levels[System.ARMOR]:,}"
+@rare_rule
+def obey_unarmed(fight: Battle, ship: Ship, line: Line[Task], target: Ship, member: int) -> None:
+    task = line.order
+    match line.verb:
+        case Verb.CLOSE | Verb.WITHDRAW:
+            accelerate(fight, ship, task.course, task.amount, ship.levels[System.MANEUVERING])
+        case Verb.PROGRAM:
+            program(fight, ship, task, member)
+        case Verb.PRESENT:
+            present(fight, ship, task.system, member)
+        case Verb.EVADE:
+            evade(fight, ship, member)
+        case Verb.JUMP:
+            jump(fight, ship, member)
+        case Verb.HASTEN:
+            hasten(fight, ship, member)
+        case Verb.PUSH:
+            push(fight, ship, member)
+        case Verb.SCAN:
+            scan(fight, ship, member)
+        case Verb.JAM:
+            jam(fight, ship, target)
+        case Verb.GUARD:
+            guard(fight, ship, target)
+        case Verb.REBOOT:
+            reboot(fight, ship, member)
+        case Verb.STABILIZE:
+            stabilize(fight, ship, member)
+        case Verb.ABANDON:
+            abandon(fight, ship)
 
 
 GAME = Game(
@@ -139,23 +141,20 @@ GAME = Game(
     fight_class=Battle,
     ship_class=Ship,
     task_class=Task,
-    hindrances={
-        Obstacle.NO_WASPS: "the battery was empty",
-        Obstacle.ALREADY_USED: "the weapon had been used this turn",
-    },
+    hindrances=obstacles.REASONS,
     ammunition="wasps",
-    new_ship=new_ship,
-    new_fight=new_battle,
+    new_ship=muster.new_ship,
+    new_fight=muster.new_battle,
     crew_size=lambda ship: len(ship.build.crew),
     states=STATES,
-    describe=describe,
+    describe=readings.describe,
     begin=begin,
     play_turn=play_turn,
-    read=read,
-    separation=separation,
-    range_between=range_between,
-    reaches=reaches,
-    hindrance=hindrance,
+    read=readings.read,
+    separation=readings.separation,
+    range_between=readings.range_between,
+    reaches=obstacles.reaches,
+    hindrance=obstacles.hindrance,
     obey=obey,
     in_doubt=in_doubt,
 )

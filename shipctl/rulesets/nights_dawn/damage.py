@@ -2,16 +2,19 @@
 
 from enum import IntEnum
 
-from shipctl.combat.events import log, rolled
+from shipctl.combat.events import log
 from shipctl.combat.fight import NEVER, Fate
 from shipctl.combat.outcomes import lose_hit_points, meet_fate
-from shipctl.language.words import word_of
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.battle import Battle, Ship
-from shipctl.rulesets.nights_dawn.events import CrewHarm, Damage, Explosion, SystemCheck
-from shipctl.rulesets.nights_dawn.orders import ANY_SYSTEM
+from shipctl.rulesets.nights_dawn.events import CrewHarm, Crisis, Damage, Explosion
+from shipctl.rulesets.nights_dawn.narration import log_system_check
 from shipctl.rulesets.nights_dawn.rolls import TARGET_NUMBER, d10, damage_penalty
+from shipctl.rulesets.nights_dawn.scene import TURNS_A_MINUTE
+from shipctl.rulesets.nights_dawn.skills import NO_SYSTEM
 from shipctl.rulesets.nights_dawn.states import System
+
+FADE_TURNS = 15 * TURNS_A_MINUTE
 
 
 class Weapon(IntEnum):
@@ -23,16 +26,25 @@ class Weapon(IntEnum):
     LASER_WARHEAD = 3
 
 
+# What each weapon takes off the Toughness roll of each system, in the order of the d10 table.
+_HARSHNESS = (
+    *(0, 0, 0, 0, 0),
+    *(0, 0, 2, 0, 2),
+    *(0, 0, 0, 0, 0),
+    *(0, 0, 0, 0, 4),
+)
+
+
 @rule
 def hit(
     fight: Battle, attacker: Ship, ship: Ship, weapon: int, force: int, levels: int, aim: int
 ) -> bool:
     """One hit, with the success levels of its attack. True if any of it got through."""
-    bare = ship.levels[System.ARMOR] == 0
-    armor = ship.levels[System.ARMOR] + (fight.house.xray_armor if weapon == Weapon.XRAY else 0)
-    damage = max(0, force + levels - armor)
+    plating = ship.levels[System.ARMOR]
+    armor = plating + (fight.field.house.xray_armor if weapon == Weapon.XRAY else 0)
+    damage = max(0, force + levels - armor) * ship.build.frailty
     lose_hit_points(attacker, ship, damage)
-    log(fight, Damage(ship.name, force, levels, armor, damage, ship.hit_points))
+    log(fight, Damage(ship.name, force, levels, armor, ship.build.frailty, damage, ship.hit_points))
     if damage == 0:
         return False
     ship.penalty = damage_penalty(ship.hit_points, ship.full_hit_points)
@@ -40,66 +52,80 @@ def hit(
         meet_fate(fight, ship, Fate.DESTROYED)
         return True
     roll_toughness(fight, ship, weapon, aim)
-    if bare and ship.fate != Fate.DESTROYED:
+    if plating == 0 and ship.fate != Fate.DESTROYED:
         harm_crew(fight, ship, damage)
     return True
 
 
-@rule
-def frailty(weapon: int, system: int) -> int:
-    """Masers cook sensors and life support; laser warheads blind sensors."""
-    sensors = system == System.SENSORS
-    if weapon == Weapon.MASER:
-        return -2 * (sensors | (system == System.LIFE_SUPPORT))
-    return -4 * sensors if weapon == Weapon.LASER_WARHEAD else 0
+@rare_rule
+def blast(fight: Battle, attacker: Ship, ship: Ship, force: int) -> None:
+    """A hit that was aimed at nobody."""
+    hit(fight, attacker, ship, Weapon.PLAIN, force, 0, NO_SYSTEM)
 
 
 @rule
 def roll_toughness(fight: Battle, ship: Ship, weapon: int, aim: int) -> None:
     """A failed Toughness roll costs a system two levels, or armor ten."""
-    system_die = d10(fight.cup) if aim == ANY_SYSTEM else 0
-    system = (system_die - 1) >> 1 if aim == ANY_SYSTEM else aim
-    build, die = ship.build, d10(fight.cup)
-    total = die + build.toughness - build.voidhawk + frailty(weapon, system)
+    system, system_die = aim, 0
+    if ship.presented_hits > 0 and ship.levels[ship.presented] > 0:
+        system = ship.presented
+        ship.presented_hits -= 1
+    elif aim == NO_SYSTEM:
+        system_die = d10(fight.cup)
+        system = (system_die - 1) >> 1
+    build, die, harshness = ship.build, d10(fight.cup), _HARSHNESS[5 * weapon + system]
+    total = die + build.toughness - build.voidhawk - harshness
     failed, before = total < TARGET_NUMBER, ship.levels[system]
     ship.levels[system] = max(0, before - failed * (10 if system == System.ARMOR else 2))
-    log(
-        fight,
-        SystemCheck(
-            ship.name,
-            word_of(System(system)),
-            system_die or None,
-            rolled(
-                10,
-                die,
-                total,
-                toughness=build.toughness,
-                voidhawk=-build.voidhawk,
-                weapon=frailty(weapon, system),
-            ),
-            before,
-            ship.levels[system],
-        ),
-    )
-    wrecked = failed & (system == System.ENGINES) & (ship.levels[System.ENGINES] == 0)
-    if wrecked and (die == 1 or before == 0) and build.engines > 0 and not build.voidhawk:
-        log(fight, Explosion(ship.name))
-        meet_fate(fight, ship, Fate.DESTROYED)
+    log_system_check(fight, ship, system, system_die, die, total, harshness, before)
+    # Noted without a branch, since the dice would mispredict one and most fights end too soon.
+    crisis = failed & (system == System.LIFE_SUPPORT) & (before > 0)
+    start_crisis(fight, ship, crisis)
+    if failed & (system == System.ENGINES) & (ship.levels[System.ENGINES] == 0):
+        lose_power(fight, ship)
+        if (die == 1 or before == 0) and build.engines > 0 and not build.voidhawk:
+            explode(fight, ship)
+
+
+@rule
+def start_crisis(fight: Battle, ship: Ship, just_damaged: bool) -> None:
+    """Life support that has just dropped below what the people need is in crisis."""
+    short = ship.levels[System.LIFE_SUPPORT] < ship.build.breathing
+    starts = just_damaged & short & (ship.crisis_due == NEVER)
+    ship.crisis_due = fight.turn + TURNS_A_MINUTE if starts else ship.crisis_due
+    fight.alarm = min(fight.alarm, ship.crisis_due)
+    log(fight, Crisis(ship.name, True) if starts else None)
+
+
+@rule
+def lose_power(fight: Battle, ship: Ship) -> None:
+    """With its engines at 0, a ship runs on backup power."""
+    ship.fade_due = min(ship.fade_due, fight.turn + FADE_TURNS)
+    fight.alarm = min(fight.alarm, ship.fade_due)
+
+
+@rule
+def explode(fight: Battle, ship: Ship) -> None:
+    log(fight, Explosion(ship.name, 2 * ship.build.blast))
+    meet_fate(fight, ship, Fate.DESTROYED)
+    ship.exploding = fight.field.ranged
+    fight.blasts |= fight.field.ranged
 
 
 @rare_rule
 def harm_crew(fight: Battle, ship: Ship, halves: int) -> None:
     """The people aboard share this many half points of damage."""
-    people, life = ship.build.people, 2 * ship.build.people * fight.house.crew_life
-    if ship.harm >= life:
+    people = ship.build.people
+    life = 2 * people * fight.field.house.crew_life
+    if ship.harm >= life or ship.survivors > 0:
         return
     ship.harm += halves
     out = ship.harm >= life
     log(fight, CrewHarm(ship.name, people, halves / 2 / people, ship.harm / 2 / people, out))
-    if out and not ship.build.voidhawk:
-        meet_fate(fight, ship, Fate.DISABLED)
-    elif out:
-        # The voidhawk fights on alone.
-        for member in range(len(ship.hands) - 1):
-            ship.hands[member].spent = NEVER
+    if out:
         ship.reflexes, ship.combat_wasp = ship.build.mental, 0
+        for member in range(len(ship.hands) - ship.build.voidhawk):
+            ship.hands[member].spent = NEVER
+        # A voidhawk fights on alone.
+        if not ship.build.voidhawk:
+            meet_fate(fight, ship, Fate.DISABLED)

@@ -36,6 +36,11 @@ class House(Block):
     xray_armor: int = key(WHOLE, "Extra armor against x-rays", default=10)
     aiming_penalty: int = key(WHOLE, "Taken off an attack that is `aiming`", default=0)
     crew_life: int = key(_RATE, "Damage to each person that puts the crew out", default=26)
+    laser_range: int = key(whole(unit="km"), "How far a ship's lasers reach, in km", default=100)
+    emp_range: int = key(whole(unit="km"), "How far an EMP warhead reaches, in km", default=20)
+    nuke_falloff: int = key(_RATE, "Damage that a nuke loses with each further km", default=100)
+    crisis_damage: int = key(WHOLE, "Damage to each person in a minute of crisis", default=6)
+    lifeboat_seats: int = key(WHOLE, "People that a lifeboat holds", default=6)
 
     def damage_of(self, payload: Payload) -> int:
         return 0 if payload == Payload.EMP else int(getattr(self, f"{word_of(payload)}_damage"))

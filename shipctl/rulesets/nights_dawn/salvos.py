@@ -1,103 +1,126 @@
-"""Combat wasps: launching them, stopping them, and their payloads."""
+"""Combat wasps: their launch, their flight and their payloads."""
 
-from shipctl.combat.events import log, rolled
-from shipctl.combat.fight import NOBODY, Fate
-from shipctl.language.words import word_of
-from shipctl.portable import rule
-from shipctl.rulesets.nights_dawn.battle import Battle, Ship
+from shipctl.combat.events import log
+from shipctl.combat.fight import NEVER, Fate
+from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.nights_dawn.battle import LONGEST_FLIGHT, Battle, Salvo, Ship
+from shipctl.rulesets.nights_dawn.blasts import detonate, pulse, resolve_explosions
 from shipctl.rulesets.nights_dawn.damage import Weapon, hit
-from shipctl.rulesets.nights_dawn.design import Payload
-from shipctl.rulesets.nights_dawn.events import ArmorStripped, Attack, Defense, Launch, Strike
-from shipctl.rulesets.nights_dawn.orders import ANY_SYSTEM, Task
+from shipctl.rulesets.nights_dawn.defense import UNDEFENDED, defend, is_evaded
+from shipctl.rulesets.nights_dawn.design import Drive, Payload
+from shipctl.rulesets.nights_dawn.events import ArmorStripped, Strike
+from shipctl.rulesets.nights_dawn.narration import log_attack, log_flight, log_launch, log_lost
+from shipctl.rulesets.nights_dawn.orders import Task
 from shipctl.rulesets.nights_dawn.rolls import d10, success_levels
+from shipctl.rulesets.nights_dawn.scene import KM
 from shipctl.rulesets.nights_dawn.states import System
+from shipctl.rulesets.nights_dawn.status import in_static
 
-UNDEFENDED = -(1 << 40)
+FIRST_LEG = 1200
+FIRST_ANTIMATTER_LEG = 1900
 
 
 @rule
 def launch(fight: Battle, ship: Ship, task: Task, target: Ship, member: int) -> None:
-    rack, crew = ship.build.racks[task.weapon], ship.build.crew[member]
-    battery, wasps = rack.battery, min(task.amount, rack.wasps)
-    rack.wasps -= wasps
-    ship.tally.ammunition_spent += wasps
-    log(
-        fight,
-        Launch(
-            ship.name,
-            crew.name,
-            battery.name,
-            word_of(battery.payload),
-            wasps,
-            rack.wasps,
-            target.name,
-            None if task.system == ANY_SYSTEM else word_of(System(task.system)),
-        ),
-    )
-    aiming = 0 if task.system == ANY_SYSTEM else -fight.house.aiming_penalty
+    rack, salvo = ship.build.racks[task.weapon], fight.sky.salvos[fight.flying]
+    salvo.launcher, salvo.target, salvo.task = ship, target, task
+    salvo.wasps = min(task.amount, rack.wasps)
+    salvo.combat_wasp = 0 if in_static(fight, ship) else ship.build.crew[member].combat_wasp
+    salvo.penalty = ship.penalty
+    rack.wasps -= salvo.wasps
+    ship.tally.ammunition_spent += salvo.wasps
+    log_launch(fight, salvo, member)
+    if fight.field.ranged:
+        set_off(fight, salvo, rack.battery.drive)
+    else:
+        strike(fight, salvo)
+
+
+@rare_rule
+def set_off(fight: Battle, salvo: Salvo, drive: Drive) -> None:
+    salvo.distance, salvo.launched, salvo.stalled_until = salvo.launcher.distance, fight.turn, 0
+    salvo.leg = FIRST_ANTIMATTER_LEG if drive == Drive.ANTIMATTER else FIRST_LEG
+    salvo.serial = fight.launches
+    fight.launches += 1
+    fly(fight, salvo)
+    fight.flying += salvo.wasps > 0
+
+
+@rare_rule
+def fly_salvos(fight: Battle) -> None:
+    """Each flies its next leg, oldest first. Those that are spent then give up their places."""
+    salvos = fight.sky.salvos
+    for number in range(fight.flying):
+        salvo = salvos[number]
+        if salvo.target.fate > Fate.DISABLED or fight.turn - salvo.launched >= LONGEST_FLIGHT:
+            log_lost(fight, salvo)
+            salvo.wasps = 0
+        elif salvo.stalled_until < fight.turn:
+            fly(fight, salvo)
+            resolve_explosions(fight)
+    kept = 0
+    for number in range(fight.flying):
+        if salvos[number].wasps > 0:
+            salvos[kept], salvos[number] = salvos[number], salvos[kept]
+            kept += 1
+    fight.flying = kept
+
+
+@rare_rule
+def fly(fight: Battle, salvo: Salvo) -> None:
+    salvo.distance -= salvo.leg
+    to_go = salvo.distance + salvo.target.distance - salvo.task.standoff
+    log_flight(fight, salvo, to_go)
+    salvo.leg *= 2
+    if to_go <= 0:
+        strike(fight, salvo)
+
+
+@rule
+def strike(fight: Battle, salvo: Salvo) -> None:
+    """The margin of attack over defense is how many wasps get through."""
+    launcher, target, task, wasps = salvo.launcher, salvo.target, salvo.task, salvo.wasps
+    rack = launcher.build.racks[task.weapon]
+    payload, salvo.wasps = rack.battery.payload, 0
     die = d10(fight.cup)
-    attack = die + battery.score + crew.combat_wasp + ship.penalty + aiming
+    attack = die + rack.battery.score + salvo.combat_wasp + salvo.penalty - task.aiming
     levels = success_levels(attack)
-    log(
-        fight,
-        Attack(
-            ship.name,
-            target.name,
-            rolled(
-                10,
-                die,
-                attack,
-                score=battery.score,
-                combat_wasp=crew.combat_wasp,
-                damage=ship.penalty,
-                aiming=aiming,
-            ),
-            levels,
-        ),
-    )
-    defense = defend(fight, target, wasps)
+    log_attack(fight, salvo, die, attack, levels)
+    if is_evaded(fight, target, attack):
+        return
+    defense = defend(fight, target, wasps, payload == Payload.NUKE)
     hits = min(wasps, max(0, attack - defense))
     log(
         fight, Strike(target.name, wasps, None if defense == UNDEFENDED else attack - defense, hits)
     )
-    weapon = Weapon.LASER_WARHEAD if battery.payload == Payload.LASER else Weapon.PLAIN
+    if payload == Payload.EMP or payload == Payload.NUKE:
+        if hits > 0 and payload == Payload.EMP:
+            pulse(fight, target, levels, fight.field.house.emp_range * KM)
+        elif hits > 0:
+            detonate(fight, salvo, hits, levels)
+        return
+    weapon = Weapon.LASER_WARHEAD if payload == Payload.LASER else Weapon.PLAIN
+    strip = fight.field.house.explosive_strip if payload == Payload.EXPLOSIVE else 0
     for _ in range(hits):
-        hit(fight, ship, target, weapon, rack.damage, levels, task.system)
+        hit(fight, launcher, target, weapon, rack.damage, levels, task.system)
         if target.fate == Fate.DESTROYED:
-            break
-        if battery.payload == Payload.EXPLOSIVE:
-            armor = target.levels[System.ARMOR]
-            target.levels[System.ARMOR] = max(0, armor - fight.house.explosive_strip)
-            log(fight, ArmorStripped(target.name, armor, target.levels[System.ARMOR]))
+            return
+        armor = target.levels[System.ARMOR]
+        target.levels[System.ARMOR] = max(0, armor - strip)
+        log(
+            fight,
+            ArmorStripped(target.name, armor, max(0, armor - strip)) if armor and strip else None,
+        )
 
 
-@rule
-def defend(fight: Battle, ship: Ship, wasps: int) -> int:
-    """The total of the best defense that the ship has. On a tie it keeps its wasps."""
-    build = ship.build
-    best = build.space_defense if build.space_defense > 0 else UNDEFENDED
-    if build.voidhawk:
-        best = max(best, build.mental + build.space_defense_level)
-    screen = NOBODY
-    for number in range(len(build.screens)):
-        rack = build.screens[number]
-        score = rack.battery.score + ship.combat_wasp + build.space_defense_level
-        score += 4 if rack.battery.payload == Payload.LASER else 0
-        if rack.wasps > 0 and score > best:
-            best, screen = score, number
-    if best == UNDEFENDED:
-        return UNDEFENDED
-    spent = 0
-    if screen != NOBODY:
-        spent = min(wasps, build.screens[screen].wasps)
-        build.screens[screen].wasps -= spent
-        ship.tally.ammunition_spent += spent
-    die = d10(fight.cup)
-    total = die + best + ship.penalty
-    log(
-        fight,
-        Defense(
-            ship.name, "defense", rolled(10, die, total, score=best, damage=ship.penalty), spent
-        ),
-    )
-    return total
+@rare_rule
+def in_doubt(fight: Battle) -> bool:
+    """Whether a salvo flies at an active ship. After a goal is met, later launches do not count."""
+    for team in fight.teams:
+        if team.wanted <= 0 and fight.last_launch == NEVER:
+            fight.last_launch = fight.launches
+    for number in range(fight.flying):
+        salvo = fight.sky.salvos[number]
+        if salvo.target.fate == Fate.ACTIVE and salvo.serial < fight.last_launch:
+            return True
+    return False

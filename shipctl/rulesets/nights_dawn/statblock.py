@@ -9,8 +9,8 @@ from shipctl.model.statblock import Fact, Rating, StatBlock, Table, Track, count
 from shipctl.model.state import setting
 from shipctl.rulesets.nights_dawn.costs import spaceplane_ratings
 from shipctl.rulesets.nights_dawn.design import Drive, Duty, Payload
-from shipctl.rulesets.nights_dawn.orders import members
 from shipctl.rulesets.nights_dawn.reference import reference
+from shipctl.rulesets.nights_dawn.skills import Skill, best, initiative, members
 from shipctl.rulesets.nights_dawn.states import hit_points, wasps_left
 from shipctl.rulesets.nights_dawn.stats import NightsDawnVessel, drains
 
@@ -53,8 +53,7 @@ def _ratings(vessel: NightsDawnVessel) -> Iterator[Rating]:
 
 def _facts(vessel: NightsDawnVessel) -> Iterator[Fact]:
     ship, stat = vessel.design, vessel.stat
-    pilot = members(vessel)[pilot_of(ship.crew)]
-    yield Fact("Initiative", f"d10 + {max(pilot.dexterity + pilot.pilot, stat('mental'))}")
+    yield Fact("Initiative", f"d10 + {initiative(vessel)}")
     yield Fact("Actions", f"{len(members(vessel))}")
     yield Fact("Thrust", f"{stat('max_gees'):,} g, {stat('safe_gees')} g safe")
     if ship.nodes:
@@ -84,7 +83,7 @@ def _facts(vessel: NightsDawnVessel) -> Iterator[Fact]:
 def _weapons(vessel: NightsDawnVessel) -> Iterator[tuple[object, ...]]:
     ship, house, crew = vessel.design, vessel.house, members(vessel)
     programmer = max(member.combat_wasp for member in crew)
-    gunner = max(member.perception + member.gunnery for member in crew)
+    gunner = best(vessel, Skill.LASER)
     for battery in ship.batteries:
         notes = [
             "EMP" if battery.payload == Payload.EMP else word_of(battery.payload),

@@ -13,6 +13,10 @@ NightsDawnVessel = Vessel[Starship, House]
 PEOPLE_PER_LEVEL = 20
 WASPS_PER_TOUGHNESS = 10
 GEES_PER_ENGINE = 4
+BLAST_KM_A_LEVEL = 5
+STEALTH = 4
+VOIDHAWK_STEALTH = 7
+MASS_SENSE = 3
 _GEES = Type(number=True, unit="g")
 _AS_WRITTEN = (
     "armor",
@@ -76,6 +80,11 @@ def drains(ship: Starship) -> dict[str, int]:
         "zero-tau pods": ship.zero_tau_pods // 10,
         "lasers": (ship.maser + ship.xray) // 4,
     }
+
+
+def engine_blast(ship: Starship) -> int:
+    """The damage to ships nearby if its engines explode. Those aboard take twice as much."""
+    return 25 * ship.engines.level * (3 if ship.engines.antimatter else 1)
 
 
 def work_out_stats(ship: Starship, house: House, ledger: Sequence[Cost]) -> dict[str, StatValue]:
