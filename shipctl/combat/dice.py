@@ -12,6 +12,8 @@ class Cup:
     """The state of one fight's dice."""
 
     state: int = 0
+    # The next draw is mixed ahead of time, so that a rule never waits for it.
+    ahead: int = 0
 
 
 @rule
@@ -26,14 +28,21 @@ def shake(cup: Cup, seed: int, trial: int) -> None:
     """Each trial's dice depend on nothing but the seed and its own number."""
     stream = _mix(u64(u64(seed) + u64(_GOLDEN)))
     cup.state = _mix(u64(stream + u64(trial) * u64(_GOLDEN)))
+    _advance(cup)
+
+
+@rule
+def _advance(cup: Cup) -> None:
+    state = u64(u64(cup.state) + u64(_GOLDEN))
+    cup.state, cup.ahead = state, _mix(state) >> 22
 
 
 @rule
 def lot(cup: Cup, options: int) -> int:
     """One of 0 to `options` − 1, to settle a tie. Up to 2**20 options, none is off by 1e-6."""
-    state = u64(u64(cup.state) + u64(_GOLDEN))
-    cup.state = state
-    return (int(_mix(state) >> 22) * options) >> 42
+    drawn = cup.ahead
+    _advance(cup)
+    return (drawn * options) >> 42
 
 
 @rule

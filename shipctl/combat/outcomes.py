@@ -8,6 +8,8 @@ from shipctl.language.words import word_of
 from shipctl.model.engagement import Aspiration
 from shipctl.portable import rare_rule, rule
 
+_OUT_OF_PLAY = 1 << 60
+
 
 @rule
 def credit_damage(attacker: Combatant[Any], ship: Combatant[Any], amount: int) -> None:
@@ -32,6 +34,8 @@ def meet_fate(fight: Fight[Any], ship: Combatant[Any], fate: Fate) -> None:
     if ship.fate == Fate.ACTIVE:
         ship.team.active -= 1
         fight.unsettled = True
+        # Last in any later order of play, where skipping it is no surprise to the processor.
+        ship.precedence -= _OUT_OF_PLAY
         if fate != Fate.ESCAPED:
             for hunter in ship.hunted_by:
                 hunter.wanted -= 1

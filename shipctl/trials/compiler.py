@@ -110,11 +110,14 @@ def machine_code(game: Game[Any, Any]) -> bytes:
             function.name = ENTRY
         elif not function.is_declaration:
             function.linkage = llvm.Linkage.internal
-            function.add_function_attribute(
-                "noinline" if _RARE in function.name else "alwaysinline"
-            )
+            for attribute in ("noinline", "cold") if _RARE in function.name else ("alwaysinline",):
+                function.add_function_attribute(attribute)
     machine = target_machine()
-    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    # Nearly every loop runs a handful of times, and the dice defeat any guess at a branch.
+    tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
+    llvm.set_option("shipctl", "-x86-cmov-converter=false")
+    passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     return bytes(machine.emit_object(module))
 

@@ -80,7 +80,7 @@ def compile_rules(game: str) -> CompiledRules:
     settings = {name: text for name, text in os.environ.items() if not name.startswith("NUMBA_")}
     # -P, so that no file in the current folder can stand in for a module.
     command = [sys.executable, "-P", "-m", "shipctl.trials.compiler", game]
-    settings |= {"NUMBA_OPT": "0", "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    settings["NUMBA_OPT"] = "0"
     compiler = subprocess.run(command, capture_output=True, env=settings, check=False)
     if compiler.returncode:
         raise RuntimeError(

@@ -63,7 +63,7 @@ def play_turn(fight: Battle) -> None:
 
 @rule
 def roll_initiative(fight: Battle) -> None:
-    """A hidden ship goes before all others, so that it acts first in the turn that it is revealed."""
+    """A hidden ship goes before all others, and so acts first in the turn that reveals it."""
     for ship in fight.ships:
         if ship.fate == Fate.ACTIVE:
             die = d10(fight.cup)

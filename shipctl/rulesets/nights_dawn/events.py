@@ -294,7 +294,8 @@ class Evades(NamedTuple):
     drama_points: int
 
     def tell(self) -> str:
-        return f"  The next attack must beat {self.total}; {plural(self.drama_points, 'drama point')} left."
+        left = plural(self.drama_points, "drama point")
+        return f"  The next attack must beat {self.total}; {left} left."
 
 
 class Evasion(NamedTuple):
@@ -415,7 +416,7 @@ class Static(NamedTuple):
 
     def tell(self) -> str:
         result = "keeps" if self.filtered else "loses"
-        return f"  It needed {plural(self.level, 'success level')}, and {result} its combat wasp skill."
+        return f"  It needed {self.level:,} SL, and {result} its combat wasp skill."
 
 
 class Virus(NamedTuple):
@@ -424,7 +425,7 @@ class Virus(NamedTuple):
     penalty: int
 
     def tell(self) -> str:
-        return f"  Viruses get into {self.ship}'s {_spaced(self.system)}: −{self.penalty:,} to its rolls."
+        return f"  Viruses infect {self.ship}'s {_spaced(self.system)}: −{self.penalty:,} to rolls."
 
 
 class Guards(NamedTuple):

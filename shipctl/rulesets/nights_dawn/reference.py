@@ -80,11 +80,11 @@ def _drives(vessel: NightsDawnVessel) -> Iterator[Fact]:
             "gees in damage a turn.",
         )
     if engines.level and not ship.voidhawk:
-        blast = engine_blast(ship)
+        blast, reach = engine_blast(ship), BLAST_KM_A_LEVEL * engines.level
         yield Fact(
             "Engine blast",
-            f"{2 * blast:,} to all aboard and {blast:,} within {BLAST_KM_A_LEVEL * engines.level:,} "
-            "km, if they fail on a natural 1 to 0, or fail at 0.",
+            "If a natural 1 takes engines to 0, or they fail a roll at 0: "
+            f"{2 * blast:,} to all aboard, {blast:,} within {reach:,} km.",
         )
     if longest := stat("jump_range"):
         short, middling, long = (

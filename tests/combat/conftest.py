@@ -1,0 +1,1 @@
+from dawn import play, stage  # noqa: F401

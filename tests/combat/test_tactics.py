@@ -1,0 +1,97 @@
+"""Which line is taken, by whom and at whom. Night's Dawn stands in for any game."""
+
+from collections import Counter
+
+import pytest
+from dawn import DARTS
+from support import events, near
+
+import shipctl
+
+GUNS = "maser 1; xray 1"
+
+
+def test_each_action_takes_the_first_line_that_is_unused_true_and_possible(play):
+    ship = GUNS + '; crew "X"; crew "Y"; ' + DARTS
+    orders = "jump; launch 1 if turn > 1; fire xray; fire"
+    fight = play(ship, orders, "armor 200", scene="turns 2", then=1)
+    taken = [
+        getattr(e, "laser", "wasps")
+        for _, e in fight.result.events
+        if e in fight("shot") + fight("launch")
+    ]
+    assert taken == ["xray", "maser", "wasps", "xray"]
+
+
+def test_ships_take_their_actions_segment_by_segment(play):
+    ship = GUNS + '; crew "X"; crew "Y"'
+    assert [shot.ship for shot in play(ship, "fire", ship, "fire", then=1)("shot")] == list("ABAB")
+
+
+def test_hold_spends_the_rest_of_the_turn(play):
+    ship = GUNS + '; crew "X"; crew "Y"; crew "Z"'
+    fight = play(ship, "fire maser; hold if turn == 1; fire xray", scene="turns 2", then=1)
+    assert fight.turns_of("shot") == [1, 2, 2]
+
+
+def test_turn_blocks_nest(play):
+    fight = play(GUNS, "turn 2..5 { turn 4..9 { fire } }", scene="turns 7", then=1)
+    assert fight.turns_of("shot") == [4, 5]
+
+
+@pytest.mark.parametrize(
+    ("crew", "orders", "gunners"),
+    [
+        ('crew "P"; crew "X"', "fire", ["X", "P"]),
+        ('crew "X"; crew "P" { station pilot; gunnery 1 }', "fire", ["P", "X"]),
+        ('crew "P"; crew "X"; crew "Y" { gunnery 2 }', "fire", ["Y", "X"]),
+        ('crew "P"; crew "X" { gunnery 2 }', 'fire by "p"', ["P"]),
+    ],
+)
+def test_a_line_goes_to_whoever_is_best_and_spares_the_pilot(play, crew, orders, gunners):
+    fight = play(f"{GUNS}; {crew}", orders, then=1)
+    assert [attempt.crew for attempt in fight("attempt")] == gunners
+
+
+@pytest.mark.parametrize(
+    ("orders", "target"),
+    [
+        ("fire at weakest", "C"),
+        ("fire at strongest", "B"),
+        ('fire at "c"', "C"),
+        ("turn 2 { fire }", "C"),
+        ("fire at weakest if target.integrity == 100%", None),
+        ("fire at strongest if target.integrity == 100% and enemies == 2 and allies == 0", "B"),
+        ("turn 2 { fire if 8 km < range <= 9 km }", "C"),
+        ("fire if 1 / self.wasps > 0", None),
+    ],
+)
+def test_targets_and_conditions(play, orders, target):
+    other = 'ship "C" { damage 1; speed 1 km; tactics { hold } }'
+    shots = play("maser 1", orders, with_b=other, scene="turns 2; range 10 km", then=1)("shot")
+    assert (shots[0].target if shots else None) == target
+
+
+@pytest.mark.parametrize(
+    ("orders", "targets"), [("fire at weakest", ["C"]), ('fire at "B"', ["B"])]
+)
+def test_a_disabled_ship_is_a_target_by_name_only(play, orders, targets):
+    fight = play(
+        "maser 1",
+        f"turn 2 {{ {orders} }}",
+        "lifeboats 3",
+        "abandon",
+        b_at="damage 500",
+        with_b='ship "C"',
+        scene="turns 2",
+        then=1,
+    )
+    assert [shot.target for shot in fight("shot")] == targets
+
+
+@pytest.mark.parametrize("pick", ["nearest", "weakest", "strongest", "random"])
+def test_the_dice_settle_ties_of_target(stage, pick):
+    engagement = stage("maser 1", f"fire at {pick}", b_at="count 3")
+    fights = (shipctl.fight(engagement, seed=1, trial=trial) for trial in range(300))
+    chosen = Counter(events(fight, "shot")[0].target for fight in fights)
+    assert all(near(chosen[f"B {number}"], 300, 1 / 3) for number in (1, 2, 3))
