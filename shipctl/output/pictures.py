@@ -3,6 +3,7 @@
 import io
 from pathlib import Path
 from typing import Any, NamedTuple
+from warnings import catch_warnings
 
 from shipctl import codes
 from shipctl.findings import Unplayable
@@ -35,11 +36,12 @@ def picture_of(ship: Vessel[Any, Any], known: dict[Path, Asset]) -> Asset | None
     if not any(path.is_relative_to(home) for home in _homes(named.place.source.path)):
         raise refuse("is outside the campaign's folders", "copy it to beside the .ship file")
     if path not in known:
-        from PIL.Image import DecompressionBombError
+        from PIL.Image import DecompressionBombError, DecompressionBombWarning
 
         try:
-            known[path] = _redrawn(path)
-        except DecompressionBombError:
+            with catch_warnings(action="error", category=DecompressionBombWarning):
+                known[path] = _redrawn(path)
+        except (DecompressionBombError, DecompressionBombWarning):
             raise refuse("has too many pixels", "scale it down") from None
         except (OSError, SyntaxError, ValueError):
             why = "is not a whole PNG, JPEG, GIF or WebP picture"
@@ -59,8 +61,9 @@ def _redrawn(path: Path) -> Asset:
 
     with Image.open(path, formats=_FORMATS) as original:
         kind = "jpeg" if original.format in ("JPEG", "MPO") else "png"
-        original.thumbnail(_MOST_PIXELS)
+        original.draft(None, _MOST_PIXELS)
         pixels = ImageOps.exif_transpose(original).convert("RGB" if kind == "jpeg" else "RGBA")
+    pixels.thumbnail(_MOST_PIXELS)
     pixels.info.clear()
     buffer = io.BytesIO()
     pixels.save(buffer, kind, quality=90)

@@ -1,6 +1,5 @@
 """`render`: ships to the files that hold their cards or sheets."""
 
-import json
 import os
 import re
 import unicodedata
@@ -27,11 +26,11 @@ from shipctl.output.templating import OURS, Template
 from shipctl.output.typesetting import FONTS, Typeset, Typesetter, describe
 
 MOST_CARDS = 10_000
-DPI = range(36, 1201)
+DPI = range(36, 601)
 # The language of the template behind each format.
 _LANGUAGES = {"pdf": "typ", "png": "typ", "svg": "typ", "html": "html", "md": "md"}
 # Typst keeps its last ten documents in memory, so a long job is typeset in small parts.
-_SHIPS_AT_ONCE = 13
+_SHIPS_AT_ONCE = {Layout.CARD: 13, Layout.SHEET: 5}
 _MOST_THREADS = 4
 
 
@@ -56,9 +55,11 @@ def print_ships(
             made = job.typeset(warn)
         else:
             made = {out: job.template.fill(job.context(job.ships)).encode()}
-    for path, content in made.items():
-        write_whole(path, content)
-    return list(made)
+    sources = {path.resolve() for path in (job.template.path, *(s.image for s in ships)) if path}
+    for path in made:
+        if path.resolve() in sources:
+            raise Refusal(f"{path} is a ship's image or the template: name another file")
+    return _write(made)
 
 
 def export_templates(folder: Path) -> list[Path]:
@@ -66,9 +67,13 @@ def export_templates(folder: Path) -> list[Path]:
     for path, content in copies.items():
         if path.exists() and path.read_bytes() != content:
             raise Refusal(f"{path} is there already, and differs from ours: name another folder")
-    for path, content in copies.items():
+    return _write(copies)
+
+
+def _write(contents: dict[Path, bytes]) -> list[Path]:
+    for path, content in contents.items():
         write_whole(path, content)
-    return list(copies)
+    return list(contents)
 
 
 def _check(options: Options, format: str, ships: int) -> None:
@@ -85,7 +90,7 @@ def _check(options: Options, format: str, ships: int) -> None:
         if not fits and getattr(options, name) != Options._field_defaults[name]:
             raise Refusal(f"--{name} would do nothing here: it is for {where}")
     if options.dpi not in DPI:
-        raise Refusal(f"--dpi is from {DPI[0]} to {DPI[-1]:,}")
+        raise Refusal(f"--dpi is from {DPI[0]} to {DPI[-1]}")
     if options.copies < 1:
         raise Refusal("--copies is at least 1")
     if not 0 < ships * options.copies <= MOST_CARDS:
@@ -106,6 +111,12 @@ def _find_template(given: Path | None, language: str) -> Path:
 def _slug(name: str) -> str:
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     return "-".join(re.findall("[a-z0-9]+", letters.lower()))[:40].rstrip("-")
+
+
+def _all_text(value: object) -> str:
+    if isinstance(value, tuple):
+        return "".join(map(_all_text, value))
+    return value if isinstance(value, str) else ""
 
 
 class _Job:
@@ -166,7 +177,7 @@ class _Job:
         }
 
     def typeset(self, warn: Callable[[str], object]) -> dict[Path, bytes]:
-        texts = {json.dumps(ship, ensure_ascii=False): ship.name for ship in self.ships}
+        texts = {_all_text(ship): ship.name for ship in self.ships}
         typesetter = Typesetter(self.scratch, "".join(texts), self.options.template is not None)
         for text, name in texts.items():
             if lacking := sorted(typesetter.unprintable.intersection(text)):
@@ -198,7 +209,9 @@ class _Job:
         """The template draws a card to a page; those pages are then laid out on the paper."""
         backed = self.options.backs is not Backs.NONE
         cards: list[Card] = []
-        for number, part in enumerate(self._in_parts(typesetter, _SHIPS_AT_ONCE)):
+        for number, part in enumerate(
+            self._in_parts(typesetter, _SHIPS_AT_ONCE[self.options.layout])
+        ):
             if not part.ship_ends:
                 # A template that lays out its own paper.
                 return typesetter.typeset(self.template, self.context(self.ships)).files[0]

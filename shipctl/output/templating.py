@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError, pass_context
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
@@ -54,16 +54,18 @@ class Template:
     """One of ours or a user's. What it includes is looked for beside it, and then among ours."""
 
     def __init__(self, path: Path, language: str) -> None:
-        def finalize(value: Any) -> Any:
+        # Without the context, Jinja would escape a constant for HTML before this saw it.
+        @pass_context
+        def finalize(context: object, value: Any) -> Any:
             if isinstance(value, int | float | Markup):
                 return value
-            return _ESCAPES[language]("" if value is None else str(value))
+            return Markup(_ESCAPES[language]("" if value is None else str(value)))
 
         self.path = path
         self._environment = Environment(
             loader=FileSystemLoader([path.parent, OURS], encoding="utf-8-sig"),
             # So that a macro's output is known to be markup, and is not escaped again.
-            autoescape=language == "html",
+            autoescape=True,
             finalize=finalize,
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -80,8 +82,8 @@ class Template:
         except Exception as error:
             # A template is a program, and can raise anything. Jinja puts its lines in the stack.
             stack = traceback.extract_tb(error.__traceback__)
-            places = [f"{at.filename}:{at.lineno}" for at in stack if at.filename[-3:] != ".py"]
-            place = places[-1] if places else self.path
+            inside = [frame for frame in stack if not frame.filename.endswith((".py", ">"))]
+            place = f"{inside[-1].filename}:{inside[-1].lineno}" if inside else self.path
             raise Refusal(f"{place}: {type(error).__name__}: {error}") from None
 
     def place_of(self, line: int, context: Mapping[str, Any]) -> str:
