@@ -18,7 +18,7 @@ from shipctl.output import markdown
 from shipctl.output.data import plain
 
 OURS = Path(str(files("shipctl.templates") / "cards"))
-_LINE_MARK = re.compile("\0(.*?)\0")
+_LINE_MARK = re.compile("\0([^\0]*)\0([^\0]*)")
 
 
 def _typst_text(text: str) -> str:
@@ -86,8 +86,13 @@ class Template:
             place = f"{inside[-1].filename}:{inside[-1].lineno}" if inside else self.path
             raise Refusal(f"{place}: {type(error).__name__}: {error}") from None
 
-    def place_of(self, line: int, context: Mapping[str, Any]) -> str:
-        """The template's file and line behind a line of its output."""
+    def place_of(self, line: int, column: int, context: Mapping[str, Any]) -> str:
+        """The template's file and line behind a place in its output."""
         marking = self._environment.overlay(extensions=[_LineMarks], cache_size=0)
-        lines = marking.get_template(self.path.name).render(context).split("\n")[:line]
-        return str((_LINE_MARK.findall(lines[-1]) or [self.path])[0])
+        lines = marking.get_template(self.path.name).render(context).split("\n")
+        place, passed = str(self.path), 0
+        for mark, text in _LINE_MARK.findall(lines[:line][-1]):
+            if passed <= column:
+                place = mark
+            passed += len(text)
+        return place

@@ -63,8 +63,8 @@ class Typesetter:
         try:
             made = compiler.compile(pdf_tags=False, **options)
         except typst.TypstError as error:
-            line = re.search(rf"{source.name}:(\d+)", error.diagnostic)
-            place = template.place_of(int(line[1]), context) if line else template.path
+            at = re.search(rf"{source.name}:(\d+):(\d+)", error.diagnostic)
+            place = template.place_of(int(at[1]), int(at[2]), context) if at else template.path
             raise Refusal("; ".join([f"{place}: {error.message}", *error.hints])) from None
         assert made is not None
         ends = json.loads(compiler.eval("query(<ship-end>).map(end => end.location().page())"))
