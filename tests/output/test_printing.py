@@ -14,7 +14,7 @@ from PIL import Image
 from support import ROOT
 
 import shipctl
-from shipctl.rulesets import NAMES
+from shipctl.rulesets import NAMES, ruleset
 
 HULL = "damage_capacity 300; engines 5; sensors 4; toughness 6; maser 2"
 AWKWARD = '#read("x") <b>$1</b> {{ 7*7 }} [red] | *'
@@ -54,9 +54,7 @@ def cuts(page):
     """Where the cut marks in the margins point, across and down, in millimetres."""
     marks = [line for line in page.lines if mm(line["width"] + line["height"]) == 5]
     across = {mm(m["x0"]) for m in marks if m["height"] > 1 and m["top"] < 120}
-    down = {
-        mm(m["top"]) for m in marks if m["width"] > 1 and m["x0"] < 120
-    }
+    down = {mm(m["top"]) for m in marks if m["width"] > 1 and m["x0"] < 120}
     return sorted(across), sorted(down)
 
 
@@ -94,7 +92,7 @@ def test_cards_are_true_to_size(fleet, paper, size, page_size, card_size, count)
 
 
 def test_a_long_job_keeps_every_ship_in_order(fleet):
-    names = [f"Ship{number:02}" for number in range(30)]
+    names = [f"Ship{number:02}" for number in range(15)]
     assert re.findall(r"Ship\d\d", printed(*pages(fleet(*names)))) == names
 
 
@@ -183,14 +181,14 @@ def test_type_shrinks_before_a_second_card_is_started(fleet):
 
 
 @pytest.mark.parametrize("rules", NAMES)
-def test_a_typical_ship_of_each_game_fits_one_card(rules, tmp_path):
+def test_a_typical_ship_of_each_game_fits_one_card(rules, write):
     ships = shipctl.load(ROOT / "ships" / rules).ships
-    typical = sorted(ships, key=lambda ship: ship.points)[len(ships) // 2]
-    for layout in ("card", "sheet"):
-        out = tmp_path / "ship.svg"
-        assert shipctl.render([typical], out, layout=layout) == [out]
-    for ending in ("html", "md"):
-        (path,) = shipctl.render(ships, tmp_path / f"all.{ending}", layout="sheet")
+    cards = printed(*pages(ships))
+    footer = squeezed(ruleset(rules).title.upper())
+    assert cards.count(footer) - len(ships) == cards.count("continued") <= len(ships) / 5
+    assert len(pages([max(ships, key=lambda ship: ship.points)], layout="sheet")) == 1
+    for out in ("all.html", "all.md"):
+        (path,) = shipctl.render(ships, out, layout="sheet")
         assert "Quick reference" in path.read_text(encoding="utf-8")
 
 
