@@ -40,6 +40,10 @@ from shipctl.rulesets.abyss.tables import (
     turn_cost,
 )
 
+_NO_METHOD = -1
+# Widens the 15° within which a heading counts as on course to about 24°.
+_LEEWAY = 0.6
+
 
 @rule
 def fly(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> None:
@@ -114,9 +118,13 @@ def _want(course: Course, ship: Ship, heading: int) -> int:
     right = (
         across(drift_q, drift_r, heading) / 2 + across(dq, dr, heading) * course.share
     ) / SIXTHS
+    course.bearable = abs(ahead) + abs(right) + abs(course.climb) <= ship.build.safe_speed
+    # Flat out, slip wastes speed and so does weaving: a ship that can steer later holds its line.
+    holding = not course.bearable and _best_method(ship) != _NO_METHOD
+    if holding and points_off(ahead, right * _LEEWAY, heading) == 0:
+        right = 0.0
     speed = abs(ahead) + abs(right) + abs(course.climb)
-    course.bearable = speed <= ship.build.safe_speed
-    scale = 1.0 if course.bearable else ship.build.safe_speed / speed
+    scale = 1.0 if speed <= ship.build.safe_speed else ship.build.safe_speed / speed
     course.wanted[Axis.MOMENTUM] = round(ahead * scale)
     course.wanted[Axis.SLIP] = round(right * scale)
     course.wanted[Axis.CLIMB] = round(course.climb * scale)
@@ -141,12 +149,20 @@ def _cost_of(course: Course, ship: Ship, momentum: int) -> int:
 
 
 @rule
+def _best_method(ship: Ship) -> int:
+    drives = ship.build.drives
+    if can_turn(Method.EMERGENCY, drives, ship.maneuver):
+        return Method.EMERGENCY
+    method = ordinary_method(drives)
+    return method if can_turn(method, drives, ship.maneuver) else _NO_METHOD
+
+
+@rule
 def _choose_heading(fight: Battle, ship: Ship, engaged: bool) -> None:
     """In range, a turn is for the guns if it costs no ground. Otherwise it is for the course."""
-    course, drives, old = fight.course, ship.build.drives, ship.motion[Axis.MOMENTUM]
+    course, method, old = fight.course, _best_method(ship), ship.motion[Axis.MOMENTUM]
     points = _want(course, ship, ship.heading)
-    method = Method.EMERGENCY if drives >= 2 else ordinary_method(drives)
-    if ship.steered or not can_turn(method, drives, ship.maneuver):
+    if ship.steered or method == _NO_METHOD:
         return
     spare, straight = spare_mp(ship), _cost_of(course, ship, old)
     for_guns = engaged and course.bearable and straight <= spare
