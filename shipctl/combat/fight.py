@@ -109,8 +109,12 @@ class Line(Generic[Task]):
     free: bool
     hands: tuple[Hand, ...]
     aimed: bool
-    named: bool
+    hostile: bool
+    # A disabled ship is a target by name only.
+    worst_fate: Fate
     pick: Pick
+    # 1 to pick the weakest, −1 the strongest, and otherwise 0.
+    by_hit_points: int
     # Whom it may be aimed at. A line that is not aimed has the enemies here, for its condition.
     candidates: "tuple[Combatant[Task], ...]"
     conditional: bool

@@ -6,6 +6,7 @@ from shipctl.combat.fight import (
     NEVER,
     Combatant,
     Condition,
+    Fate,
     Fight,
     Game,
     Hand,
@@ -65,6 +66,7 @@ def _line(
     candidates = ship.allies if instruction.order.aim == Aim.ALLY else ship.enemies
     if named is not None:
         candidates = tuple(ships[number] for number in named if ships[number] is not ship)
+    pick = instruction.target if isinstance(instruction.target, Pick) else Pick.NEAREST
     reasons = max([Hindrance.GAME - 1, *game.hindrances]) + 1
     return Line(
         verb=instruction.order.verb,
@@ -76,8 +78,10 @@ def _line(
         free=plan.hands is None,
         hands=tuple(ship.hands[member] for member in plan.hands or ()),
         aimed=aimed,
-        named=named is not None,
-        pick=instruction.target if isinstance(instruction.target, Pick) else Pick.NEAREST,
+        hostile=instruction.order.aim != Aim.ALLY,
+        worst_fate=Fate.ACTIVE if named is None else Fate.DISABLED,
+        pick=pick,
+        by_hit_points=(pick == Pick.WEAKEST) - (pick == Pick.STRONGEST),
         candidates=candidates,
         conditional=instruction.condition is not None,
         condition=_condition(instruction.condition) if instruction.condition else _ALWAYS,

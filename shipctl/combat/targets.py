@@ -3,7 +3,7 @@
 from typing import Any
 
 from shipctl.combat.dice import lot
-from shipctl.combat.fight import NOBODY, Combatant, Fate, Fight, Line
+from shipctl.combat.fight import NOBODY, Combatant, Fight, Line
 from shipctl.model.tactics import Pick
 from shipctl.portable import rule
 
@@ -15,31 +15,34 @@ def choose_target(fight: Fight[Any], ship: Combatant[Any], line: Line[Any]) -> i
     """The number of the best candidate within the line's reach, or NOBODY."""
     best, chosen, ties = _NO_TARGET, NOBODY, 0
     for other in line.candidates:
-        rank = _rank(fight, ship, line, other)
+        rank, number = _rank(fight, ship, line, other), other.number
         ties = 1 if rank < best else ties + (rank == best)
-        chosen = other.number if rank < best else chosen
+        chosen = number if rank < best else chosen
         best = min(best, rank)
     if ties > 1 and chosen != NOBODY:
-        skipped = lot(fight.cup, ties)
-        for other in line.candidates:
-            if _rank(fight, ship, line, other) == best:
-                chosen = other.number if skipped == 0 else chosen
-                skipped -= 1
+        return _settle_tie(fight, ship, line, best, lot(fight.cup, ties))
+    return chosen
+
+
+@rule
+def _settle_tie(
+    fight: Fight[Any], ship: Combatant[Any], line: Line[Any], best: int, skipped: int
+) -> int:
+    chosen = NOBODY
+    for other in line.candidates:
+        tied, number = _rank(fight, ship, line, other) == best, other.number
+        chosen = number if tied & (skipped == 0) else chosen
+        skipped -= tied
     return chosen
 
 
 @rule
 def _rank(fight: Fight[Any], ship: Combatant[Any], line: Line[Any], other: Combatant[Any]) -> int:
-    """The lowest is chosen. A disabled ship is a target by name only."""
-    rank = 0
-    if line.pick == Pick.WEAKEST:
-        rank = other.hit_points
-    elif line.pick == Pick.STRONGEST:
-        rank = -other.hit_points
-    elif line.pick == Pick.NEAREST:
+    """The lowest is chosen. `|` in place of `or` spares a branch that the dice would mispredict."""
+    rank = other.hit_points * line.by_hit_points
+    if line.pick == Pick.NEAREST:
         rank = fight.game.separation(fight, ship, other)
-    if line.aimed and not fight.game.reaches(fight, ship, line, other):
-        return _NO_TARGET
-    if other.hidden and other.team is not ship.team:
-        return _NO_TARGET
-    return rank if other.fate <= (Fate.DISABLED if line.named else Fate.ACTIVE) else _NO_TARGET
+    barred = (other.fate > line.worst_fate) | (other.hidden & line.hostile)
+    if line.aimed:
+        barred |= not fight.game.reaches(fight, ship, line, other)
+    return _NO_TARGET if barred else rank

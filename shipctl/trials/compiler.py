@@ -117,6 +117,7 @@ def machine_code(game: Game[Any, Any]) -> bytes:
     # Nearly every loop runs a handful of times, and the dice defeat any guess at a branch.
     tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
     llvm.set_option("shipctl", "-x86-cmov-converter=false")
+    llvm.set_option("shipctl", "-jump-is-expensive")
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     return bytes(machine.emit_object(module))

@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 
 
 def seconds(value):
-    return f"{value * 1000:.3g} ms" if value < 1 else f"{value:.3g} s"
+    scale, unit = (1, "s") if value >= 1 else (1e3, "ms") if value >= 1e-3 else (1e6, "µs")
+    return f"{value * scale:.3g} {unit}"
 
 
 def main(names):

@@ -150,7 +150,7 @@ def test_aiming_costs_what_the_campaign_says(play):
 )
 def test_engine_explosions(play, target, die, fate):
     hull = target if "kind" in target else target + "; toughness 1; armor 20"
-    assert play(DARTS, "launch 1 aiming engines", hull, dice=[5, die]).b["fate"] == fate
+    assert play("xray 2", "fire aiming engines", hull, dice=[10, die]).b["fate"] == fate
 
 
 def test_without_armor_the_people_share_half_the_damage(play):

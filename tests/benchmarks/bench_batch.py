@@ -1,0 +1,60 @@
+"""`batch` on one core: the skirmish beside its plain script, and then every game at every size."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import skirmish
+from fleets import battle
+from harness import SHIPCTL, Row, best_of, command
+
+import shipctl
+from shipctl import rulesets
+
+SKIRMISH = Path(__file__).with_name("skirmish.ship")
+SIZES = {
+    "duel": (1, 0),
+    "20 against 20": (20, 0),
+    "100 against 100": (100, 0),
+    "duel, 100 more lines of tactics": (1, 100),
+}
+
+
+def a_fight(engagement, **options):
+    """The seconds that one fight takes, over a batch of about half a second."""
+    trials = 1
+    while True:
+
+        def play(trials=trials):
+            shipctl.batch(engagement, trials, jobs=1, **options)
+
+        if best_of(play, 1) > 0.25:
+            return best_of(play, 2) / trials
+        trials *= 3
+
+
+def peak_megabytes(*arguments):
+    process = subprocess.Popen(list(map(str, arguments)), stdout=subprocess.DEVNULL)
+    return os.wait4(process.pid, 0)[2].ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
+
+
+def measure(folder):
+    engagement = shipctl.load(SKIRMISH).engagement()
+    shipctl.batch(engagement, 1, compiled=True)
+    script = best_of(lambda: [skirmish.fight() for _ in range(10_000)]) / 10_000
+    yield Row("skirmish, a fight, API", a_fight(engagement), "plain script", script)
+    for trials in (100_000, 1_000_000, 10_000_000):
+        arguments = (*SHIPCTL, "batch", SKIRMISH, "-n", trials, "--jobs", 1)
+        seconds = command(*arguments, repeats=1 if trials > 10**6 else 3)
+        note = f"{peak_megabytes(*arguments):.0f} MB"
+        yield Row(f"skirmish, `-n {trials}`", seconds, "plain script", script * trials, note)
+
+    for game in rulesets.NAMES:
+        cold = os.environ | {"SHIPCTL_CACHE_DIR": str(folder / "cache")}
+        first = command(*SHIPCTL, "batch", battle(folder, game, 1), repeats=1, env=cold)
+        yield Row(f"{game}, first `batch`, nothing compiled", first)
+        for size, shape in SIZES.items():
+            engagement = shipctl.load(battle(folder, game, *shape)).engagement()
+            compiled, plain = (a_fight(engagement, compiled=way) for way in (True, False))
+            yield Row(f"{game}, {size}, a fight", compiled, "uncompiled", plain)
