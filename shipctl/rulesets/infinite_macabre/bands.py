@@ -18,10 +18,10 @@ class Setting(IntEnum):
     PLANETARY = 1
 
 
-# What each band comes to, by Band.
+# What each band comes to in km, by Band.
 SCALES = {
-    Setting.STELLAR: ("100s of m", "a few km", "100+ km", "1,000+ km", "10,000+ km"),
-    Setting.PLANETARY: ("100 m", "a few km", "50+ km", "100–200+ km", "1,000+ km"),
+    Setting.STELLAR: ("<1", "~2", "100+", "1,000+", "10,000+"),
+    Setting.PLANETARY: ("0.1", "~2", "50+", "100+", "1,000+"),
 }
 
 

@@ -1,6 +1,6 @@
 """A turn of Infinite Macabre, and what the core needs to know of the game."""
 
-from shipctl.combat.actions import take_action
+from shipctl.combat.actions import can_act, is_due, try_line
 from shipctl.combat.dice import roll
 from shipctl.combat.events import Initiative, log, rolled
 from shipctl.combat.fight import NOBODY, Fate, Game, Line
@@ -23,7 +23,12 @@ from shipctl.rulesets.infinite_macabre.events import (
 from shipctl.rulesets.infinite_macabre.flying import NO_ENEMY, apart, close, nearest_enemy, withdraw
 from shipctl.rulesets.infinite_macabre.modules import is_off, refit
 from shipctl.rulesets.infinite_macabre.muster import new_battle, new_ship
-from shipctl.rulesets.infinite_macabre.obstacles import OBSTACLES, hindrance
+from shipctl.rulesets.infinite_macabre.obstacles import (
+    OBSTACLES,
+    hindrance,
+    is_ready,
+    readies_others,
+)
 from shipctl.rulesets.infinite_macabre.orders import Task, Verb
 from shipctl.rulesets.infinite_macabre.states import STATES, Reading
 
@@ -46,13 +51,29 @@ def begin(fight: Battle) -> None:
 @rule
 def play_turn(fight: Battle) -> None:
     for ship in fight.order:
-        ship.expended = ship.moved = False
-        ship.burn, ship.evader = 0, NOBODY
-        while not is_over(fight) and take_action(fight, ship):
-            pass
+        if can_act(fight, ship) and not is_over(fight):
+            _take_actions(fight, ship)
     for ship in fight.ships:
         ship.attacks = 0
     log_wrecks(fight)
+
+
+@rule
+def _take_actions(fight: Battle, ship: Ship) -> None:
+    """All its actions at once. Each goes to the first line that is possible, as in any game."""
+    ship.expended = ship.moved = False
+    ship.burn, ship.evader = 0, NOBODY
+    at, first_ready = 0, len(ship.lines)
+    while at < len(ship.lines):
+        line = ship.lines[at]
+        at += 1
+        if line.use.turn != fight.turn and is_due(fight, line) and is_ready(fight, ship, line):
+            first_ready = min(first_ready, at - 1)
+            if try_line(fight, ship, line):
+                if is_over(fight) or not can_act(fight, ship):
+                    return
+                # Starting from the top every time would take a third of the whole fight.
+                at, first_ready = 0 if readies_others(line) else first_ready, len(ship.lines)
 
 
 @rule

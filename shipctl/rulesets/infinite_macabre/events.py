@@ -63,7 +63,7 @@ class Opening(NamedTuple):
     range: Band
 
     def tell(self) -> str:
-        scale = f"{word_of(self.setting)}: {SCALES[self.setting][self.range]}"
+        scale = f"{word_of(self.setting)}: {SCALES[self.setting][self.range]} km"
         return f"The sides are at {band_name(self.range)} range ({scale})."
 
 

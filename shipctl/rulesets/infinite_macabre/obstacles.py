@@ -2,7 +2,8 @@
 
 from enum import IntEnum
 
-from shipctl.combat.fight import NOBODY, Hindrance, Line
+from shipctl.combat.fight import NOBODY, Fate, Hindrance, Line
+from shipctl.model.tactics import HOLD
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.battle import Battle, Ship, Switch
 from shipctl.rulesets.infinite_macabre.duties import is_lurking
@@ -36,11 +37,32 @@ OBSTACLES: dict[int, str] = {
 
 
 @rule
+def is_ready(fight: Battle, ship: Ship, line: Line[Task]) -> bool:
+    """All that hangs on the ship alone is asked first, which spares most choices of a target."""
+    if line.verb == HOLD:
+        return True
+    obstacle = _obstacle(fight, ship, line)
+    if obstacle == Hindrance.NONE:
+        obstacle = _shortfall(ship, line.order)
+    line.tally.counts[obstacle] += obstacle != Hindrance.NONE
+    return obstacle == Hindrance.NONE
+
+
+@rule
+def readies_others(line: Line[Task]) -> bool:
+    """Whether taking it could make ready a line that was not."""
+    return line.verb != Verb.FIRE and line.verb != Verb.EVADE
+
+
+@rule
 def hindrance(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> int:
-    task = line.order
-    obstacle = _obstacle(fight, ship, line.verb, task, target)
-    if obstacle != Hindrance.NONE:
-        return obstacle
+    """What is left to ask of a line that is ready, once it has its target."""
+    arrived = line.verb == Verb.CLOSE and apart(ship, target) == 0
+    return Obstacle.NOTHING_TO_DO if arrived else Hindrance.NONE
+
+
+@rule
+def _shortfall(ship: Ship, task: Task) -> int:
     if ship.power < task.power + ship.crippled + task.reserve:
         return Obstacle.NO_POWER
     if ship.mana < task.mana:
@@ -50,8 +72,8 @@ def hindrance(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> int:
 
 
 @rule
-def _obstacle(fight: Battle, ship: Ship, verb: int, task: Task, target: Ship) -> int:
-    done, needed = False, True
+def _obstacle(fight: Battle, ship: Ship, line: Line[Task]) -> int:
+    verb, task, done, needed = line.verb, line.order, False, True
     match verb:
         case Verb.FIRE | Verb.ACTIVATE:
             fitting = ship.build.fittings[task.module]
@@ -66,7 +88,9 @@ def _obstacle(fight: Battle, ship: Ship, verb: int, task: Task, target: Ship) ->
                 return Hindrance.NO_CREW
             if ship.thrust + ship.burn == 0:
                 return Obstacle.NO_THRUST
-            needed = verb == Verb.WITHDRAW or apart(ship, target) > 0
+            needed = verb == Verb.WITHDRAW
+            for other in line.candidates:
+                needed |= (apart(ship, other) > 0) & (line.named | (other.fate == Fate.ACTIVE))
         case Verb.AFTERBURN:
             if ship.moved:
                 return Obstacle.ALREADY_MOVED

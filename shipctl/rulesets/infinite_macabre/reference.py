@@ -22,8 +22,9 @@ def reference(vessel: MacabreVessel) -> Iterator[Fact]:
     )
     yield Fact(
         "Hull",
-        "Worst marks go to the left. On a full track a point worsens the lightest box. Crippled: "
-        "every order costs 1 more Power. Disabled: no orders. Breaking Up: vaporized in a round.",
+        "Worst marks go to the left. On a full track a point worsens the lightest box. By the "
+        "last box: / is Crippled, and every order costs 1 more Power; X is Disabled; * is "
+        "Breaking Up, and vaporized in a round.",
     )
     yield Fact(
         "Damage Control",
@@ -32,8 +33,8 @@ def reference(vessel: MacabreVessel) -> Iterator[Fact]:
     )
     yield Fact(
         "Power",
-        "1 buys +1 Thrust for a scene, or one afterburn. At 0, modules that use Capacitance are "
-        "off. 1 returns each scene.",
+        "One expenditure a turn. 1 buys +1 Thrust for a scene, or one afterburn. At 0, modules "
+        "that use Capacitance are off. 1 returns each scene.",
     )
     yield Fact(
         "Flying",

@@ -63,10 +63,10 @@ def _ratings(vessel: MacabreVessel, ship: Ship) -> Iterator[Rating]:
         scale = max(rating, MOST_DOTS)
         yield Rating(word.capitalize(), f"{rating:,}", "", rating * drawn, scale * drawn)
     yield Rating("Maneuver", _figure(vessel.stat("maneuverability")))
-    for word in ("thrust", "silhouette", "defense", "armor", "shields"):
-        built, now = vessel.stat(word), getattr(ship, word)
-        if built or word not in ("armor", "shields"):
-            yield Rating(word.capitalize(), _figure(built), f"now {_figure(now)}" * (now != built))
+    for words in (("thrust",), ("silhouette",), ("defense",), ("armor", "shields")):
+        built = "/".join(_figure(vessel.stat(word)) for word in words)
+        now = "/".join(_figure(getattr(ship, word)) for word in words)
+        yield Rating("/".join(words).title(), built, f"now {now}" * (now != built))
 
 
 def _merit(shares: tuple[Share, ...]) -> str:
@@ -91,10 +91,10 @@ def _facts(vessel: MacabreVessel, ship: Ship) -> Iterator[Fact]:
     )
     yield Fact("Cyber-defense", f"{stat('cyber_defense'):,}")
     if design.starship:
-        aboard = f"+{stat('starship'):,} Initiative for owners fighting aboard"
+        aboard = f"owners +{stat('starship'):,} Initiative aboard"
         yield Fact("Starship", f"{_merit(design.starship)}; {aboard}")
     if design.manadrive:
-        yield Fact("Manadrive", f"{_merit(design.manadrive)}; {stat('mana_per_day'):,} Mana a day")
+        yield Fact("Manadrive", _merit(design.manadrive))
 
 
 def _upkeep(module: Module) -> str:
@@ -120,23 +120,24 @@ def _modules(vessel: MacabreVessel) -> Iterator[tuple[object, ...]]:
         )
         if effects or not module.damage:
             activation = f"activate for {_upkeep(module)}" if _upkeep(module) else ""
-            yield module.name, _listed(effects, activation, "" if module.damage else module.notes)
+            notes = "" if module.damage else module.notes
+            yield module.name, ": ".join(filter(None, [_listed(effects, activation), notes]))
 
 
 def _bands(vessel: MacabreVessel) -> Table:
-    settings = vessel.design.craft.settings
-    return table(
-        "Range bands",
-        ("Band", "Thrust", *(word_of(setting).capitalize() for setting in settings)),
-        ((band_name(b), far_edge(b), *(SCALES[setting][b] for setting in settings)) for b in Band),
+    scales = (
+        (f"{word_of(setting).capitalize()} km", *SCALES[setting])
+        for setting in vessel.design.craft.settings
     )
+    thrust = ("Thrust", *map(far_edge, Band))
+    return table("Range bands", ("Band", *map(band_name, Band)), (thrust, *scales))
 
 
 def _tracks(vessel: MacabreVessel, ship: Ship) -> Iterator[Track]:
     yield _hull(ship)
-    yield countdown("Power", full_power(vessel.design), ship.power, note="one expenditure a turn")
+    yield countdown("Power", full_power(vessel.design), ship.power)
     if capacity := vessel.stat("mana_capacity"):
-        yield countdown("Mana", capacity, ship.mana)
+        yield countdown("Mana", capacity, ship.mana, note=f"{vessel.stat('mana_per_day'):,} a day")
 
 
 def _hull(ship: Ship) -> Track:
@@ -151,10 +152,12 @@ def _hull(ship: Ship) -> Track:
     return Track(
         "Hull",
         tuple(
-            Box(_figure(penalty) if penalty else "", mark, penalty < 0)
+            Box(
+                _figure(penalty) if penalty else "", mark, shaded=penalty < 0, threshold=penalty < 0
+            )
             for penalty, mark in zip(penalties, marks(ship), strict=True)
         ),
-        "last box: / Crippled, X Disabled, * Breaking Up",
+        f"{boxes}",
     )
 
 
