@@ -6,10 +6,9 @@ from typing import Annotated
 
 import typer
 
-from shipctl.api import checking, fighting
-from shipctl.cli import console
+from shipctl.api import checking, fighting, reporting
+from shipctl.cli import console, playing
 from shipctl.cli.options import Campaign
-from shipctl.files import write_whole
 
 
 class Format(StrEnum):
@@ -28,22 +27,22 @@ def fight(
     ] = None,
     trial: Annotated[int, typer.Option(metavar="K", help="Replay fight K of a batch.")] = 0,
     format: Annotated[Format, typer.Option(help="How to print the log.")] = Format.TEXT,
-    html: Annotated[
-        Path | None, typer.Option(metavar="OUT", help="Also write it as one offline page.")
+    html: playing.Html = None,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY=VALUE", help="Change a key, as in one row of a batch's grid."),
     ] = None,
     campaign: Campaign = None,
 ) -> None:
     """Play one fight, roll by roll."""
-    from shipctl.output import log
-
-    chosen = checking.load(file, campaign=campaign).engagement(engagement)
+    fleet = checking.load(file, campaign=campaign)
+    chosen = (
+        fighting.variant(fleet, *vary, engagement=engagement)
+        if vary
+        else fleet.engagement(engagement)
+    )
     console.warn_of_breaches(placed.vessel for placed in chosen.ships)
     result = fighting.fight(chosen, seed=seed, trial=trial)
     if html:
-        from shipctl.output.pages import fight_page
-
-        write_whole(html, fight_page(result).encode())
-    if format is Format.TEXT:
-        console.emit(log.as_text(result, console.paint()))
-    else:
-        console.emit(log.as_json(result) if format is Format.JSON else log.as_markdown(result))
+        reporting.save_page(result, html)
+    console.emit(reporting.report(result, format, color=console.paint().color))

@@ -10,6 +10,7 @@ from shipctl.combat.play import FightResult
 from shipctl.findings import plural
 from shipctl.output.data import json_document, plain
 from shipctl.output.markdown import escape
+from shipctl.output.tables import Table
 from shipctl.output.text import Paint
 
 _STYLES: dict[type, tuple[str, ...]] = {
@@ -45,6 +46,25 @@ def turns(result: FightResult) -> Iterator[tuple[str, list[tuple[Event, str]]]]:
     for turn, events in groupby(result.events, key=lambda entry: entry[0]):
         lines = [(event, line) for _, event in events for line in event.tell().splitlines()]
         yield f"Turn {turn}" if turn else "At the start", lines
+
+
+def standings(result: FightResult) -> dict[str, list[Standing]]:
+    """Each ship at the start, and as each turn ended."""
+    history: dict[str, list[Standing]] = {}
+    for _, event in result.events:
+        if isinstance(event, Standing):
+            history.setdefault(event.ship, []).append(event)
+    return history
+
+
+def hit_points(result: FightResult) -> Table:
+    history = standings(result)
+    rows = [
+        (ship.name, ship.fate, *(f"{seen.hit_points:,}" for seen in history[ship.name]))
+        for ship in result.ships
+    ]
+    later = (f">{turn}" if turn > 1 else ">Turn 1" for turn in range(1, result.turns + 1))
+    return Table(["<Ship", "<Fate", ">Start", *later], rows)
 
 
 def as_text(result: FightResult, paint: Paint) -> str:

@@ -1,36 +1,49 @@
 """A batch's totals as rates with intervals, and its verdict on each `expect`."""
 
+from statistics import median
 from typing import NamedTuple
 
 from shipctl.combat.fight import Fate
-from shipctl.model.engagement import Engagement, Expectation, Measure, Question
-from shipctl.trials.statistics import mean_and_margin, wilson
-from shipctl.trials.totals import Totals
-
-
-class Estimate(NamedTuple):
-    """A value with its 95% interval."""
-
-    value: float
-    low: float
-    high: float
+from shipctl.model.engagement import Engagement, Expectation, Measure, Placed, Question
+from shipctl.rulesets import ruleset
+from shipctl.trials.orders import TacticsResult, idle_lines, review_tactics
+from shipctl.trials.series import FRACTION, NOTED
+from shipctl.trials.statistics import Estimate, Interval, mean_of, mean_of_lots, percentile, wilson
+from shipctl.trials.totals import ShipTotals, Totals, widest_margin
 
 
 class SideResult(NamedTuple):
     name: str
     wins: int
     win_rate: float
-    ci95: tuple[float, float]
+    ci95: Interval
+    points: int
+    # Its win with the greatest lead in hit points; if it never won, its least deficit.
+    best_trial: int
 
 
 class ShipResult(NamedTuple):
-    """The fates are counts of fights."""
+    """The fates are counts of fights. The rest are means for one fight."""
 
     name: str
     side: str
     destroyed: int
     disabled: int
     escaped: int
+    active: int
+    damage_dealt: float
+    damage_taken: float
+    ammunition_spent: float
+
+
+class Spread(NamedTuple):
+    """Of the fights' lengths, in turns."""
+
+    shortest: int
+    p5: int
+    median: int
+    p95: int
+    longest: int
 
 
 class Verdict(NamedTuple):
@@ -41,73 +54,138 @@ class Verdict(NamedTuple):
     reason: str
     # What each name in it came to.
     values: dict[str, float]
+    ci95: dict[str, Interval]
+
+
+class VariantResult(NamedTuple):
+    """One row of a grid. Its points, change and gain are those of the side that is studied."""
+
+    settings: dict[str, int | float | str]
+    as_written: bool
+    points: int
+    legal: bool
+    problems: tuple[str, ...]
+    # None if a problem leaves nothing sound to fight.
+    result: "BatchResult | None"
+    # The number of the row that it is compared with.
+    baseline: int | None = None
+    # In its win rate.
+    change: Estimate | None = None
+    gain_per_point: Estimate | None = None
 
 
 class BatchResult(NamedTuple):
     engagement: Engagement
     seed: int
     trials: int
+    # Whether Ctrl-C cut it short.
+    partial: bool
     draws: int
+    draws_ci95: Interval
     timeouts: int
+    timeouts_ci95: Interval
     mean_turns: float
+    mean_turns_ci95: Interval
+    turns: Spread
+    # How many fights ended in each turn, for the turns in which any did.
+    lengths: dict[int, int]
+    typical_trial: int
     sides: tuple[SideResult, ...]
+    # What the ships' `ammunition_spent` counts.
+    ammunition: str
     ships: tuple[ShipResult, ...]
+    tactics: tuple[TacticsResult, ...]
+    warnings: tuple[str, ...]
     expectations: tuple[Verdict, ...]
     totals: Totals
+    # With `vary`: the number of the side that is studied, and the grid.
+    studied: int | None = None
+    variants: tuple[VariantResult, ...] = ()
 
     @property
     def passed(self) -> bool:
         return all(verdict.passed for verdict in self.expectations)
 
+    @property
+    def margin(self) -> float:
+        """The half-width of the widest interval of an outcome, in any variant."""
+        variants = (row.result.totals for row in self.variants if row.result)
+        return widest_margin([self.totals, *variants])
 
-def summarize(engagement: Engagement, seed: int, totals: Totals) -> BatchResult:
-    trials = totals.trials
+
+def summarize(engagement: Engagement, seed: int, totals: Totals, partial: bool) -> BatchResult:
+    trials, game = totals.trials, ruleset(engagement.rules).game
     sides = tuple(
-        SideResult(side.name, wins, wins / trials, wilson(wins, trials))
-        for side, wins in zip(engagement.sides, totals.wins, strict=True)
-    )
-    ships = tuple(
-        ShipResult(
-            placed.name,
-            sides[placed.side].name,
-            ship.fates[Fate.DESTROYED],
-            ship.fates[Fate.DISABLED],
-            ship.fates[Fate.ESCAPED],
+        SideResult(
+            side.name,
+            totals.wins[number],
+            totals.wins[number] / trials,
+            wilson(totals.wins[number], trials),
+            sum(ship.vessel.points for ship in engagement.ships if ship.side == number),
+            totals.bests[number].trial,
         )
-        for placed, ship in zip(engagement.ships, totals.ships, strict=True)
+        for number, side in enumerate(engagement.sides)
     )
-    verdicts = tuple(_judge(expectation, totals) for expectation in engagement.expectations)
-    mean_turns, _ = mean_and_margin(totals.lengths)
+    ships = zip(engagement.ships, totals.ships, strict=True)
+    tactics = review_tactics(engagement, totals, game)
+    length = mean_of(totals.lengths)
     return BatchResult(
-        engagement,
-        seed,
-        trials,
-        totals.draws,
-        totals.timeouts,
-        mean_turns,
-        sides,
-        ships,
-        verdicts,
-        totals,
+        engagement=engagement,
+        seed=seed,
+        trials=trials,
+        partial=partial,
+        draws=totals.draws,
+        draws_ci95=wilson(totals.draws, trials),
+        timeouts=totals.timeouts,
+        timeouts_ci95=wilson(totals.timeouts, trials),
+        mean_turns=length.value,
+        mean_turns_ci95=length.ci95,
+        turns=Spread(*(percentile(totals.lengths, percent) for percent in (0, 5, 50, 95, 100))),
+        lengths={turns: fights for turns, fights in enumerate(totals.lengths) if fights},
+        typical_trial=typical_trial(totals),
+        sides=sides,
+        ammunition=game.ammunition,
+        ships=tuple(_ship(placed, sides[placed.side].name, own, trials) for placed, own in ships),
+        tactics=tactics,
+        warnings=idle_lines(tactics, engagement.name),
+        expectations=tuple(_judge(expectation, totals) for expectation in engagement.expectations),
+        totals=totals,
     )
+
+
+def _ship(placed: Placed, side: str, totals: ShipTotals, trials: int) -> ShipResult:
+    fates = (Fate.DESTROYED, Fate.DISABLED, Fate.ESCAPED, Fate.ACTIVE)
+    destroyed, disabled, escaped, active = (totals.fates[fate] for fate in fates)
+    sums = (totals.damage_dealt, totals.damage_taken, totals.ammunition_spent)
+    means = (total / trials for total in sums)
+    return ShipResult(placed.name, side, destroyed, disabled, escaped, active, *means)
+
+
+def typical_trial(totals: Totals) -> int:
+    """Among the noted trials: the commonest ending, the median length, then a middling toll."""
+    endings, turns, hit_points = (totals.noted[column::3] for column in range(3))
+    noted = range(min(NOTED, totals.trials))
+    commonest = max((endings[trial] for trial in noted), key=totals.endings.__getitem__)
+    alike = [trial for trial in noted if endings[trial] == commonest]
+    length, left = percentile(totals.lengths, 50), median(hit_points[trial] for trial in alike)
+    return min(alike, key=lambda trial: (abs(turns[trial] - length), abs(hit_points[trial] - left)))
 
 
 def estimate(question: Question, totals: Totals) -> Estimate:
     """For a name that several ships share, the mean over them."""
     measure, about, trials = question.measure, question.about, totals.trials
     if measure == Measure.MEAN_TURNS:
-        mean, margin = mean_and_margin(totals.lengths)
-        return Estimate(mean, mean - margin, mean + margin)
+        return mean_of(totals.lengths)
     if measure == Measure.FINAL:
-        mean = sum(totals.finals[ship, question.reading].mean for ship in about) / len(about)
-        return Estimate(mean, mean, mean)
-    if measure in (Measure.DRAWS, Measure.TIMEOUTS):
-        counts = [totals.draws if measure == Measure.DRAWS else totals.timeouts]
-    elif measure == Measure.WIN:
-        counts = [totals.wins[side] for side in about]
+        each = [mean_of_lots(*totals.finals[ship, question.reading], FRACTION) for ship in about]
     else:
-        counts = [totals.ships[ship].fates[Fate[measure.name]] for ship in about]
-    each = [(count / trials, *wilson(count, trials)) for count in counts]
+        if measure in (Measure.DRAWS, Measure.TIMEOUTS):
+            counts = [totals.draws if measure == Measure.DRAWS else totals.timeouts]
+        elif measure == Measure.WIN:
+            counts = [totals.wins[side] for side in about]
+        else:
+            counts = [totals.ships[ship].fates[Fate[measure.name]] for ship in about]
+        each = [Estimate(count / trials, *wilson(count, trials)) for count in counts]
     return Estimate(*(sum(column) / len(each) for column in zip(*each, strict=True)))
 
 
@@ -121,8 +199,15 @@ def _judge(expectation: Expectation, totals: Totals) -> Verdict:
     close = any(
         formula.holds((values | {question: end}).__getitem__) != passed
         for question, found in estimates.items()
-        for end in (found.low, found.high)
+        for end in found.ci95
         if found.low < found.value < found.high or not passed
     )
-    named = {text: values[question] for _, question, text in formula.inputs}
-    return Verdict(formula.text, passed, close, expectation.reason, named)
+    named = {text: estimates[question] for _, question, text in formula.inputs}
+    return Verdict(
+        formula.text,
+        passed,
+        close,
+        expectation.reason,
+        {text: found.value for text, found in named.items()},
+        {text: found.ci95 for text, found in named.items()},
+    )

@@ -5,42 +5,66 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from shipctl.combat.conditions import read_state
-from shipctl.combat.fight import Combatant, Fight, Game, Outcome
+from shipctl.combat.fight import Combatant, Fate, Fight, Game, Outcome
 from shipctl.combat.play import play
 from shipctl.combat.setup import set_up
 from shipctl.model.engagement import Engagement, Measure
 from shipctl.portable import Tally, rule
 
+# The most trials that one series plays, which keeps every sum within 64 bits.
+MOST_TRIALS = 1 << 16
+# The first trials are noted one by one, so that a typical fight can be picked from among them.
+NOTED = 100
 # States are summed as whole numbers, in two parts, so that the order of adding changes nothing.
 FRACTION = 1 << 32
+# They are summed in this many lots, whose spread gives their sampling error.
+LOTS = 64
+_MARKS_A_WORD = 32
+# A fight's merit for a side ranks winning, then its lead in hit points, then speed.
+_WINNING, _LEADING = 1 << 60, 1 << 14
 
 
 @dataclass(slots=True)
 class FinalTally(Tally):
-    """The sum of one ship's state at the end of each fight, for `expect final(…)`."""
+    """The sums, lot by lot, of one ship's state as each fight ends, for `expect final(…)`."""
 
     ship: Combatant[Any]
     reading: int
-    known: int = 0
-    whole: int = 0
-    fractions: int = 0
+    known: list[int]
+    whole: list[int]
+    fractions: list[int]
+
+
+@dataclass(slots=True)
+class SideTally(Tally):
+    number: int
+    ships: tuple[Combatant[Any], ...]
+    # A bit for each trial that it won. Empty unless it is to be compared with a variant.
+    marks: list[int]
+    wins: int = 0
+    best_merit: int = -_WINNING
+    best_trial: int = 0
+    # What its ships had left in the latest fight.
+    hit_points: int = 0
 
 
 @dataclass(slots=True)
 class Series(Tally):
     fight: Fight[Any]
+    sides: tuple[SideTally, ...]
     finals: tuple[FinalTally, ...]
-    # By side.
-    wins: list[int]
     # How many fights ended in each turn.
     lengths: list[int]
+    # For each noted trial: its ending, its turns, and the hit points left on the field.
+    noted: list[int]
     draws: int = 0
     timeouts: int = 0
     # Uncompiled only: what `rewind` puts back.
     start: list[tuple[Any, str, Any]] = field(default_factory=list)
 
 
-def new_series(engagement: Engagement, game: Game[Any, Any]) -> Series:
+def new_series(engagement: Engagement, game: Game[Any, Any], marked: int | None = None) -> Series:
+    """`marked` is the side, if any, whose wins are kept trial by trial."""
     fight = set_up(engagement, game)
     asked = {
         (number, question.reading): None
@@ -49,8 +73,19 @@ def new_series(engagement: Engagement, game: Game[Any, Any]) -> Series:
         if question.measure == Measure.FINAL
         for number in question.about
     }
-    finals = tuple(FinalTally(fight.ships[number], reading) for number, reading in asked)
-    return Series(fight, finals, [0] * len(fight.teams), [0] * (fight.turn_limit + 1))
+    finals = tuple(
+        FinalTally(fight.ships[number], reading, [0] * LOTS, [0] * LOTS, [0] * LOTS)
+        for number, reading in asked
+    )
+    sides = tuple(
+        SideTally(
+            team.number,
+            tuple(ship for ship in fight.ships if ship.team is team),
+            [0] * (MOST_TRIALS // _MARKS_A_WORD if team.number == marked else 0),
+        )
+        for team in fight.teams
+    )
+    return Series(fight, sides, finals, [0] * (fight.turn_limit + 1), [0] * (3 * NOTED))
 
 
 def rewind(series: Series) -> None:
@@ -67,25 +102,52 @@ def play_trials(series: Series, seed: int, first: int, count: int) -> None:
     for trial in range(first, first + count):
         rewind(series)
         play(series.fight, seed, trial)
-        _count(series)
+        _count(series, trial, trial - first)
+        for final in series.finals:
+            _count_final(series.fight, final, trial & (LOTS - 1))
 
 
 @rule
-def _count(series: Series) -> None:
+def _count(series: Series, trial: int, position: int) -> None:
     fight = series.fight
-    if fight.outcome == Outcome.WIN:
-        series.wins[fight.winner] += 1
-    elif fight.outcome == Outcome.DRAW:
+    # A side's number, or after those a draw and a timeout.
+    ending = fight.winner
+    if fight.outcome == Outcome.DRAW:
         series.draws += 1
-    else:
+        ending = len(series.sides)
+    elif fight.outcome == Outcome.TIMEOUT:
         series.timeouts += 1
+        ending = len(series.sides) + 1
     series.lengths[fight.turn] += 1
-    for ship in fight.ships:
-        ship.tally.fates[ship.fate] += 1
-    for final in series.finals:
-        value = read_state(fight, final.ship, final.ship, final.reading)
-        if not math.isnan(value):
-            whole = math.floor(value)
-            final.known += 1
-            final.whole += whole
-            final.fractions += int((value - whole) * FRACTION + 0.5)
+
+    on_the_field = 0
+    for side in series.sides:
+        left = 0
+        for ship in side.ships:
+            ship.tally.fates[ship.fate] += 1
+            left += ship.hit_points * int((ship.fate == Fate.ACTIVE) | (ship.fate == Fate.ESCAPED))
+        side.hit_points = left
+        on_the_field += left
+    for side in series.sides:
+        # Who wins is a coin's toss to the processor, and arithmetic is quicker than a wrong guess.
+        won = int(side.number == ending)
+        side.wins += won
+        merit = won * _WINNING + (2 * side.hit_points - on_the_field) * _LEADING - fight.turn
+        if merit > side.best_merit:
+            side.best_merit, side.best_trial = merit, trial
+        if len(side.marks) > 0:
+            side.marks[position // _MARKS_A_WORD] |= won << (position % _MARKS_A_WORD)
+    if trial < NOTED:
+        series.noted[3 * trial] = ending
+        series.noted[3 * trial + 1] = fight.turn
+        series.noted[3 * trial + 2] = on_the_field
+
+
+@rule
+def _count_final(fight: Fight[Any], final: FinalTally, lot: int) -> None:
+    value = read_state(fight, final.ship, final.ship, final.reading)
+    if not math.isnan(value):
+        whole = math.floor(value)
+        final.known[lot] += 1
+        final.whole[lot] += whole
+        final.fractions[lot] += int((value - whole) * FRACTION + 0.5)

@@ -1,12 +1,11 @@
 """What a batch found, as whole numbers, so that the order of adding them changes nothing."""
 
-from collections.abc import Mapping
-from fractions import Fraction
-from typing import NamedTuple, TypeVar
+import operator
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 from shipctl.trials.series import FRACTION, Series
-
-T = TypeVar("T")
+from shipctl.trials.statistics import half_width, wilson
 
 
 class ShipTotals(NamedTuple):
@@ -20,13 +19,16 @@ class ShipTotals(NamedTuple):
 
 
 class FinalTotals(NamedTuple):
-    known: int
-    # In units of 1 / FRACTION.
-    total: int
+    """Lot by lot."""
 
-    @property
-    def mean(self) -> float:
-        return float(Fraction(self.total, FRACTION * self.known)) if self.known else float("nan")
+    known: tuple[int, ...]
+    # In units of 1 / FRACTION.
+    sums: tuple[int, ...]
+
+
+class Best(NamedTuple):
+    merit: int
+    trial: int
 
 
 class Totals(NamedTuple):
@@ -38,10 +40,23 @@ class Totals(NamedTuple):
     ships: tuple[ShipTotals, ...]
     # By ship number and reading.
     finals: Mapping[tuple[int, int], FinalTotals]
+    # By side.
+    bests: tuple[Best, ...]
+    # As `Series.noted`.
+    noted: tuple[int, ...]
 
     @property
     def trials(self) -> int:
-        return sum(self.lengths)
+        return sum(self.endings)
+
+    @property
+    def endings(self) -> tuple[int, ...]:
+        return (*self.wins, self.draws, self.timeouts)
+
+
+def widest_margin(batches: Iterable[Totals]) -> float:
+    """What `precision` limits: the half-width of the least certain rate of an outcome."""
+    return max(half_width(wilson(n, each.trials)) for each in batches for n in each.endings)
 
 
 def totals_of(series: Series) -> Totals:
@@ -57,18 +72,32 @@ def totals_of(series: Series) -> Totals:
     )
     finals = {
         (final.ship.number, final.reading): FinalTotals(
-            final.known, final.whole * FRACTION + final.fractions
+            tuple(final.known),
+            tuple(w * FRACTION + f for w, f in zip(final.whole, final.fractions, strict=True)),
         )
         for final in series.finals
     }
-    wins, lengths = tuple(series.wins), tuple(series.lengths)
-    return Totals(wins, series.draws, series.timeouts, lengths, ships, finals)
+    return Totals(
+        tuple(side.wins for side in series.sides),
+        series.draws,
+        series.timeouts,
+        tuple(series.lengths),
+        ships,
+        finals,
+        tuple(Best(side.best_merit, side.best_trial) for side in series.sides),
+        tuple(series.noted),
+    )
 
 
-def add(left: T, right: T) -> T:
-    """The sum, number by number, of two totals of the same shape."""
-    if isinstance(left, dict) and isinstance(right, dict):
-        return {key: add(left[key], right[key]) for key in left}  # type: ignore[return-value]
-    if isinstance(left, tuple) and isinstance(right, tuple):
-        return getattr(left, "_make", tuple)(map(add, left, right))  # type: ignore[return-value]
-    return left + right  # type: ignore[operator, no-any-return]
+def add(earlier: Any, later: Any) -> Any:
+    """Two totals of the same shape as one. Of two equally good fights, the earlier is kept."""
+    if isinstance(earlier, int):
+        return earlier + later
+    if isinstance(earlier, dict):
+        return {key: add(earlier[key], later[key]) for key in earlier}
+    if isinstance(earlier, Best):
+        return earlier if earlier.merit >= later.merit else later
+    if hasattr(earlier, "_make"):
+        return earlier._make(map(add, earlier, later))
+    counts = earlier and isinstance(earlier[0], int)
+    return tuple(map(operator.add if counts else add, earlier, later))

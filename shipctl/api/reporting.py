@@ -1,0 +1,68 @@
+"""Results as the files that the commands write."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from shipctl.api.checking import AnyPath
+from shipctl.files import write_whole
+from shipctl.findings import Refusal
+
+if TYPE_CHECKING:
+    from shipctl.combat.play import FightResult
+    from shipctl.trials.results import BatchResult
+    from shipctl.trials.standings import TournamentResult
+
+    Results = FightResult | BatchResult | TournamentResult
+    Reportable = Results | list[BatchResult] | list[TournamentResult]
+
+
+def report(results: "Reportable", format: str = "text", *, color: bool = False) -> str:
+    """What `fight`, `batch` or `tournament` prints: as text, json or html, and as csv or md."""
+    from shipctl.combat.play import FightResult
+    from shipctl.output.text import Paint
+
+    if isinstance(results, FightResult):
+        from shipctl.output import log
+
+        _check(format, "md")
+        if format == "html":
+            from shipctl.output.pages import fight_page
+
+            return fight_page(results)
+        if format == "text":
+            return log.as_text(results, Paint(color))
+        return log.as_json(results) if format == "json" else log.as_markdown(results)
+
+    from shipctl.output import records, standings
+    from shipctl.output import results as batches
+
+    _check(format, "csv")
+    several: Sequence[Any] = results if isinstance(results, list) else [results]
+    ranked = any(hasattr(result, "ranking") for result in several)
+    if format == "html":
+        from shipctl.output.pages import batch_page, tournament_page
+
+        return tournament_page(several) if ranked else batch_page(several)
+    if format == "text":
+        return (standings.as_text if ranked else batches.as_text)(several, Paint(color))
+    return records.as_json(several) if format == "json" else records.as_csv(several)
+
+
+def save_page(results: "Reportable", out: AnyPath) -> None:
+    """Write the one offline page that `--html` does."""
+    write_whole(page_path(out), report(results, "html").encode())
+
+
+def page_path(out: AnyPath) -> Path:
+    """Refuses what `--html fleet.ship` would overwrite, before any fight is played for it."""
+    path = Path(out)
+    if path.is_dir() or path.suffix.lower() == ".ship":
+        what = "a folder" if path.is_dir() else "a .ship file"
+        raise Refusal(f"{path} is {what}: name the page to write, such as report.html")
+    return path
+
+
+def _check(format: str, own: str) -> None:
+    if format not in ("text", "json", "html", own):
+        raise Refusal(f"there is no format {format!r} for this: choose text, json, html or {own}")

@@ -1,0 +1,154 @@
+"""Ships to leagues, and each league to its duels."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import combinations, product
+from pathlib import Path
+from typing import NamedTuple
+
+from shipctl import rulesets
+from shipctl.findings import Refusal
+from shipctl.language.schema import keys_of
+from shipctl.language.syntax import Statement
+from shipctl.language.words import Reference, fold
+from shipctl.loading.engagements import Contingent, Force, Scenario
+from shipctl.loading.files import absolute
+from shipctl.loading.loader import Loader
+from shipctl.loading.shipyard import AnyVessel, Law
+from shipctl.loading.variants import Settings, settings_of
+from shipctl.loading.variations import NoSuchKey, apply, pass_over, read_axes
+from shipctl.loading.workshop import Berth, Workshop
+from shipctl.model.engagement import Engagement, SideBlock
+from shipctl.model.tactics import Aim, Pick, Tactics
+
+# Enough for 200 ships.
+MOST_DUELS = 20_000
+
+
+class Entrant(NamedTuple):
+    name: str
+    vessel: AnyVessel
+    points: int
+    # The budgets and limits that it breaks.
+    problems: tuple[str, ...]
+    # Whether it starts from a `state` or with `damage`, and so is not the ship that was paid for.
+    worn: bool
+
+
+class League(NamedTuple):
+    """Ships of one game under one set of house numbers."""
+
+    rules: str
+    # The file that sets its house numbers, if one does.
+    house: str | None
+    settings: Settings
+    entrants: tuple[Entrant, ...]
+    # By the entrants' numbers, in an order that gives each about as many at any point.
+    duels: dict[tuple[int, int], Engagement]
+    notes: tuple[str, ...]
+
+
+class _Duelling(Workshop):
+    """A line that names an enemy means the opponent; one that names an ally has nobody to mean."""
+
+    def tactics(self, written: Reference | Statement | None) -> Tactics | None:
+        tactics = super().tactics(written)
+        if tactics is None:
+            return None
+        lines = (
+            line._replace(target=Pick.NEAREST) if isinstance(line.target, Reference) else line
+            for line in tactics.instructions
+            if not isinstance(line.target, Reference) or line.order.aim != Aim.ALLY
+        )
+        return tactics._replace(instructions=tuple(lines))
+
+
+def form_leagues(
+    ships: Sequence[AnyVessel],
+    variations: Sequence[str],
+    campaign: Path | None,
+    on_notice: Callable[[str], None],
+) -> list[League]:
+    """A league for each game, each set of house numbers and each variant."""
+    fields: dict[tuple[object, ...], list[AnyVessel]] = {}
+    for ship in {ship.design.place: ship for ship in ships}.values():
+        numbers = (getattr(ship.house, key.field) for key in keys_of(type(ship.house)).values())
+        fields.setdefault((ship.rules, *numbers), []).append(ship)
+    for rules, count in Counter(field[0].rules for field in fields.values()).items():
+        if count > 1:
+            title = rulesets.ruleset(rules).title
+            on_notice(f"{title} ships meet only those with the same house numbers: {count} groups")
+
+    # A vessel does not keep the keys that it was built from, nor the tactics that they name.
+    loader = Loader(absolute(campaign) if campaign else None, None)
+    variants, refusals = [], []
+    for field in fields.values():
+        if len(field) == 1:
+            on_notice(f'"{field[0].name}" has no ship to meet')
+            continue
+        workshop = _workshop(field, loader)
+        try:
+            axes = read_axes(variations, workshop)
+        except NoSuchKey as refusal:
+            refusals.append(refusal)
+            axes = []
+        variants += [(workshop, axes, row) for row in product(*(axis.asked for axis in axes))]
+    pass_over(refusals, any(axes for _, axes, _ in variants), on_notice)
+    duels = sum(len(w.berths) * (len(w.berths) - 1) // 2 for w, _, _ in variants)
+    if duels > MOST_DUELS:
+        raise Refusal(f"that makes {duels:,} pairs of ships, and the limit is {MOST_DUELS:,}")
+    leagues = [_league(apply(a, row, w), settings_of(a, row)) for w, a, row in variants]
+    if not any(league.duels for league in leagues):
+        why = "".join(f"; {note}" for league in leagues[:1] for note in league.notes[:3])
+        raise Refusal(f"a tournament needs two ships of one rule system that can meet{why}")
+    return leagues
+
+
+def _workshop(field: list[AnyVessel], loader: Loader) -> Workshop:
+    """One scenario with every ship as a side, so that `--vary` names keys as it does anywhere."""
+    ruleset, house = rulesets.ruleset(field[0].rules), field[0].house
+    uses = Counter(fold(ship.name) for ship in field)
+    forces, berths = [], {}
+    # By name, so that the order of the files changes no die.
+    for ship in sorted(field, key=lambda ship: (fold(ship.name), ship.file)):
+        place = ship.design.place
+        name = ship.name if uses[fold(ship.name)] == 1 else f"{ship.name} ({ship.file})"
+        line = Contingent(Reference(name, place), None, ruleset.placement(name=name, place=place))
+        forces.append(Force(SideBlock(name=name, place=place), (line,)))
+        draft = loader.library.document(place.source.path).ships[fold(ship.name)]
+        law = Law(ruleset, house, loader.campaigns.governing(place.source.path))
+        berths[line.ship] = Berth(ship, loader.lineage.entries(draft), law)
+    scenario = Scenario(ruleset.scene(name="Duel"), tuple(forces))
+    return _Duelling(scenario, loader, ruleset, house, berths)
+
+
+def _league(workshop: Workshop, settings: Settings) -> League:
+    entrants, forces, notes = [], [], []
+    for force in workshop.scenario.forces:
+        name, (line,) = force.side.name, force.contingents
+        alone, errors = workshop.assemble(force)
+        problems = tuple(error.message for error in errors)
+        if alone is None:
+            notes.append(f'"{name}" is left out: {"; ".join(problems)}')
+            continue
+        vessel, placement = workshop.vessel(line.ship), line.placement
+        own = Workshop.tactics(workshop, placement.tactics or vessel.design.tactics)
+        if own and any(isinstance(order.target, Reference) for order in own.instructions):
+            notes.append(f'"{name}" has orders that name a ship; any enemy named is its opponent')
+        worn = bool(alone.ships[0].state or placement.damage)
+        if worn:
+            notes.append(f'"{name}" does not start as it was built, so its price is not judged')
+        entrants.append(Entrant(name, vessel, vessel.points * placement.count, problems, worn))
+        forces.append(force)
+
+    duels = {}
+    for first, second in sorted(combinations(range(len(forces)), 2), key=lambda p: p[1] - p[0]):
+        duel, errors = workshop.assemble(forces[first], forces[second])
+        if duel is None:
+            names = f'"{entrants[first].name}" and "{entrants[second].name}"'
+            notes.append(f"{names} cannot meet: {errors[-1].message}")
+        else:
+            duels[first, second] = duel
+    written = next(iter(workshop.berths.values())).written.house
+    house = written.place.file if written.places else None
+    return League(workshop.ruleset.name, house, settings, tuple(entrants), duels, tuple(notes))

@@ -1,0 +1,64 @@
+"""An engagement set up to play any stretch of its trials, compiled or not."""
+
+import threading
+from array import array
+from functools import partial
+from time import perf_counter
+from typing import TYPE_CHECKING, NamedTuple
+
+from shipctl.model.engagement import Engagement
+from shipctl.rulesets import ruleset
+from shipctl.trials.memory import Image, starting_state
+from shipctl.trials.series import Series, new_series, play_trials
+from shipctl.trials.totals import Totals, totals_of
+
+if TYPE_CHECKING:
+    from shipctl.trials.machine_code import CompiledRules
+
+
+class Haul(NamedTuple):
+    """What one stretch of trials came to."""
+
+    totals: Totals
+    # The trials that the marked side won, a bit for each.
+    marks: int
+    # Spent fighting, and not in setting up or adding up.
+    seconds: float
+
+
+class Arena:
+    """Any number of threads may play in it at once."""
+
+    def __init__(
+        self, engagement: Engagement, rules: "CompiledRules | None", marked: int | None = None
+    ) -> None:
+        self._new_series = partial(new_series, engagement, ruleset(engagement.rules).game, marked)
+        self._rules = rules
+        self._lock = threading.Lock()
+        self._laid_out: tuple[Series, Image] | None = None
+
+    def play(self, seed: int, trials: range) -> Haul:
+        if self._rules is None:
+            series = self._new_series()
+            series.start = list(starting_state(series))
+            started = perf_counter()
+            play_trials(series, seed, trials.start, len(trials))
+            return _haul(series, perf_counter() - started)
+
+        with self._lock:
+            if self._laid_out is None:
+                series = self._new_series()
+                self._laid_out = series, Image(series)
+        series, image = self._laid_out
+        words, address = image.copy()
+        started = perf_counter()
+        self._rules.play_trials(address, seed, trials.start, len(trials))
+        seconds = perf_counter() - started
+        with self._lock:
+            image.read_back(words)
+            return _haul(series, seconds)
+
+
+def _haul(series: Series, seconds: float) -> Haul:
+    marks = b"".join(array("q", side.marks) for side in series.sides)
+    return Haul(totals_of(series), int.from_bytes(marks), seconds)

@@ -1,0 +1,88 @@
+"""How each line of tactics fared over a batch."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from shipctl.combat.fight import HINDRANCES, Game, Hindrance
+from shipctl.findings import Place
+from shipctl.model.engagement import Engagement, Placed, PlannedLine
+from shipctl.model.tactics import Plan
+from shipctl.trials.totals import Totals, add
+
+
+class LineResult(NamedTuple):
+    text: str
+    # As file:line:column; None for a line of the stock tactics.
+    place: str | None
+    # Whether the ship has what it takes ever to carry it out.
+    possible: bool
+    used: int
+    # For one ship in one fight.
+    mean_uses: float
+    # Each reason with its count, commonest first. A line is weighed afresh for every action.
+    passed_over: dict[str, int]
+
+    @property
+    def why_idle(self) -> str:
+        if not self.possible:
+            return "the ship can never carry it out"
+        return ", or ".join(self.passed_over) or "it was never reached"
+
+
+class TacticsResult(NamedTuple):
+    """For the ships of one `ship` line, together."""
+
+    ships: tuple[str, ...]
+    # "" for tactics that are written in place.
+    name: str
+    lines: tuple[LineResult, ...]
+
+
+def review_tactics(
+    engagement: Engagement, totals: Totals, game: Game[Any, Any]
+) -> tuple[TacticsResult, ...]:
+    reviews = []
+    for _, copies in groupby(engagement.ships, key=lambda ship: id(ship.placement)):
+        ships = list(copies)
+        counts = reduce(add, (totals.ships[ship.number].lines for ship in ships))
+        lines = _lines(ships[0], counts, len(ships) * totals.trials, game)
+        names = tuple(ship.name for ship in ships)
+        reviews.append(TacticsResult(names, ships[0].tactics.name, tuple(lines)))
+    return tuple(reviews)
+
+
+def _lines(
+    ship: Placed, counts: Sequence[Sequence[int]], sorties: int, game: Game[Any, Any]
+) -> Iterator[LineResult]:
+    reasons = {**HINDRANCES, **game.hindrances}
+    planned: dict[Place, list[tuple[PlannedLine, Sequence[int]]]] = {}
+    for line, own in zip(ship.lines, counts, strict=True):
+        planned.setdefault(line.instruction.place, []).append((line, own))
+    for instruction in ship.tactics.instructions:
+        place = None if ship.tactics.stock else str(instruction.place)
+        if place and instruction.place not in planned:
+            text = PlannedLine(instruction, Plan(None, None)).text
+            yield LineResult(text, place, False, 0, 0.0, {})
+        for line, own in planned.get(instruction.place, ()):
+            ranked = sorted((n for n in reasons if own[n]), key=lambda n: -own[n])
+            used, passed_over = own[Hindrance.NONE], {reasons[n]: own[n] for n in ranked}
+            yield LineResult(line.text, place, True, used, used / sorties, passed_over)
+
+
+def idle_lines(reviews: Sequence[TacticsResult], engagement: str) -> tuple[str, ...]:
+    """A warning for each line of a user's that no ship ever took, with any weapon."""
+    by_place: dict[str, list[LineResult]] = {}
+    for line in (line for review in reviews for line in review.lines):
+        if line.place:
+            by_place.setdefault(line.place, []).append(line)
+    idle = (
+        max(lines, key=lambda line: line.possible)
+        for lines in by_place.values()
+        if not any(line.used for line in lines)
+    )
+    return tuple(
+        f'{line.place}: `{line.text}` never fired in "{engagement}": {line.why_idle}'
+        for line in idle
+    )
