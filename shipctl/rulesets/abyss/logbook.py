@@ -39,8 +39,8 @@ def _entry(
 
     @wraps(make)
     def write(fight: Battle, /, *arguments: P.args, **keywords: P.kwargs) -> None:
-        if fight.events is not None and (event := make(fight, *arguments, **keywords)):
-            log(fight, event)
+        if fight.events is not None:
+            log(fight, make(fight, *arguments, **keywords))
 
     return write
 
