@@ -96,7 +96,7 @@ def _limit(variants: int) -> None:
 
 
 def _read_axis(variation: str, every_knob: list[Knob], workshop: Workshop) -> Axis:
-    path, _, values = variation.rpartition("=")
+    path, _, values = variation.partition("=")
     items = [item.strip() for item in _ITEM.findall(values.replace("−", "-")) if item.strip()]
     if not path.strip() or not items:
         raise Refusal("write it as KEY=VALUES, such as Kestrel.armor=60..160:20 or range=10,40")
@@ -118,7 +118,8 @@ def _read_axis(variation: str, every_knob: list[Knob], workshop: Workshop) -> Ax
         settings.append(Setting(text.strip(_QUOTES), tuple(entries)))
     if written is not None:
         return Axis(name, knobs, tuple(settings), tuple(range(len(settings))), written)
-    labels = {" ".join(words).strip(_QUOTES) for words in as_written}
+    bare = not isinstance(settings[0].value, str)
+    labels = {" ".join(words[: 1 if bare else None]).strip(_QUOTES) for words in as_written}
     own = Setting((labels.pop() if len(labels) == 1 else "") or "as written")
     written = sum(_magnitude(setting.text) < _magnitude(own.text) for setting in settings)
     settings.insert(written, own)

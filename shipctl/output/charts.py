@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import matplotlib
 from markupsafe import Markup
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, PercentFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
 from shipctl.combat.play import FightResult
 from shipctl.output import log
@@ -21,9 +21,10 @@ from shipctl.trials.standings import TournamentResult
 
 # Okabe and Ito's, which stay apart for the color-blind.
 COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6a51a3", "#1c2430")
-PRICE_COLORS = {"underpriced": COLORS[0], "overpriced": COLORS[1], "fair": "#737d8c"}
+_PRICES = {"underpriced": COLORS[0], "overpriced": COLORS[1], "fair": "#737d8c"}
 _MUTED, _RULE = "#5d6878", "#dde1e7"
-_DASHES = ("solid", "dashed", "dotted", "dashdot")
+_DASHES = ((1, 0), (4, 2), (1, 1.5), (5, 1.5, 1, 1.5))
+_ROUND = (1, 2, 5, 10)
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "shipctl",
@@ -51,7 +52,8 @@ class Key(NamedTuple):
 
     label: str
     color: str
-    dash: str = "solid"
+    # The lengths of its line's dashes and gaps; none for a dot.
+    dashes: tuple[float, ...] = ()
 
 
 class Chart(NamedTuple):
@@ -65,14 +67,16 @@ def color(number: int) -> str:
 
 
 @contextmanager
-def _axes(across: str, height: float = 2.7) -> Iterator[Any]:
+def _axes(across: str, width: float = 6, height: float = 2.7) -> Iterator[Any]:
     """Neither the user's own Matplotlib settings nor ours reach the other."""
     with matplotlib.rc_context({**matplotlib.rcParamsDefault, **_STYLE}), warnings.catch_warnings():
         # The browser sets the text, and has glyphs that Matplotlib's font lacks.
         warnings.simplefilter("ignore", UserWarning)
-        axes = Figure((6, height), layout="constrained").subplots()
+        axes = Figure((width, height), layout="constrained").subplots()
         axes.set_xlabel(_label(across, 60))
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=_ROUND))
+        axes.yaxis.set_major_locator(MaxNLocator(6, steps=_ROUND))
+        axes.yaxis.set_major_formatter("{x:.0%}")
         yield axes
 
 
@@ -100,25 +104,23 @@ def hit_points(fight: FightResult) -> Chart:
             standings = history[ship.name]
             out = next((n for n, seen in enumerate(standings) if seen.fate != "active"), None)
             left = [seen.hit_points for seen in standings[: None if out is None else out + 1]]
-            axes.plot(left, color=key.color, linestyle=key.dash, clip_on=False)
+            axes.plot(left, color=key.color, dashes=key.dashes, clip_on=False)
             if out is not None:
                 mark = ">" if standings[out].fate == "escaped" else "X"
                 axes.plot(out, left[-1], mark, color=key.color, clip_on=False, zorder=3)
         axes.set_ylim(bottom=0)
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-        axes.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+        axes.yaxis.get_major_locator().set_params(integer=True)
         axes.yaxis.set_major_formatter("{x:,.0f}")
         return Chart("Hit points as each turn ends", _svg(axes), legend)
 
 
 def lengths(result: BatchResult) -> Chart:
     bins = histogram(result, 40)
-    with _axes("Turns") as axes:
+    with _axes("Turns", 4.8, 2.2) as axes:
         middles = [(turns[0] + turns[-1]) / 2 for turns in bins]
         shares = [count / result.trials for count in bins.values()]
         axes.bar(middles, shares, 0.85 * len(next(iter(bins))), color=_MUTED)
         axes.set_xlim(min(0, middles[0] - 1), axes.get_xlim()[1] + 0.5)
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
         return Chart("Share of fights by length", _svg(axes))
 
 
@@ -135,7 +137,7 @@ def variants(result: BatchResult) -> Chart:
         others = (f"{name}={value}" for name, value in row.settings.items() if name != across)
         lines.setdefault(", ".join(others), []).append(row)
     legend = []
-    with _axes(across, 3.2) as axes:
+    with _axes(across, height=3.2) as axes:
         for number, (label, rows) in enumerate(lines.items()):
             key = Key(label, color(number + side), _DASHES[number // len(COLORS) % len(_DASHES)])
             legend += [key] if label else []
@@ -143,7 +145,7 @@ def variants(result: BatchResult) -> Chart:
             settings = [row.settings[across] for row, _ in fought]
             xs = settings if numeric else list(map(values[across].index, settings))
             rates = [own.win_rate for _, own in fought]
-            axes.plot(xs, rates, color=key.color, linestyle=key.dash, clip_on=False)
+            axes.plot(xs, rates, color=key.color, dashes=key.dashes, clip_on=False)
             lows, highs = ([own.ci95[end] for _, own in fought] for end in (0, 1))
             axes.vlines(xs, lows, highs, color=key.color)
             faces = [key.color if row.legal else "white" for row, _ in fought]
@@ -164,22 +166,24 @@ def prices(result: TournamentResult) -> Chart:
     costs = [max(1, row.points) for row in result.ranking]
     least, most = min(costs) / 1.12, max(costs) * 1.12
     found = dict.fromkeys(row.price for row in result.ranking)
-    legend = [Key(price, shade) for price, shade in PRICE_COLORS.items() if price in found]
-    with _axes("Points", 3.8) as axes:
+    legend = [Key(price, shade) for price, shade in _PRICES.items() if price in found]
+    with _axes("Points", 5.2, 4) as axes:
         if result.curve:
             xs = [least * (most / least) ** (step / 40) for step in range(41)]
-            axes.plot(xs, list(map(result.curve.par, xs)), color=_MUTED, linestyle="dashed", lw=1)
-            legend.append(Key("par", _MUTED, "dashed"))
+            axes.plot(xs, list(map(result.curve.par, xs)), color=_MUTED, dashes=_DASHES[1], lw=1)
+            legend.append(Key("par", _MUTED, _DASHES[1]))
         for row, cost in reversed(list(zip(result.ranking, costs, strict=True))):
-            dot = {"boxstyle": "circle,pad=0.2", "fc": PRICE_COLORS[row.price or "fair"], "ec": "w"}
+            dot = {
+                "boxstyle": "circle,pad=0.2",
+                "fc": _PRICES.get(row.price or "", "#aab2bd"),
+                "ec": "w",
+            }
             middle = {"ha": "center", "va": "center_baseline"}
             axes.text(cost, row.score, f"{row.rank}", color="w", size=8, bbox=dot, **middle)
         if most / least > 8:
             axes.set_xscale("log")
             axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if most < 300 * least else (1,)))
             axes.xaxis.set_minor_locator(NullLocator())
-        else:
-            axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
         axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.set(xlim=(least, most), ylim=(-0.04, 1.04))
-        return Chart("Score against price, by rank", _svg(axes), legend)
+        return Chart("Score against price; the numbers are ranks", _svg(axes), legend)

@@ -12,7 +12,7 @@ from shipctl.output.figures import earned, mean, measured, percent, shift, span
 from shipctl.output.tables import Table, heading
 from shipctl.output.text import Paint
 from shipctl.trials.orders import LineResult
-from shipctl.trials.results import BatchResult, Verdict
+from shipctl.trials.results import BatchResult, VariantResult, Verdict
 from shipctl.trials.statistics import Interval, wilson
 
 _BAR = 24
@@ -70,7 +70,7 @@ def length(result: BatchResult) -> str:
     if shortest == longest:
         return f"Every fight takes {plural(longest, 'turn')}."
     average = measured(result.mean_turns, result.mean_turns_ci95)
-    return f"Fights take {average} turns on average: median {median:,}, 90% from {p5:,} to {p95:,}."
+    return f"Turns: mean {average}, median {median:,}, 90% from {p5:,} to {p95:,}."
 
 
 def histogram(result: BatchResult, most_bins: int) -> dict[range, int]:
@@ -167,13 +167,21 @@ def variants(result: BatchResult) -> Table:
                 "as written" if row.as_written else shift(row.change),
                 str(row.baseline + 1) if several and row.baseline is not None else "",
                 shift(row.gain_per_point),
+                "better and cheaper" if _is_bargain(row, grid) else "",
             )
         )
     headings = [">Row", *(f">{name}" for name in grid[0].settings), ">Points", "<Legal"]
     headings += [f">{result.sides[side].name} win rate", ">95% interval", ">Change", ">From row"]
     notes = ["Changes are in percentage points, with 95% margins."]
     notes += (f"[{number}] {problem}" for number, problem in enumerate(problems, 1))
-    return Table([*headings, ">Gain a point"], rows, notes).trimmed()
+    return Table([*headings, ">Gain a point", "<"], rows, notes).trimmed()
+
+
+def _is_bargain(row: VariantResult, grid: Sequence[VariantResult]) -> bool:
+    """A swap that wins more and saves points has a negative gain a point, which reads as bad."""
+    if row.baseline is None or row.change is None or row.gain_per_point is None:
+        return False
+    return row.change.low > 0 and row.points < grid[row.baseline].points
 
 
 def findings(verdict: Verdict) -> str:

@@ -48,6 +48,16 @@ def cell(rate: float | None) -> str:
     return "·" if rate is None else percent(rate, 0, "")
 
 
+def heat(result: TournamentResult) -> list[list[tuple[str, int | None]]]:
+    """Each cell with its shade, from 0 to 10. That goes by the score, so a stalemate looks even."""
+    shades = {(pair.ship, pair.opponent): round(10 * pair.score) for pair in result.pairs}
+    names = [row.name for row in result.ranking]
+    return [
+        [(cell(rate), shades.get((name, other))) for other, rate in zip(names, rates, strict=True)]
+        for name, rates in zip(names, result.matrix, strict=True)
+    ]
+
+
 def ranking(result: TournamentResult) -> Table:
     decimals = earned(row.ci95 for row in result.ranking)
     undecided = any(row.undecided_rate >= 0.005 for row in result.ranking)

@@ -1,0 +1,57 @@
+"""Two cores against one, and how much of a large tournament is spent fighting."""
+
+import random
+from pathlib import Path
+
+from harness import SHIPCTL, Row, best_of, command
+
+import shipctl
+from shipctl.loading.leagues import form_leagues
+from shipctl.trials.jobs import Quota
+from shipctl.trials.runner import Options, cores, play_jobs
+from shipctl.trials.standings import duel_jobs
+
+SKIRMISH = Path(__file__).parent / "skirmish.ship"
+FIGHTS = 2_000_000
+A_PAIR = 10_000
+
+
+def fifty_ships():
+    """The skirmish's two designs, refitted at random."""
+    dice = random.Random(0)
+    refits = (
+        f'ship "Refit {number}" from "{dice.choice(["Aegis", "Shrike"])}" {{ '
+        f"armor {20 * dice.randint(2, 8)}; damage_capacity {50 * dice.randint(6, 16)}; "
+        f"space_defense {5 * dice.randint(2, 5)} }}"
+        for number in range(48)
+    )
+    return "\n".join([SKIRMISH.read_text(encoding="utf-8"), *refits])
+
+
+def measure(folder):
+    fleet = shipctl.load(SKIRMISH)
+    shipctl.batch(fleet.engagement(), 1, compiled=True)
+    one, two = (
+        best_of(lambda jobs=jobs: shipctl.batch(fleet.engagement(), FIGHTS, jobs=jobs))
+        for jobs in (1, 2)
+    )
+    yield Row(f"{FIGHTS:,} skirmishes on two cores", two, "one core", one)
+
+    batch = (*SHIPCTL, "batch", SKIRMISH, "-n")
+    grid = ("--vary", "Aegis.armor=20..200:20", "--vary", "Shrike.armor=20..200:20")
+    yield Row(
+        f"`batch`, 100 variants of {FIGHTS // 100:,}",
+        command(*batch, FIGHTS // 100, *grid, repeats=2),
+        f"{FIGHTS:,} of one",
+        command(*batch, FIGHTS, repeats=2),
+    )
+
+    path = folder / "fifty.ship"
+    path.write_text(fifty_ships(), encoding="utf-8")
+    whole = command(*SHIPCTL, "tournament", path, "-n", A_PAIR, repeats=2)
+    (league,) = form_leagues(shipctl.load(path).ships, (), None, print)
+    jobs, options = duel_jobs(league, 0), Options(Quota(A_PAIR))
+    fighting = min(play_jobs(jobs, options).fighting_seconds for _ in range(2)) / cores()
+    note = f"{fighting / whole:.0%} of the whole command is spent fighting"
+    job = f"`tournament`, 50 ships at {A_PAIR:,} a pair"
+    yield Row(job, whole, "its fights alone, a core", fighting, note)
