@@ -1,8 +1,10 @@
 """Closing, withdrawing and escaping."""
 
+from typing import Any
+
 from shipctl.combat.distance import gap
 from shipctl.combat.events import log
-from shipctl.combat.fight import Fate
+from shipctl.combat.fight import Combatant, Fate
 from shipctl.combat.outcomes import escape
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.battle import STEPS, Battle, Ship
@@ -13,7 +15,7 @@ _SHORT = 1
 
 
 @rule
-def apart(ship: Ship, enemy: Ship) -> int:
+def apart(ship: Ship, enemy: Combatant[Any]) -> int:
     """In Thrust."""
     return gap(ship, enemy) // STEPS
 

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from shipctl.combat.fight import NOBODY, Fate, Hindrance, Line
+from shipctl.combat.fight import NOBODY, Hindrance, Line
 from shipctl.model.tactics import HOLD
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.battle import Battle, Ship, Switch
@@ -90,7 +90,7 @@ def _obstacle(fight: Battle, ship: Ship, line: Line[Task]) -> int:
                 return Obstacle.NO_THRUST
             needed = verb == Verb.WITHDRAW
             for other in line.candidates:
-                needed |= (apart(ship, other) > 0) & (line.named | (other.fate == Fate.ACTIVE))
+                needed |= (apart(ship, other) > 0) & (other.fate <= line.worst_fate)
         case Verb.AFTERBURN:
             if ship.moved:
                 return Obstacle.ALREADY_MOVED
