@@ -21,17 +21,16 @@ SIZES = {
 }
 
 
-def a_fight(engagement, **options):
-    """The seconds that one fight takes, over a batch of about half a second."""
-    trials = 1
-    while True:
+def a_fight(engagement):
+    """The seconds that one more fight adds to a batch, and the seconds of a batch of one."""
 
-        def play(trials=trials):
-            shipctl.batch(engagement, trials, jobs=1, **options)
+    def seconds(trials, repeats):
+        return best_of(lambda: shipctl.batch(engagement, trials, jobs=1, compiled=True), repeats)
 
-        if best_of(play, 1) > 0.25:
-            return best_of(play, 2) / trials
+    one, trials = seconds(1, 2), 3
+    while seconds(trials, 1) < 0.3 + 2 * one:
         trials *= 3
+    return (seconds(trials, 2) - one) / (trials - 1), one
 
 
 def peak_megabytes(*arguments):
@@ -43,7 +42,7 @@ def measure(folder):
     engagement = shipctl.load(SKIRMISH).engagement()
     shipctl.batch(engagement, 1, compiled=True)
     script = best_of(lambda: [skirmish.fight() for _ in range(10_000)]) / 10_000
-    yield Row("skirmish, a fight, API", a_fight(engagement), "plain script", script)
+    yield Row("skirmish, a fight, API", a_fight(engagement)[0], "plain script", script)
     for trials in (100_000, 1_000_000, 10_000_000):
         arguments = (*SHIPCTL, "batch", SKIRMISH, "-n", trials, "--jobs", 1)
         seconds = command(*arguments, repeats=1 if trials > 10**6 else 3)
@@ -56,5 +55,8 @@ def measure(folder):
         yield Row(f"{game}, first `batch`, nothing compiled", first)
         for size, shape in SIZES.items():
             engagement = shipctl.load(battle(folder, game, *shape)).engagement()
-            compiled, plain = (a_fight(engagement, compiled=way) for way in (True, False))
-            yield Row(f"{game}, {size}, a fight", compiled, "uncompiled", plain)
+            each, one = a_fight(engagement)
+            plain = best_of(lambda e=engagement: shipctl.fight(e, seed=0), 1)
+            yield Row(
+                f"{game}, {size}, a fight", each, "`fight`", plain, f"set-up {one * 1000:.3g} ms"
+            )
