@@ -130,6 +130,12 @@ UNUSED_WAIVER = Code(
     "An `allow` that waives nothing would hide a later mistake.",
     "remove the waiver",
 )
+UNMATCHED_PATH = Code(
+    "unmatched_path",
+    Severity.WARNING,
+    "A campaign's `for` names a file or a folder. A limit for one that is not there holds nobody.",
+    "correct the path, which counts from the campaign's folder, or remove the line",
+)
 ILLEGAL_EQUIPMENT = Code(
     "illegal_equipment",
     Severity.WARNING,

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
@@ -17,8 +17,8 @@ class Source:
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
         self.text = text
-        # The clean spelling of each token that a reader recognised, by offset, for `fmt`.
-        self.spellings: dict[int, str] = {}
+        # For `fmt`: where each word that a reader recognised starts, its end and clean spelling.
+        self.spellings: dict[int, tuple[int, str]] = {}
 
     @cached_property
     def name(self) -> str:
@@ -26,7 +26,7 @@ class Source:
         here = Path.cwd()
         inside = self.path.is_relative_to(here)
         shown = (self.path.relative_to(here) if inside else self.path).as_posix()
-        return os.fsencode(shown).decode(errors="replace")
+        return os.fsencode(shown).decode(errors="replace").replace("\n", "\ufffd")
 
     @cached_property
     def lines(self) -> list[str]:
@@ -62,8 +62,17 @@ class Place(NamedTuple):
         return self.source.locate(self.start)[1]
 
     @property
+    def end_line_and_column(self) -> tuple[int, int]:
+        """Just past its last character."""
+        return self.source.locate(self.end)
+
+    @property
     def text(self) -> str:
         return self.source.text[self.start : self.end]
+
+    def respell(self, clean: str) -> None:
+        """Tell `fmt` how this should be written. The first reader to say so decides."""
+        self.source.spellings.setdefault(self.start, (self.end, clean))
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}"
@@ -91,7 +100,8 @@ class Code(NamedTuple):
     def at(
         self, place: Place, message: str, help: str = "", rests_on: tuple[str, ...] = ()
     ) -> "Finding":
-        return Finding(self, self.severity, place, message, help or self.remedy, rests_on)
+        message, help = message.replace("\n", " "), (help or self.remedy).replace("\n", " ")
+        return Finding(self, self.severity, place, message, help, rests_on)
 
     def mistake(self, place: Place, message: str, help: str = "") -> "Mistake":
         return Mistake(self.at(place, message, help))
@@ -147,6 +157,11 @@ class Unplayable(Exception):
 
 def closest(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is most likely a slip for."""
+    return _closest(word, tuple(known))
+
+
+@lru_cache(maxsize=64)
+def _closest(word: str, known: tuple[str, ...]) -> str | None:
     from difflib import get_close_matches
 
     by_folded = {option.casefold(): option for option in known}

@@ -7,6 +7,7 @@ SHIPS = 200  # in one engagement
 CREW = 64
 WEAPONS = 64
 ORDER_LINES = 256  # for one ship, with a line for each weapon
+STATE_LINES = 256
 DICE = 1_000  # in one roll
 TURNS = 10_000
 TRIALS = 10**12

@@ -2,19 +2,18 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from shipctl.findings import Refusal
 from shipctl.loading.fleet import Fleet
 from shipctl.loading.loader import load_fleet
-
-if TYPE_CHECKING:
-    pass
 
 AnyPath = str | os.PathLike[str]
 
 
 def validate(*paths: AnyPath, campaign: AnyPath | None = None, budget: int | None = None) -> Fleet:
     """Check files and folders. Their mistakes are in the result's `findings`, and never raised."""
+    if budget is not None and budget < 0:
+        raise Refusal("a budget is not negative")
     pinned = None if campaign is None else Path(campaign)
     return load_fleet([Path(path) for path in paths or ["."]], pinned, budget)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from shipctl.cli import batch, fight, render, show, tournament, validate
+from shipctl.cli import batch, explain, fight, fmt, init, render, rules, show, tournament, validate
 from shipctl.cli.console import reporting_failures
 from shipctl.version import VERSION
 
@@ -25,6 +25,10 @@ for command in (
     fight.fight,
     batch.batch,
     tournament.tournament,
+    fmt.fmt,
+    rules.rules,
+    explain.explain,
+    init.init,
 ):
     app.command()(reporting_failures(command))
 

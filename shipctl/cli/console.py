@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 import typer
 
-from shipctl.findings import Refusal, Unplayable
+from shipctl.findings import Finding, Refusal, Unplayable
 from shipctl.model.vessel import Vessel
 from shipctl.output import findings
 from shipctl.output.text import Paint
@@ -40,6 +40,11 @@ def warn(text: str) -> None:
     notice(text, "warning", "yellow")
 
 
+def report(found: Iterable[Finding]) -> None:
+    """Findings that stand in the way of a command's job."""
+    sys.stderr.write(findings.full(found, paint_for(sys.stderr)))
+
+
 def warn_of_breaches(ships: Iterable[Vessel[Any, Any]]) -> None:
     for ship in dict.fromkeys(ships):
         for breach in ship.breaches:
@@ -52,7 +57,7 @@ def reporting_failures(command: Any) -> Callable[..., None]:
         try:
             command(**options)
         except Unplayable as error:
-            sys.stderr.write(findings.full(error.findings, paint_for(sys.stderr)))
+            report(error.findings)
             raise typer.Exit(FOUND_SOMETHING) from None
         except BrokenPipeError:
             raise

@@ -5,18 +5,36 @@ from typing import Annotated, Any
 
 import typer
 
+from shipctl import rulesets
 from shipctl.cli.console import warn_of_breaches
-from shipctl.findings import Refusal
+from shipctl.findings import Refusal, suggest
+from shipctl.language.words import squash
 from shipctl.loading.fleet import Fleet
 from shipctl.model.vessel import Vessel
+from shipctl.rulesets.ruleset import Ruleset
 
 Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help=".ship files, or folders.")]
+OptionalPaths = Annotated[
+    list[Path] | None,
+    typer.Argument(metavar="[PATH]...", help=".ship files, or folders; by default this one."),
+]
 Campaign = Annotated[
     Path | None, typer.Option(metavar="FILE", help="The outermost campaign, if not the one found.")
 ]
 ShipNames = Annotated[
     list[str] | None, typer.Option("--ship", metavar="NAME", help="Only this ship. Repeatable.")
 ]
+
+
+def rule_system(typed: str) -> Ruleset[Any, Any]:
+    for name in rulesets.NAMES:
+        if squash(name) == squash("".join(filter(str.isalpha, typed))):
+            return rulesets.ruleset(name)
+    raise Refusal(f"unknown rule system `{typed}`: {suggest(typed, rulesets.NAMES)}")
+
+
+def complete_system(incomplete: str) -> list[str]:
+    return [name for name in rulesets.NAMES if name.startswith(incomplete)]
 
 
 def chosen_ships(fleet: Fleet, names: list[str] | None) -> list[Vessel[Any, Any]]:

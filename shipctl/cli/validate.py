@@ -1,15 +1,13 @@
 """`shipctl validate`"""
 
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from shipctl.api import checking
 from shipctl.cli import console
-from shipctl.cli.options import Campaign
-from shipctl.findings import Severity
+from shipctl.cli.options import Campaign, OptionalPaths
 from shipctl.output import findings
 
 
@@ -17,13 +15,13 @@ class Format(StrEnum):
     FULL = "full"
     CONCISE = "concise"
     JSON = "json"
+    GITHUB = "github"
+    SARIF = "sarif"
+    JUNIT = "junit"
 
 
 def validate(
-    paths: Annotated[
-        list[Path] | None,
-        typer.Argument(metavar="[PATH]...", help=".ship files, or folders; by default this one."),
-    ] = None,
+    paths: OptionalPaths = None,
     format: Annotated[Format, typer.Option(help="How to report findings.")] = Format.FULL,
     budget: Annotated[
         int | None, typer.Option(min=0, metavar="POINTS", help="A budget for every ship.")
@@ -34,10 +32,17 @@ def validate(
     """Check syntax, rules, costs and limits."""
     fleet = checking.validate(*paths or (), campaign=campaign, budget=budget)
     paint = console.paint()
-    if format is Format.JSON:
-        console.emit(findings.as_json(fleet))
-    else:
+    if format in (Format.FULL, Format.CONCISE):
         listed = findings.full if format is Format.FULL else findings.concise
         console.emit(listed(fleet.findings, paint) + findings.summary(fleet, paint))
-    if fleet.count(Severity.ERROR) or (strict and fleet.count(Severity.WARNING)):
+    elif format is Format.JSON:
+        console.emit(findings.as_json(fleet))
+    else:
+        from shipctl.output import ci
+
+        if format is Format.JUNIT:
+            console.emit(ci.as_junit(fleet, strict))
+        else:
+            console.emit(ci.as_github(fleet) if format is Format.GITHUB else ci.as_sarif(fleet))
+    if fleet.failures(strict):
         raise typer.Exit(console.FOUND_SOMETHING)

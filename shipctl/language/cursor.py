@@ -19,8 +19,6 @@ _MOST_WORDS = 4
 class Cursor:
     """Whatever a reader does not take is an error at `finish`, so nothing is ever ignored."""
 
-    __slots__ = ("block", "expression", "findings", "form", "index", "statement", "tokens")
-
     def __init__(self, statement: Statement, findings: list[Finding]) -> None:
         self.statement = statement
         self.findings = findings
@@ -30,6 +28,8 @@ class Cursor:
         self.index = 0
         # How the statement should be written, for the help of its mistakes.
         self.form = ""
+        # Whether a mistyped word has been read as the one that it is nearest to.
+        self.guessed = False
 
     @property
     def next_type(self) -> str:
@@ -44,6 +44,13 @@ class Cursor:
     def mistake(self, message: str, place: Place | None = None) -> Mistake:
         help = f"write it as: {self.form}" if self.form else ""
         return codes.BAD_VALUE.mistake(place or self.here, message, help)
+
+    def abandon(self, mistake: Mistake) -> None:
+        """Give up on the statement. After a guess, the mistake may be ours and not the user's."""
+        if not self.guessed:
+            self.findings.append(mistake.finding)
+        for token in self.tokens:
+            self.statement.source.spellings.pop(token.start_pos or 0, None)
 
     def expected(self, what: str) -> Mistake:
         if self.next_type:
@@ -67,8 +74,7 @@ class Cursor:
             run = self.tokens[self.index : stop]
             if entry := known.get(squash("".join(run))):
                 if len(run) > 1 or run[0] != entry[0]:
-                    for token in run:
-                        self.respell(token, entry[0] if token is run[0] else "")
+                    place_of(self.statement.source, run[0], run[-1]).respell(entry[0])
                 self.index = stop
                 return entry[1]
         return None
@@ -93,6 +99,7 @@ class Cursor:
         if meant is None:
             raise Mistake(finding)
         self.findings.append(finding)
+        self.guessed = True
         return by_word[meant]
 
     def word(self, word: str) -> bool:
@@ -104,7 +111,7 @@ class Cursor:
             self.respell(self.take("", "ASSIGN"), "")
 
     def respell(self, token: Token, clean: str) -> None:
-        self.statement.source.spellings[token.start_pos or 0] = clean
+        place_of(self.statement.source, token).respell(clean)
 
     def name(self, what: str = "a name in quotes") -> Reference:
         place = self.here
@@ -124,7 +131,12 @@ class Cursor:
 
     def finish(self) -> None:
         if self.next_type:
-            raise self.mistake(f"unexpected `{self.tokens[self.index][:40]}`")
+            message = f"unexpected `{self.tokens[self.index][:40]}`"
+            if self.next_type == "WORD" and self.index + 1 < len(self.tokens):
+                message += ": is a `;` missing before it?"
+            elif self.next_type == self.tokens[self.index - 1].type == "SIGNED":
+                message += ": a number has no spaces in it"
+            raise self.mistake(message)
         if self.expression is not None:
             place = Place(self.statement.source, self.expression.start, self.expression.end)
             raise self.mistake("only an order takes a condition", place)

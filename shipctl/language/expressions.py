@@ -1,16 +1,16 @@
 """Checking an expression's names and types, and turning it into steps for the evaluator."""
 
-import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from enum import Enum
 from typing import Any, NamedTuple, Protocol, cast
 
 from lark import Token
 
-from shipctl import codes
+from shipctl import codes, limits
 from shipctl.findings import Mistake, Place, Source, suggest
 from shipctl.language.evaluation import Operation, Step, holds
 from shipctl.language.syntax import Node, place_of
+from shipctl.language.syntax_errors import too_deep
 from shipctl.language.values import MOST_DOLLARS
 from shipctl.language.words import Reference, number, squash, unquote, word_of
 
@@ -91,7 +91,7 @@ def look_up(known: Iterable[str], word: Reference, what: str = "name") -> str:
     options = list(known)
     for option in options:
         if squash(option) == squash(word.name):
-            word.place.source.spellings[word.place.start] = option
+            word.place.respell(option)
             return option
     message = f"unknown {what} `{word.name[:60]}`"
     raise codes.UNKNOWN_NAME.mistake(word.place, message, suggest(word.name, options))
@@ -99,12 +99,6 @@ def look_up(known: Iterable[str], word: Reference, what: str = "name") -> str:
 
 def check(source: Source, node: Node, scope: Scope) -> Formula:
     """Raises a Mistake at the first unknown name or wrong type."""
-    if division := re.compile(r"[^\S\n]*(//)[^\S\n]*[0-9(]").match(source.text, node.end):
-        raise codes.SYNTAX.mistake(
-            Place(source, *division.span(1)),
-            "`//` starts a comment, but here it looks like division",
-            "divide with one `/`, or start the comment with `#`",
-        )
     checker = _Checker(source, scope)
     result = checker.truth(node)
     if not checker.steps or checker.steps[-1].result != result:
@@ -126,12 +120,15 @@ _OPERATIONS = {
     **dict.fromkeys(("!=", "≠"), Operation.UNEQUAL),
 }
 _Value = tuple[int, Type]
+# Leaves room for an operator inside each pair of brackets, and stays within Python's stack.
+_DEEPEST_NODE = 2 * limits.DEPTH + 8
 
 
 class _Checker:
     def __init__(self, source: Source, scope: Scope) -> None:
         self.source = source
         self.scope = scope
+        self.depth = 0
         self.steps: list[Step] = []
         self.registers: list[float] = []
         self.inputs: dict[Hashable, tuple[int, Any, str]] = {}
@@ -165,6 +162,14 @@ class _Checker:
         return register, found
 
     def value(self, node: Node) -> _Value:
+        self.depth += 1
+        if self.depth > _DEEPEST_NODE:
+            raise too_deep(self.place(node))
+        found = self.work_out(node)
+        self.depth -= 1
+        return found
+
+    def work_out(self, node: Node) -> _Value:
         operands = cast(list[Node], node.parts[::2])
         signs = cast(list[Token], node.parts[1::2])
         match node.kind:
@@ -248,7 +253,7 @@ class _Checker:
 
     def comparands(self, operands: list[Node]) -> list[_Value]:
         """A bare word, as in `kind == adamist`, takes its meaning from what it is compared with."""
-        known = {squash(name) for name in self.scope.names}
+        known = set(map(squash, self.scope.names))
         values = {
             index: self.value(node)
             for index, node in enumerate(operands)

@@ -1,6 +1,7 @@
 """Text to statements, carrying on past each syntax error so that one run finds them all."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple, cast
@@ -10,13 +11,21 @@ from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
 from shipctl import codes, limits
 from shipctl.findings import Finding, Mistake, Place, Source
 from shipctl.language.syntax import Node, Statement, place_of
-from shipctl.language.syntax_errors import describe, unclosed
+from shipctl.language.syntax_errors import describe, doubled_slash, too_deep, unclosed, unopened
 
 # Past this many, the file is probably not a .ship file at all.
 MOST_SYNTAX_ERRORS = 50
 # No level of nesting takes more of the parser's stack than this; only `not not …` can go beyond.
 _DEEPEST_STACK = 16 * limits.DEPTH
-_REST_OF_STATEMENT = re.compile(r'(?:"[^"\n]*"|(?:#|//)[^\n]*|[^\n;{}])*')
+_REST_OF_STATEMENT = re.compile(
+    r"""
+    (?: "[^"{}]*"(?=[^\S\n]*(?:[\n;}]|$))      # a string that was meant to span lines,
+      | ["“'‘][^"{}\n]*$                       # or that is open to the end of its line
+    )?
+    (?: "{3}[\s\S]*?"{3} | "[^"\n]*" | “[^“”\n]*” | (?:\#|//)[^\n]* | [^\n;{}] )*+
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 _NESTING = {"LBRACE": 1, "LPAR": 1, "RBRACE": -1, "RPAR": -1}
 
 
@@ -79,23 +88,31 @@ def parse(source: Source, findings: list[Finding]) -> list[Statement] | None:
         return None
 
 
+def tokens_of(source: Source) -> Iterator[Token]:
+    """Every token but the comments, of a file that has no syntax error."""
+    return grammar().parse_interactive(source.text).iter_parse()
+
+
 def _drive(source: Source, findings: list[Finding]) -> list[Any]:
     parser = grammar().parse_interactive(source.text)
     state = parser.parser_state
     feed, stack = state.feed_token, state.state_stack
     depth = 0
+    braces: list[Token] = []
     for _ in range(MOST_SYNTAX_ERRORS):
         try:
             for token in parser.lexer_thread.lex(state):  # type: ignore[no-untyped-call]
                 feed(token)
-                depth += _NESTING.get(token.type, 0)
+                if token.type in _NESTING:
+                    depth += _NESTING[token.type]
+                    if token in "{}":
+                        braces.append(token)
                 if depth > limits.DEPTH or len(stack) > _DEEPEST_STACK:
-                    message = f"nested more than {limits.DEPTH} levels deep"
-                    raise codes.TOO_LARGE.mistake(place_of(source, token), message)
+                    raise too_deep(place_of(source, token))
             end = len(source.text)
             return cast(list[Any], feed(Token("$END", "", end, end_pos=end), True))
         except (UnexpectedCharacters, UnexpectedToken) as error:
-            _recover(source, parser, error, findings)
+            _recover(source, parser, error, braces, findings)
             depth = len(_open_braces(state))
     here = findings[-1].place
     raise codes.SYNTAX.mistake(here, "too many syntax errors", "is this a .ship file?")
@@ -111,6 +128,7 @@ def _recover(
     source: Source,
     parser: Any,
     error: UnexpectedCharacters | UnexpectedToken,
+    all_braces: list[Token],
     findings: list[Finding],
 ) -> None:
     """Report the error, and put a BROKEN token in place of the statement that holds it."""
@@ -119,11 +137,10 @@ def _recover(
     offset = error.pos_in_stream or 0
     braces = _open_braces(state)
     table = state.parse_conf.states
-    if token is not None and token.type == "$END" and braces:
-        raise Mistake(unclosed(source, braces))
-    if token is not None and token.type == "RBRACE" and not braces:
-        place = place_of(source, token)
-        raise codes.SYNTAX.mistake(place, "this `}` closes nothing", "is a `{` missing above?")
+    if token is not None and token.type == ("$END" if braces else "RBRACE"):
+        raise Mistake(unclosed(source, all_braces) if braces else unopened(source, token))
+    if token is not None and token.type == "$END":
+        offset = len(text)
     finding = describe(source, offset, token, set(table[state.state_stack[-1]]))
     if text.startswith('"""', offset) and token is None:
         raise Mistake(finding)
@@ -151,6 +168,9 @@ def _statements(source: Source, parsed: list[Any], findings: list[Finding]) -> l
         if type(item) is _Line:
             statement = Statement(source, item.tokens, item.expression)
             statements.append(statement)
+            if item.expression and (slashes := doubled_slash(source, item.expression.end)):
+                findings.append(slashes)
+                statement.tokens = [item.tokens[0].update("BROKEN")]
             block = item.block
             if block is None:
                 statement.end = statement.place.end

@@ -18,6 +18,7 @@ B = TypeVar("B", bound="Block")
 
 # Among a block's doubts: anything at all may have been meant.
 EVERYTHING = "*"
+_MOST_DOUBTS = 20
 
 
 class Key(NamedTuple):
@@ -114,6 +115,7 @@ def read_entries(
 ) -> Entries:
     entries = Entries({}, set())
     known = spellings_of(cls)
+    repeats: dict[str, int] = {}
     for statement in statements:
         if statement.broken:
             entries.doubts.add(_doubt_over(cls, statement))
@@ -121,9 +123,12 @@ def read_entries(
         cursor = Cursor(statement, findings)
         declared = None
         try:
-            before = len(findings)
             declared = cursor.guess(known, "key", key=True)
-            guessed = len(findings) > before
+            if declared.most > 1:
+                repeats[declared.word] = repeats.get(declared.word, 0) + 1
+                if repeats[declared.word] > declared.most:
+                    findings.append(_too_many(declared, statement.place))
+                    return Entries(entries.given, {EVERYTHING})
             cursor.form = declared.form
             cursor.skip_assignment()
             value = declared.kind.read(cursor)
@@ -132,11 +137,13 @@ def read_entries(
             if isinstance(value, Block) and value.doubts:
                 entries.doubts.add(declared.word)
         except Mistake as mistake:
-            # After a wrong guess at the key, the value's mistake is ours and not the user's.
-            if declared is None or not guessed:
-                findings.append(mistake.finding)
+            cursor.abandon(mistake)
             entries.doubts.add(_doubt_over_key(declared, cursor))
-    return entries
+    return entries if len(entries.doubts) < _MOST_DOUBTS else Entries(entries.given, {EVERYTHING})
+
+
+def _too_many(declared: Key, place: Place) -> Finding:
+    return codes.TOO_LARGE.at(place, f"the limit is {declared.most:,} of `{declared.word}`")
 
 
 def _doubt_over_key(declared: Key | None, cursor: Cursor) -> str:
@@ -178,8 +185,7 @@ def build(cls: type[B], entries: Entries, name: str, place: Place, findings: lis
             continue
         repeated.setdefault(declared.field, []).append(value)
         if len(repeated[declared.field]) == declared.most + 1:
-            message = f"the limit is {declared.most:,} of `{declared.word}`"
-            findings.append(codes.TOO_LARGE.at(where, message))
+            findings.append(_too_many(declared, where))
             doubts.add(EVERYTHING)
     for declared in _required(cls):
         if declared.word not in places:

@@ -5,11 +5,12 @@ import unicodedata
 
 from lark import Token
 
-from shipctl import codes
-from shipctl.findings import Finding, Place, Source
+from shipctl import codes, limits
+from shipctl.findings import Finding, Mistake, Place, Source
 from shipctl.language.syntax import place_of
 
 _QUOTES = "\"'“”„‘’"
+DIVISION = re.compile(r"[^\S\n]*(//)[^\S\n]*[0-9(]")
 _DECLARATION = re.compile(r"^(ship|tactics|engagement|campaign)\b", re.IGNORECASE | re.MULTILINE)
 
 
@@ -23,6 +24,10 @@ def describe(source: Source, offset: int, token: Token | None, expected: set[str
     if token is None and found in _QUOTES:
         help = 'close it on the same line with the same kind of quote; only """ spans lines'
         return codes.SYNTAX.at(place, "this string is never closed", help)
+    if found in ("", "\n"):
+        slashes = text.find("//", text.rfind("\n", 0, offset) + 1, offset)
+        if slashes >= 0 and (finding := doubled_slash(source, slashes)):
+            return finding
     if found == ",":
         return codes.SYNTAX.at(
             place, "unexpected `,`", "separate statements with `;` or a new line"
@@ -34,6 +39,21 @@ def describe(source: Source, offset: int, token: Token | None, expected: set[str
     else:
         shown = f"character U+{ord(found[0]):04X} {unicodedata.name(found[0], '')}".rstrip()
     return codes.SYNTAX.at(place, f"unexpected {shown}", _expectation(expected))
+
+
+def doubled_slash(source: Source, offset: int) -> Finding | None:
+    """A finding, if what follows an expression at `offset` reads as Python's `// 2`."""
+    if division := DIVISION.match(source.text, offset):
+        return codes.SYNTAX.at(
+            Place(source, *division.span(1)),
+            "`//` starts a comment, but here it looks like division",
+            "divide with one `/`, or start the comment with `#`",
+        )
+    return None
+
+
+def too_deep(place: Place) -> Mistake:
+    return codes.TOO_LARGE.mistake(place, f"the limit is {limits.DEPTH} levels of nesting")
 
 
 def _expectation(expected: set[str]) -> str:
@@ -52,10 +72,30 @@ def _expectation(expected: set[str]) -> str:
     return "end the statement with a new line or `;`"
 
 
+def unopened(source: Source, brace: Token) -> Finding:
+    help = "remove it, or add the `{` that is missing above"
+    return codes.SYNTAX.at(place_of(source, brace), "this `}` closes nothing", help)
+
+
 def unclosed(source: Source, braces: list[Token]) -> Finding:
-    """The file ended inside a block."""
-    place = place_of(source, braces[-1])
+    """The file ended inside a block. `braces` are all that it has, opening and closing."""
+    opened: list[Place] = []
+    for brace in braces:
+        place = place_of(source, brace)
+        if brace == "{":
+            opened.append(place)
+        elif place.line > opened[-1].line and _indent(place) < _indent(opened[-1]):
+            # By its indentation, this closes a block further out.
+            break
+        else:
+            opened.pop()
+    place = opened[-1]
     help = "add `}` where the block ends"
-    if following := _DECLARATION.search(source.text, place.end):
+    if len(opened) == 1 and (following := _DECLARATION.search(source.text, place.end)):
         help = f"add `}}` before line {source.locate(following.start())[0]}"
     return codes.SYNTAX.at(place, "this `{` is never closed", help)
+
+
+def _indent(place: Place) -> int:
+    line = place.source.lines[place.line - 1][:200].expandtabs(4)
+    return len(line) - len(line.lstrip())

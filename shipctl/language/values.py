@@ -27,6 +27,8 @@ class Kind(NamedTuple):
     starts: tuple[str, ...] = ()
     # The Block class of the keys inside it, if it opens a block.
     inner: Any = None
+    # How many of the units that it is kept in make one of those that it is written in.
+    scale: int = 1
 
 
 def read_decimal(cursor: Cursor, least: int = 0, most: int = limits.RATING) -> Fraction:
@@ -90,7 +92,7 @@ def measure(unit: str, scale: int = 1000, least: int = 0, most: int = limits.RAT
         cursor.word(unit)
         return round(value * scale)
 
-    return Kind(f"N {unit}", read, _NUMBERS)
+    return Kind(f"N {unit}", read, _NUMBERS, scale=scale)
 
 
 def choice(options: type[Enum], what: str = "") -> Kind:

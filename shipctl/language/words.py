@@ -52,8 +52,8 @@ class Reference(NamedTuple):
 
     def resolved_to(self, declared: str) -> None:
         """Let `fmt` spell this reference as its declaration does."""
-        if declared != self.name:
-            self.place.source.spellings[self.place.start] = quote(declared)
+        if '"' not in declared:
+            self.place.respell(quote(declared))
 
 
 def unquote(text: str) -> str:
@@ -69,18 +69,22 @@ def quote(text: str) -> str:
     return f"“{text}”" if "'" in text or "’" in text else f"'{text}'"
 
 
+def ungrouped(digits: str) -> str | None:
+    """Digits without the marks between their thousands; None if those are not in threes."""
+    if "," not in digits and "_" not in digits:
+        return digits
+    return digits.replace(",", "").replace("_", "") if _GROUPED.fullmatch(digits) else None
+
+
 def number(text: str, place: Place, most: int = limits.RATING) -> Fraction:
     """The exact value of a number, a sum of dollars or a row of dots."""
-    digits = text.lstrip("$+-−")
-    if text[0] in "•●":
-        digits = str(len(text))
-    elif ("," in digits or "_" in digits) and not _GROUPED.fullmatch(digits):
+    digits = str(len(text)) if text[0] in "•●" else ungrouped(text.lstrip("$+-−"))
+    if digits is None:
         raise codes.BAD_VALUE.mistake(
             place,
             f"`{text[:40]}` is ambiguous: a comma or `_` groups digits in threes",
             "write a decimal with a point (1.5), and thousands as 1500 or 1,500",
         )
-    digits = digits.replace(",", "").replace("_", "")
     if len(digits) > 30 or (value := Fraction(digits)) > most:
         raise codes.TOO_LARGE.mistake(place, f"this number is past the limit of {most:,}")
     return -value if text[0] in "-−" else value

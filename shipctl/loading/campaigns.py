@@ -1,13 +1,15 @@
 """Finding the campaigns that govern a file, and reading them."""
 
-from collections.abc import Iterable
+import filecmp
+import os
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from shipctl import codes
-from shipctl.findings import Code, Finding, Place, Refusal, reporting
+from shipctl.findings import Code, Finding, Place, Refusal, Severity, reporting
 from shipctl.language.expressions import check, look_up
-from shipctl.language.schema import Block, build, keys_of, read_entries
+from shipctl.language.schema import EVERYTHING, Block, build, keys_of, read_entries
 from shipctl.language.syntax import Statement
 from shipctl.language.values import Budget
 from shipctl.language.words import Reference
@@ -18,15 +20,13 @@ from shipctl.model.campaign import (
     FILE_NAME,
     Campaign,
     CampaignBlock,
+    Chain,
     Limit,
     Reach,
     Requirement,
     Ruling,
 )
 from shipctl.rulesets.ruleset import Ruleset
-
-# Outermost first.
-Chain = tuple[Campaign, ...]
 
 
 def in_points(budget: Budget, place: Place, ruleset: Ruleset[Any, Any], house: Block) -> int:
@@ -44,41 +44,60 @@ def find_code(word: Reference, ruleset: Ruleset[Any, Any]) -> Code:
 
 
 class Campaigns:
-    def __init__(self, library: Library, pinned: Path | None) -> None:
+    def __init__(self, library: Library, given: Sequence[Path], pinned: Path | None) -> None:
+        """`given` is what the run was asked to check."""
         self.library = library
         self.findings = library.findings
+        self.given = set(given)
         self.pinned = pinned
         # Each campaign file that was read; None where a mistake left no campaign to apply.
         self.read: dict[Path, Campaign | None] = {}
+        # The folders whose prices or budgets were lost to a mistake.
+        self.in_doubt: list[Reach] = []
         self._chains: dict[Path, Chain] = {}
         self._outermost: Chain = ()
         if pinned is not None:
-            document = library.document(pinned)
+            home = _home_of(pinned, given)
+            # An unchanged campaign stands in for its copy, so that findings point into the project.
+            twins = (path for path in _campaign_files(home) if _same(path, pinned))
+            self.pinned = next(twins, pinned)
+            document = library.document(self.pinned)
             if document.campaign is None and not document.damaged:
                 raise Refusal(f"{document.source.name} declares no campaign")
-            # A copy kept outside the project, as CI keeps the base branch's, stands for the
-            # campaign of the current folder.
-            here = Path.cwd()
-            related = pinned.is_relative_to(here) or here.is_relative_to(pinned.parent)
-            self._outermost = self._extend((), pinned, pinned.parent if related else here)
+            self._outermost = self._extend((), self.pinned, home)
 
     def governing(self, file: Path) -> Chain:
-        return self._chain(file.parent)
-
-    def _chain(self, folder: Path) -> Chain:
-        if folder not in self._chains:
-            pinned_here = self.pinned is not None and folder == self.pinned.parent
-            top = pinned_here or folder.parent == folder or (folder / ".git").exists()
-            chain = self._outermost if top else self._chain(folder.parent)
-            for path in _campaign_files(folder):
-                if path != self.pinned:
-                    chain = self._extend(chain, path, folder)
+        """The campaigns in the file's folder and above it, outermost first."""
+        unvisited, chain = [], self._outermost
+        for folder in file.parents:
+            if folder in self._chains:
+                chain = self._chains[folder]
+                break
+            unvisited.append(folder)
+            if self._is_top(folder):
+                break
+        for folder in reversed(unvisited):
+            paths = [path for path in _campaign_files(folder) if path != self.pinned]
+            for path in paths:
+                chain = self._extend(chain, path, folder)
+            for path in paths[1:]:
+                start = Place(self.library.document(path).source, 0, 0)
+                message = f"this folder already has a {paths[0].name}"
+                self.findings.append(codes.DUPLICATE.at(start, message, "remove one of the two"))
             self._chains[folder] = chain
-        return self._chains[folder]
+        return chain
+
+    def _is_top(self, folder: Path) -> bool:
+        if self._outermost and folder == self._outermost[0].folder:
+            return True
+        # A repository inside the folder that is being checked is no way out of its campaign.
+        return _is_repository(folder) and self.given.isdisjoint(folder.parents)
 
     def _extend(self, outer: Chain, path: Path, folder: Path) -> Chain:
         document = self.library.document(path)
         campaign = self.read[path] = self._read(document, outer, folder)
+        if not outer and (campaign is None or campaign.in_doubt):
+            self.in_doubt.append(Reach(folder))
         return outer if campaign is None else (*outer, campaign)
 
     def _read(self, document: Document, outer: Chain, folder: Path) -> Campaign | None:
@@ -98,14 +117,49 @@ class Campaigns:
         return campaign
 
 
+def _is_repository(folder: Path) -> bool:
+    return os.path.exists(folder / ".git")
+
+
+def upward(folder: Path) -> list[Path]:
+    """The folder and those above it, as far as its repository's root."""
+    folders = [folder, *folder.parents]
+    root = next(filter(_is_repository, folders), folders[-1])
+    return folders[: folders.index(root) + 1]
+
+
+def _home_of(pinned: Path, given: Sequence[Path]) -> Path:
+    """The folder that the paths in a campaign named by `--campaign` count from.
+
+    That is its own, if it lies in the project. A copy kept elsewhere, as CI keeps the base
+    branch's, stands for the project's campaign. When the current folder is the one being checked,
+    no file that a player adds or removes can change the answer.
+    """
+    checked = Path(os.path.commonpath([path if path.is_dir() else path.parent for path in given]))
+    above, here = upward(checked), Path.cwd()
+    inside = checked in upward(pinned.parent) and not any(
+        name.startswith(".") for name in pinned.parent.relative_to(checked).parts
+    )
+    if inside or pinned.parent in above:
+        return pinned.parent
+    if here in above:
+        above = above[: above.index(here) + 1]
+    return next(filter(_campaign_files, reversed(above)), here if here in above else checked)
+
+
+def _same(one: Path, other: Path) -> bool:
+    return os.path.isfile(one) and filecmp.cmp(one, other, shallow=False)
+
+
 def mismatch(document: Document, campaign: Campaign) -> Finding:
     message = f'the campaign "{campaign.name}" ({campaign.place.file}) is for {campaign.rules}'
     return codes.RULES_MISMATCH.at(document.rules_place or Place(document.source, 0, 0), message)
 
 
 def _campaign_files(folder: Path) -> list[Path]:
+    """In any letter case, with the plain spelling first."""
     pattern = "".join(f"[{letter}{letter.upper()}]" for letter in FILE_NAME)
-    return sorted(path for path in folder.glob(pattern) if not path.is_dir())
+    return sorted((path for path in folder.glob(pattern) if not os.path.isdir(path)), reverse=True)
 
 
 def _read_campaign(
@@ -118,38 +172,56 @@ def _read_campaign(
     entries = read_entries(CampaignBlock, declared.statement.block or (), findings)
     written = build(CampaignBlock, entries, declared.name, declared.place, findings)
     house = _read_house(written.house, ruleset, outer, findings)
-    limits: dict[Reach, Limit] = {}
+    limits: dict[tuple[str, ...], Limit] = {}
     requirements, denials, waivers = [], [], []
+
+    def reach_of(path: Reference | None) -> Reach:
+        reach = Reach.of(folder, path)
+        if path and reach.path and not os.path.exists(reach.path):
+            message = f'there is no file or folder "{path.name}", so this line holds nobody'
+            findings.append(codes.UNMATCHED_PATH.at(path.place, message))
+        return reach
 
     for allowance in written.allowances:
         with reporting(findings):
-            reach = Reach.of(folder, allowance.path)
-            if reach in limits:
+            reach = reach_of(allowance.path)
+            parts = reach.path.parts if reach.path else ()
+            if parts in limits:
                 raise codes.DUPLICATE.mistake(allowance.place, "this budget is given twice")
             points = in_points(allowance.budget, allowance.place, ruleset, house)
-            limits[reach] = Limit(points, reach, allowance.place)
+            limits[parts] = Limit(points, reach, allowance.place)
     for expression, message, path, place in written.requirements:
         with reporting(findings):
             if expression is not None:
                 formula = check(place.source, expression, requirement_scope(ruleset))
-                requirements.append(Requirement(formula, message, Reach.of(folder, path)))
+                requirements.append(Requirement(formula, message, reach_of(path)))
     for code, path in written.denials:
         with reporting(findings):
-            denials.append(Ruling(find_code(code, ruleset), Reach.of(folder, path), code.place))
+            denials.append(Ruling(find_code(code, ruleset), reach_of(path), code.place))
     for code, _, path, place in written.waivers:
         with reporting(findings):
-            waivers.append(Ruling(find_code(code, ruleset), Reach.of(folder, path), place))
+            waivers.append(Ruling(_waivable(code, ruleset), Reach.of(folder, path), place))
     return Campaign(
         declared.name,
         ruleset.name,
         declared.place,
         folder,
         house,
-        tuple(limits.values()),
+        limits,
         tuple(requirements),
         tuple(denials),
         tuple(waivers),
+        in_doubt=bool(house.doubts or written.doubts & {"budget", "house", EVERYTHING}),
     )
+
+
+def _waivable(word: Reference, ruleset: Ruleset[Any, Any]) -> Code:
+    code = find_code(word, ruleset)
+    malformed = code in codes.SHARED and code.severity is Severity.ERROR and not code.playable
+    if malformed and code is not codes.OVER_LIMIT:
+        message = f"`{code.name}` cannot be waived: it leaves nothing sound to print or fight"
+        raise codes.BAD_VALUE.mistake(word.place, message, "remove the waiver, and mend the file")
+    return code
 
 
 def _read_house(
@@ -169,7 +241,7 @@ def _read_house(
 
 
 def _loosenings(inner: Campaign, outer: Chain) -> Iterable[Finding]:
-    for limit in inner.limits:
+    for limit in inner.limits.values():
         for campaign in outer:
             ceiling = campaign.limit_for(limit.reach.path or inner.folder)
             if ceiling and limit.points > ceiling.points:

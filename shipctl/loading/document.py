@@ -73,6 +73,8 @@ class Document:
     campaign: Declared | None = None
     # Whether a declaration was lost to a mistake, so that an unknown name may only be its echo.
     damaged: bool = False
+    # What kept the text itself from being read or parsed.
+    unparsed: list[Finding] = field(default_factory=list)
 
     @property
     def path(self) -> Path:
@@ -81,22 +83,33 @@ class Document:
 
 def read_document(source: Source, findings: list[Finding]) -> Document:
     document = Document(source)
-    statements = parse(source, findings)
+    statements = parse(source, document.unparsed)
+    findings += document.unparsed
     if statements is None:
         document.damaged = True
         return document
+    if not statements:
+        findings.append(_no_rules(Place(source, 0, 0)).finding)
+        document.damaged = True
     for statement in statements:
+        cursor = Cursor(statement, findings)
         try:
             if statement.broken:
                 document.damaged = True
             else:
-                _declare(document, Cursor(statement, findings))
+                _declare(document, cursor)
         except Mistake as mistake:
-            findings.append(mistake.finding)
+            cursor.abandon(mistake)
             document.damaged = True
         if document.ruleset is None:
             break
     return document
+
+
+def _no_rules(place: Place) -> Mistake:
+    lines = " or ".join(f"`rules {name}`" for name in rulesets.NAMES)
+    message = "a file opens with its rule system"
+    return codes.MISSING_KEY.mistake(place, message, f"start it with {lines}")
 
 
 def _declare(document: Document, cursor: Cursor) -> None:
@@ -112,9 +125,7 @@ def _declare(document: Document, cursor: Cursor) -> None:
         document.ruleset, document.rules_place = rulesets.ruleset(name), statement.place
         return
     if ruleset is None:
-        lines = " or ".join(f"`rules {name}`" for name in rulesets.NAMES)
-        message = "a file opens with its rule system"
-        raise codes.MISSING_KEY.mistake(statement.place, message, f"add {lines} above")
+        raise _no_rules(statement.place)
 
     reference = cursor.name("a path in quotes" if word == "use" else "a name in quotes")
     parent = cursor.name() if word == "ship" and cursor.word("from") else None

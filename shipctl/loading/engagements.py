@@ -1,6 +1,5 @@
 """An engagement's block to sides of placed ships, with every name in it resolved."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
@@ -8,7 +7,7 @@ from shipctl import codes, limits
 from shipctl.findings import Finding, Severity, reporting
 from shipctl.language.schema import Block, build, read_entries
 from shipctl.language.syntax import Statement
-from shipctl.language.words import Reference
+from shipctl.language.words import Reference, fold
 from shipctl.loading.expectations import read_expectations
 from shipctl.loading.planning import plan_lines
 from shipctl.loading.roster import Roster
@@ -95,13 +94,14 @@ def arrange(scenario: Scenario, catalog: Catalog, findings: list[Finding]) -> En
     blocks = [scene, *(force.side for force in forces), *(c.placement for _, c in contingents)]
     # With a line lost, any name that now seems unknown may have been on it.
     whole = forces and all(f.contingents for f in forces) and not any(b.doubts for b in blocks)
+    vessels = {c: catalog.vessel(c.ship) for _, c in contingents}
     roster = Roster(
-        [(side, c.alias or c.ship, c.placement.count) for side, c in contingents], findings
+        [(side, _called(c, vessels[c]), c.placement.count) for side, c in contingents], findings
     )
 
     ships: list[Placed] = []
     for (side, contingent), numbers in zip(contingents, roster.numbers_by_line, strict=True):
-        first = _place(contingent, side, scene, catalog, findings)
+        first = _place(contingent, vessels[contingent], side, catalog, findings)
         if first is not None:
             lines = roster.aim(first, findings if whole else [])
             ships += (replace(first, name=roster.names[n], number=n, lines=lines) for n in numbers)
@@ -129,11 +129,21 @@ def arrange(scenario: Scenario, catalog: Catalog, findings: list[Finding]) -> En
     return engagement if sound else None
 
 
+def _called(contingent: Contingent, vessel: Vessel[Any, Any] | None) -> Reference:
+    """Its alias, or else its name as that was declared, however it is typed here."""
+    name = contingent.alias or contingent.ship
+    same = vessel and not contingent.alias and fold(vessel.name) == name.folded
+    return name._replace(name=vessel.name) if vessel and same else name
+
+
 def _place(
-    contingent: Contingent, side: int, scene: Scene, catalog: Catalog, findings: list[Finding]
+    contingent: Contingent,
+    vessel: Vessel[Any, Any] | None,
+    side: int,
+    catalog: Catalog,
+    findings: list[Finding],
 ) -> Placed | None:
     ruleset, placement = catalog.ruleset, contingent.placement
-    vessel = catalog.vessel(contingent.ship)
     own_state = read_state(placement.state, ruleset.states, findings)
     tactics = catalog.tactics(placement.tactics or (vessel.design.tactics if vessel else None))
     if vessel is None or tactics is None or vessel.design.doubts:
@@ -147,15 +157,5 @@ def _place(
     if placement.damage >= (left := ruleset.hit_points(vessel, state)):
         message = f'"{vessel.name}" has {left:,} hit points left, and would start out of the fight'
         findings.append(codes.BAD_VALUE.at(placement.where("damage"), message, "lower its damage"))
-    if isinstance(placement.tactics, Statement):
-        findings.extend(_past_the_limit(tactics, scene))
     lines = plan_lines(vessel, tactics, ruleset, findings)
     return Placed("", 0, side, vessel, placement, state, tactics, lines)
-
-
-def _past_the_limit(tactics: Tactics, scene: Scene) -> Iterator[Finding]:
-    """Only tactics written for this one engagement: named ones may serve a longer one too."""
-    for instruction in tactics.instructions:
-        if instruction.turns and instruction.turns.start > scene.turns:
-            message = f"this line is never reached: the engagement ends with turn {scene.turns}"
-            yield codes.UNREACHABLE.at(instruction.place, message)

@@ -16,17 +16,40 @@ def absolute(path: Path) -> Path:
     return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
 
 
-def ship_files(path: Path) -> Iterator[Path]:
-    """The file itself, or every .ship file under a folder, in a fixed order."""
-    if not path.is_dir():
+def is_ship_file(name: str) -> bool:
+    return name.lower().endswith(".ship")
+
+
+def ship_files(path: Path, links: list[Path] | None = None) -> Iterator[Path]:
+    """The file itself, or every .ship file under a folder, in a fixed order.
+
+    Links to folders are not followed, but are added to `links`. A folder that will not open is
+    given as if it were a file, so that reading it reports it.
+    """
+    if not os.path.isdir(path):
         yield path
         return
-    for folder, folders, names in os.walk(path):
-        folders[:] = sorted(f for f in folders if not f.startswith(".") and f not in _FOREIGN)
-        for name in sorted(names):
-            # macOS leaves a binary `._name` beside each file on shared drives.
-            if name.lower().endswith(".ship") and not name.startswith("._"):
-                yield Path(folder, name)
+    waiting = [path]
+    while waiting:
+        folder = waiting.pop()
+        try:
+            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+        except OSError:
+            yield folder
+            continue
+        inner = []
+        for entry in entries:
+            if not (os.path.isdir(entry) if entry.is_symlink() else entry.is_dir()):
+                # macOS leaves a binary `._name` beside each file on shared drives.
+                if is_ship_file(entry.name) and not entry.name.startswith("._"):
+                    yield folder / entry.name
+            elif entry.name.startswith(".") or entry.name in _FOREIGN:
+                continue
+            elif not entry.is_symlink():
+                inner.append(folder / entry.name)
+            elif links is not None:
+                links.append(folder / entry.name)
+        waiting += reversed(inner)
 
 
 def read_source(path: Path) -> Source:
@@ -35,6 +58,9 @@ def read_source(path: Path) -> Source:
     try:
         if not path.is_file():
             raise codes.UNREADABLE.mistake(start, "this is not a file that can be read")
+        # Findings quote their lines, so a link must not put just any file into a CI log.
+        if path.is_symlink() and not is_ship_file(path.resolve().name):
+            raise codes.UNREADABLE.mistake(start, "this is a link, and not to a .ship file")
         if path.stat().st_size > limits.FILE_BYTES:
             raise codes.TOO_LARGE.mistake(
                 start, f"the limit is {limits.FILE_BYTES >> 20} MB a file", "split it, with `use`"

@@ -31,10 +31,15 @@ class Fleet:
     def count(self, severity: Severity) -> int:
         return sum(finding.severity is severity for finding in self.findings)
 
+    def failures(self, strict: bool = False) -> list[Finding]:
+        """The findings that fail `validate`: errors, and if `strict` warnings too."""
+        failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
+        return [finding for finding in self.findings if finding.severity in failing]
+
     def playable(self) -> "Fleet":
         """Itself, unless an error goes beyond a budget, a price or a campaign's limit."""
         if any(finding.blocks_play for finding in self.findings):
-            raise Unplayable(f for f in self.findings if f.severity is Severity.ERROR)
+            raise Unplayable(self.failures())
         return self
 
     def ships_named(self, name: str) -> list[AnyVessel]:

@@ -1,38 +1,74 @@
 """The files read so far, and the names that each one sees through `use`."""
 
-from dataclasses import dataclass, field
+import os
+from collections.abc import Iterator
+from functools import reduce
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
 from shipctl import codes, limits
 from shipctl.findings import Finding, Mistake, Place, suggest
 from shipctl.language.words import Reference
 from shipctl.loading.document import Document, Draft, NamedTactics, read_document
-from shipctl.loading.files import absolute, read_source, ship_files
+from shipctl.loading.files import absolute, is_ship_file, read_source, ship_files
 
-Named = TypeVar("Named", Draft, NamedTactics)
+# A set of used files, a bit for each. When thousands of files use one folder of thousands, this
+# keeps each from needing a copy of all the folder's names.
+Files = int
+# "ship" or "tactics", and a folded name.
+_Name = tuple[str, str]
+# Each suggestion compares a name with all that are in sight, so a run gives only so many.
+_MOST_SUGGESTIONS = 30
 
 
-@dataclass(eq=False)
-class Names:
-    """What a file can refer to: its own declarations and those of all that it uses."""
+class View(NamedTuple):
+    """What a file sees beside its own declarations."""
 
-    documents: dict[Path, Document] = field(default_factory=dict)
-    ships: dict[str, Draft] = field(default_factory=dict)
-    tactics: dict[str, NamedTactics] = field(default_factory=dict)
-    # Whether anything that should be here was lost to a mistake that is already reported.
+    files: Files = 0
+    # Whether anything that should be in sight was lost to a mistake that is already reported.
     damaged: bool = False
     # The longest chain of `use` below the file.
     depth: int = 0
+
+    def joined(self, other: "View") -> "View":
+        return View(
+            self.files | other.files, self.damaged or other.damaged, max(self.depth, other.depth)
+        )
+
+
+def _declared(document: Document, what: str) -> dict[str, Any]:
+    return document.ships if what == "ship" else document.tactics
+
+
+def _names(document: Document) -> Iterator[_Name]:
+    return ((what, name) for what in ("ship", "tactics") for name in _declared(document, what))
+
+
+def _foreign(documents: list[Document], user: Document, use: Reference) -> Finding | None:
+    for used in documents:
+        if used.ruleset and user.ruleset and used.ruleset is not user.ruleset:
+            message = f"{used.source.name} is for {used.ruleset.name}, not {user.ruleset.name}"
+            return codes.RULES_MISMATCH.at(use.place, message)
+    return None
 
 
 class Library:
     def __init__(self, findings: list[Finding]) -> None:
         self.findings = findings
         self.documents: dict[Path, Document] = {}
-        self._names: dict[Path, Names] = {}
-        self._listings: dict[Path, list[Path]] = {}
-        self._opening: list[Path] = []
+        self._views: dict[Document, View] = {}
+        # By path and rule system: what using it gives, or why it cannot be used.
+        self._offers: dict[tuple[Path, object], View | Finding] = {}
+        self._listings: dict[Path, dict[Path, None]] = {}
+        self._opening: list[Document] = []
+        # The used files in the order of their bits, each after all that it uses.
+        self._used: list[Document] = []
+        self._bits: dict[Document, int] = {}
+        # The used files that declare each name, and the names that more than one declares.
+        self._holders: dict[_Name, Files] = {}
+        self._contested: dict[_Name, None] = {}
+        self._searched_for_clashes: set[Files] = {0}
+        self._suggestions = 0
 
     def document(self, path: Path) -> Document:
         if path not in self.documents:
@@ -40,90 +76,133 @@ class Library:
                 self.documents[path] = read_document(read_source(path), self.findings)
             except Mistake as mistake:
                 self.findings.append(mistake.finding)
-                self.documents[path] = Document(mistake.finding.place.source, damaged=True)
+                source = mistake.finding.place.source
+                self.documents[path] = Document(source, damaged=True, unparsed=[mistake.finding])
         return self.documents[path]
 
-    def names(self, document: Document) -> Names:
-        if document.path in self._names:
-            return self._names[document.path]
-        names = Names(damaged=document.damaged)
-        self._opening.append(document.path)
-        for use in document.uses:
-            try:
-                for path in self._used_by(document, use):
-                    self._take_in(names, document, use, self.document(path))
-            except Mistake as mistake:
-                self.findings.append(mistake.finding)
-                names.damaged = True
-        self._opening.pop()
-        self._add(names, document, None)
-        self._names[document.path] = names
-        return names
+    def view(self, document: Document) -> View:
+        if document not in self._views:
+            view = View(damaged=document.damaged)
+            self._opening.append(document)
+            for use in document.uses:
+                try:
+                    view = view.joined(self._offer(document, use))
+                except Mistake as mistake:
+                    self.findings.append(mistake.finding)
+                    view = view._replace(damaged=True)
+            self._opening.pop()
+            self._views[document] = view
+            if view.files:
+                self._check_clashes(document, view.files)
+        return self._views[document]
+
+    def among(self, files: Files) -> Iterator[Document]:
+        while files:
+            lowest = files & -files
+            yield self._used[lowest.bit_length() - 1]
+            files ^= lowest
+
+    def only(self, document: Document) -> Files:
+        """The set of one file, which is thereby counted as used."""
+        if document not in self._bits:
+            self._bits[document] = len(self._used)
+            self._used.append(document)
+            alone = 1 << self._bits[document]
+            for name in _names(document):
+                if name in self._holders:
+                    self._contested[name] = None
+                self._holders[name] = (
+                    self._holders[name] | alone if name in self._holders else alone
+                )
+        return 1 << self._bits[document]
 
     def ship(self, reference: Reference) -> Draft | None:
-        return self._find(self._seen_from(reference).ships, reference, "ship")
-
-    def tactics(self, reference: Reference) -> NamedTactics | None:
-        return self._find(self._seen_from(reference).tactics, reference, "tactics")
-
-    def _seen_from(self, reference: Reference) -> Names:
-        """A name means what it meant in the file where it was written, even when inherited."""
-        return self.names(self.documents[reference.place.source.path])
-
-    def _find(self, declared: dict[str, Named], reference: Reference, what: str) -> Named | None:
-        if found := declared.get(reference.folded):
-            reference.resolved_to(found.name)
-        elif not self._seen_from(reference).damaged:
-            help = suggest(reference.name, (d.name for d in declared.values()), '"')
-            message = f'unknown {what} "{reference.name}"'
-            self.findings.append(
-                codes.UNKNOWN_NAME.at(reference.place, message, help * bool(declared))
-            )
+        found: Draft | None = self._find("ship", reference)
         return found
 
-    def _used_by(self, document: Document, use: Reference) -> list[Path]:
-        try:
-            path = absolute(document.path.parent / use.name.replace("\\", "/"))
-            exists = path.exists()
-        except (OSError, RuntimeError):
-            exists = False
-        if not exists:
-            raise codes.UNREADABLE.mistake(use.place, f'there is no "{use.name}" to use')
-        if path not in self._listings:
-            self._listings[path] = list(ship_files(path))
-        if not self._listings[path]:
-            raise codes.UNREADABLE.mistake(use.place, f'"{use.name}" holds no .ship file')
-        # A file may use the folder that it is in.
-        return [file for file in self._listings[path] if file != document.path or file == path]
+    def tactics(self, reference: Reference) -> NamedTactics | None:
+        found: NamedTactics | None = self._find("tactics", reference)
+        return found
 
-    def _take_in(self, names: Names, user: Document, use: Reference, used: Document) -> None:
-        if used.path in self._opening:
-            ring = [*self._opening[self._opening.index(used.path) :], used.path]
-            chain = " → ".join(self.documents[path].source.name for path in ring)
+    def _find(self, what: str, reference: Reference) -> Any:
+        """A name means what it meant in the file where it was written, even when inherited."""
+        document, name = self.documents[reference.place.source.path], reference.folded
+        view = self.view(document)
+        for holder in (document, *self._holding((what, name), view.files)):
+            if found := _declared(holder, what).get(name):
+                reference.resolved_to(found.name)
+                return found
+        if not view.damaged:
+            self._suggestions += 1
+            offered = self._suggestions <= _MOST_SUGGESTIONS
+            in_sight = (document, *self.among(view.files)) if offered else ()
+            names = [item.name for holder in in_sight for item in _declared(holder, what).values()]
+            help = suggest(reference.name, names, '"') if names else ""
+            message = f'unknown {what} "{reference.name}"'
+            self.findings.append(codes.UNKNOWN_NAME.at(reference.place, message, help))
+        return None
+
+    def _holding(self, name: _Name, files: Files) -> Iterator[Document]:
+        return self.among(self._holders.get(name, 0) & files)
+
+    def _offer(self, user: Document, use: Reference) -> View:
+        """What one `use` brings into sight."""
+        path = self._locate(user, use)
+        listing = self._listings[path]
+        # A file may use the folder that it is in, and then sees all of it but itself.
+        inside = user.path in listing and user.path != path
+        key = (path, user if inside else user.ruleset)
+        if key not in self._offers:
+            documents = [self.document(file) for file in listing if file != user.path or not inside]
+            self._offers[key] = _foreign(documents, user, use) or reduce(
+                View.joined, (self._take_in(use, used) for used in documents), View()
+            )
+        offer = self._offers[key]
+        if isinstance(offer, Finding):
+            raise Mistake(offer._replace(place=use.place))
+        return offer
+
+    def _locate(self, user: Document, use: Reference) -> Path:
+        typed = user.path.parent / use.name.replace("\\", "/")
+        if not os.path.exists(typed):
+            help = f'did you mean "{use.name}.ship"?' * os.path.exists(f"{typed}.ship")
+            raise codes.UNREADABLE.mistake(use.place, f'there is no "{use.name}" to use', help)
+        path = absolute(typed)
+        if path not in self._listings:
+            usable = path.is_dir() or is_ship_file(path.name)
+            self._listings[path] = dict.fromkeys(ship_files(path) if usable else ())
+        if not self._listings[path]:
+            message = f'"{use.name}" is neither a .ship file nor a folder that holds one'
+            raise codes.UNREADABLE.mistake(use.place, message)
+        return path
+
+    def _take_in(self, use: Reference, used: Document) -> View:
+        if used in self._opening:
+            ring = [*self._opening[self._opening.index(used) :], used]
+            chain = " → ".join(document.source.name for document in ring)
             raise codes.CYCLE.mistake(use.place, f"these files use each other: {chain}")
-        if used.ruleset and user.ruleset and used.ruleset is not user.ruleset:
-            message = f"{used.source.name} is for {used.ruleset.name}, not {user.ruleset.name}"
-            raise codes.RULES_MISMATCH.mistake(use.place, message)
-        inner = self.names(used) if len(self._opening) <= limits.DEPTH else None
+        inner = self.view(used) if len(self._opening) <= limits.DEPTH else None
         if inner is None or inner.depth >= limits.DEPTH:
             raise codes.TOO_LARGE.mistake(use.place, f"the limit is {limits.DEPTH} levels of `use`")
-        names.depth = max(names.depth, inner.depth + 1)
-        names.damaged |= inner.damaged
-        for document in inner.documents.values():
-            self._add(names, document, use.place)
+        return View(inner.files | self.only(used), inner.damaged, inner.depth + 1)
 
-    def _add(self, names: Names, document: Document, use: Place | None) -> None:
-        if document.path in names.documents:
-            return
-        names.documents[document.path] = document
-        kinds: list[tuple[str, dict[str, Any], dict[str, Any]]] = [
-            ("ship", names.ships, document.ships),
-            ("tactics", names.tactics, document.tactics),
-        ]
-        for what, seen, declared in kinds:
-            for folded, item in declared.items():
-                if folded in seen:
-                    message = f'{what} "{item.name}" is also declared at {seen[folded].place}'
-                    help = "rename one" + (f": {use.file} sees both" if use else "")
-                    self.findings.append(codes.DUPLICATE.at(item.place, message, help))
-                seen[folded] = item
+    def _check_clashes(self, user: Document, files: Files) -> None:
+        for name in _names(user):
+            for holder in self._holding(name, files):
+                self._clash(name, holder, user)
+                break
+        if files not in self._searched_for_clashes:
+            self._searched_for_clashes.add(files)
+            for name in self._contested:
+                holders = self._holding(name, files)
+                first = next(holders, user)
+                for later in holders:
+                    self._clash(name, first, later)
+
+    def _clash(self, name: _Name, first: Document, later: Document) -> None:
+        what, folded = name
+        item = _declared(later, what)[folded]
+        earlier: Place = _declared(first, what)[folded].place
+        message = f'{what} "{item.name}" is also declared at {earlier}'
+        help = "rename one: through `use`, one file sees both"
+        self.findings.append(codes.DUPLICATE.at(item.place, message, help))

@@ -1,7 +1,7 @@
 """Paths to a fleet: reading each file, judging each ship and arranging each engagement."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,79 +11,93 @@ from shipctl.findings import Finding, Refusal
 from shipctl.language.schema import Block
 from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference
-from shipctl.loading.campaigns import Campaigns, Chain, mismatch
+from shipctl.loading.campaigns import Campaigns, mismatch
 from shipctl.loading.document import Document, Draft
 from shipctl.loading.engagements import arrange, read_scenario
 from shipctl.loading.files import absolute, ship_files
 from shipctl.loading.fleet import Fleet
 from shipctl.loading.inheritance import Lineage
-from shipctl.loading.library import Library
+from shipctl.loading.library import Files, Library
 from shipctl.loading.planning import plan_lines
+from shipctl.loading.reachability import past_the_limit
+from shipctl.loading.rulings import ABOUT_FILES, misplaced, rule_on, unused_waivers
 from shipctl.loading.shipyard import AnyVessel, Law, assess
 from shipctl.loading.tactics import read_tactics, stock_tactics
-from shipctl.model.campaign import Ruling
+from shipctl.model.campaign import Campaign, Chain, Ruling
 from shipctl.model.tactics import Tactics
 from shipctl.rulesets.ruleset import Ruleset
 
+# The findings that a campaign's lost price or budget could be the whole cause of.
+_PRICED = (codes.OVER_BUDGET, codes.COST_MISMATCH)
+
 
 def load_fleet(paths: Iterable[Path], campaign: Path | None, budget: int | None) -> Fleet:
-    named: dict[Path, None] = {}
-    given = list(paths)
-    for path in [*given, *filter(None, [campaign])]:
-        if not os.path.exists(path):
-            raise Refusal(f"there is no file or folder {path}")
-    for path in given:
-        named |= dict.fromkeys(ship_files(absolute(path)))
-    if not named:
-        raise Refusal(f"no .ship file was found in {', '.join(map(str, given))}")
-    return Loader(absolute(campaign) if campaign else None, budget).load(named)
+    return Loader(paths, campaign, budget).load()
 
 
 class Loader:
-    def __init__(self, pinned: Path | None, budget: int | None) -> None:
+    def __init__(
+        self, paths: Iterable[Path], pinned: Path | None = None, budget: int | None = None
+    ) -> None:
+        typed = list(paths)
+        for path in [*typed, *filter(None, [pinned])]:
+            if not os.path.exists(path):
+                raise Refusal(f"there is no file or folder {path}")
+        if pinned and not pinned.is_file():
+            raise Refusal(f"the campaign {pinned} is not a file")
+        given = list(dict.fromkeys(map(absolute, typed)))
+        self._links: list[Path] = []
+        self.named = dict.fromkeys(file for path in given for file in ship_files(path, self._links))
+        if not self.named:
+            raise Refusal(f"no .ship file was found in {', '.join(map(str, typed))}")
         self.findings: list[Finding] = []
         self.library = Library(self.findings)
         self.lineage = Lineage(self.library)
-        self.campaigns = Campaigns(self.library, pinned)
+        self.campaigns = Campaigns(self.library, given, absolute(pinned) if pinned else None)
         self.budget = budget
-        self.waived: set[Ruling] = set()
+        self.waived: list[Ruling] = []
         self._vessels: dict[tuple[Draft, Law], AnyVessel] = {}
         self._inline: dict[Statement, Tactics] = {}
-        self._checked: set[tuple[Document, Law]] = set()
+        self._catalogs: dict[tuple[Chain, Block], FileCatalog] = {}
         self._reported: set[tuple[object, ...]] = set()
+        # The used files under each outermost campaign, and all that have been sorted into those.
+        self._governed: dict[Campaign, Files] = {}
+        self._sorted: Files = 0
 
-    def load(self, named: Mapping[Path, None]) -> Fleet:
+    def load(self) -> Fleet:
+        named, library = self.named, self.library
         ships: dict[Draft, AnyVessel] = {}
         scenarios = {}
+        judged: dict[FileCatalog, Files] = {}
         for path in named:
-            document = self.library.document(path)
+            document = library.document(path)
             catalog = self._catalog(document)
             if catalog is None:
                 continue
-            for used in self.library.names(document).documents.values():
-                law = catalog.law_for(used.path)
-                if (used, law) not in self._checked:
-                    self._checked.add((used, law))
-                    # Parents first, so that a mistake which their heirs share is put on them.
-                    for draft in sorted(used.ships.values(), key=self.lineage.generation):
-                        ships.setdefault(draft, self.vessel(draft, law))
-            ships |= {draft: catalog.launch(draft) for draft in document.ships.values()}
+            seen, done = library.view(document).files, judged.get(catalog, 0)
+            judged[catalog] = done | seen
+            for used in [*library.among(seen & ~done), document]:
+                # Parents first, so that a mistake which their heirs share is put on them.
+                for draft in sorted(used.ships.values(), key=self.lineage.generation):
+                    vessel = catalog.launch(draft)
+                    if used is document or draft not in ships:
+                        ships[draft] = vessel
             for declared in document.engagements.values():
                 scenario = read_scenario(*declared, catalog.ruleset, self.findings)
                 if engagement := arrange(scenario, catalog, self.findings):
                     scenarios[engagement] = (scenario, catalog)
-        self._check_campaigns(named)
-        order = {path: index for index, path in enumerate({**named, **self.library.documents})}
+        self.findings.extend(past_the_limit(scenarios))
+        findings = self._final_findings()
+        order = {path: index for index, path in enumerate({**named, **library.documents})}
         listed = sorted(
             ships, key=lambda draft: (order[draft.place.source.path], draft.place.start)
         )
-        findings = {(f.code, f.place, f.message): f for f in self.findings}.values()
         return Fleet(
             tuple(order),
             tuple(ships[draft] for draft in listed if draft.place.source.path in named),
             tuple(ships[draft] for draft in listed if draft.place.source.path not in named),
             tuple(scenarios),
-            tuple(sorted(findings, key=lambda f: (f.place.source.path, f.place.start))),
+            tuple(sorted(findings, key=lambda f: (f.place.source.path.parts, f.place.start))),
             scenarios,
         )
 
@@ -95,24 +109,33 @@ class Loader:
         if chain and chain[0].rules != ruleset.name:
             self.findings.append(mismatch(document, chain[0]))
             return None
-        # A file outside any campaign plays by the house numbers of the ships that it uses.
-        used = () if chain else self.library.names(document).documents
-        chains = [chain, *map(self.campaigns.governing, used)]
-        houses = {c[0].house: c[0] for c in chains if c and c[0].rules == ruleset.name}
-        houses.pop(ruleset.standard_house, None)
-        if len(houses) > 1:
-            names = " and ".join(f'"{campaign.name}"' for campaign in houses.values())
+        house = chain[0].house if chain else self._borrowed_house(document, ruleset)
+        return self._catalogs.setdefault((chain, house), FileCatalog(self, ruleset, house, chain))
+
+    def _borrowed_house(self, document: Document, ruleset: Ruleset[Any, Any]) -> Block:
+        """A file outside any campaign plays by the house numbers of the ships that it uses."""
+        seen = self.library.view(document).files
+        for used in self.library.among(seen & ~self._sorted):
+            for campaign in self.campaigns.governing(used.path)[:1]:
+                if campaign.rules == ruleset.name and campaign.house is not ruleset.standard_house:
+                    files = self._governed.get(campaign, 0)
+                    self._governed[campaign] = files | self.library.only(used)
+        self._sorted |= seen
+        lenders = [campaign for campaign, files in self._governed.items() if files & seen]
+        if len(lenders) > 1:
+            names = " and ".join(f'"{campaign.name}"' for campaign in lenders)
             message = f"this file uses ships from {names}, which have house numbers of their own"
             help = "put it under one campaign"
             self.findings.append(codes.CAMPAIGN_CONFLICT.at(document.uses[0].place, message, help))
-        return FileCatalog(self, ruleset, next(iter(houses), ruleset.standard_house), chain)
+        house: Block = lenders[0].house if lenders else ruleset.standard_house
+        return house
 
     def vessel(self, draft: Draft, law: Law) -> AnyVessel:
         if (draft, law) not in self._vessels:
             entries = self.lineage.entries(draft)
             vessel, findings, waived = assess(draft.name, draft.place, entries, law)
             self._vessels[draft, law] = vessel
-            self.waived.update(waived)
+            self.waived += waived
             if vessel.design.tactics is not None:
                 tactics = self.tactics(vessel.design.tactics, law.ruleset)
                 if tactics is not None and not vessel.design.doubts:
@@ -144,31 +167,25 @@ class Loader:
             self._inline[written] = read_tactics("", written.block or [], ruleset, self.findings)
         return self._inline[written]
 
-    def _check_campaigns(self, named: Mapping[Path, None]) -> None:
-        for document in self.library.documents.values():
-            if (
-                document.campaign
-                and document.path in named
-                and document.path not in self.campaigns.read
-            ):
-                message = "a campaign governs nothing unless its file is called campaign.ship"
-                help = "rename the file, or name it with --campaign"
-                self.findings.append(
-                    codes.CAMPAIGN_CONFLICT.at(document.campaign.place, message, help)
-                )
-        if any(finding.blocks_play for finding in self.findings):
-            return
-        for campaign in filter(None, self.campaigns.read.values()):
-            for waiver in campaign.waivers:
-                # A waiver may be for a ship that this run was not asked to look at.
-                path = waiver.reach.path or campaign.folder
-                covered = ship_files(path) if os.path.exists(path) else ()
-                if waiver not in self.waived and all(
-                    file in named or file in self.campaigns.read for file in covered
-                ):
-                    self.findings.append(
-                        codes.UNUSED_WAIVER.at(waiver.place, "this waives nothing")
-                    )
+    def _final_findings(self) -> Iterable[Finding]:
+        """Each finding once, with the campaigns' say on those that are not about one ship."""
+        self.findings.extend(misplaced(self.campaigns, self.named, self._links))
+        findings = self._ruled(self.findings)
+        if not any(finding.blocks_play for finding in findings):
+            findings += self._ruled(unused_waivers(self.campaigns, self.named, set(self.waived)))
+        return {(f.code.name, f.place, f.message): f for f in findings}.values()
+
+    def _ruled(self, findings: Iterable[Finding]) -> list[Finding]:
+        standing = []
+        for finding in findings:
+            file = finding.place.source.path
+            if finding.code in _PRICED and any(r.covers(file) for r in self.campaigns.in_doubt):
+                continue
+            if finding.code not in ABOUT_FILES:
+                standing.append(finding)
+            elif ruled := rule_on(finding, file, self.campaigns.governing(file), self.waived):
+                standing.append(ruled)
+        return standing
 
 
 @dataclass(frozen=True, eq=False)

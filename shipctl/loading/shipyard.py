@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from shipctl import codes
 from shipctl.findings import Finding, Place, Severity, plural, reporting
 from shipctl.language.schema import EVERYTHING, Block, Entries, build
-from shipctl.loading.campaigns import Chain, find_code, in_points
+from shipctl.loading.campaigns import find_code, in_points
 from shipctl.loading.requirements import answer, spell
-from shipctl.model.campaign import Campaign, Ruling
+from shipctl.loading.rulings import ABOUT_FILES, rule_on
+from shipctl.model.campaign import Campaign, Chain, Ruling
 from shipctl.model.design import Design
 from shipctl.model.state import read_state
 from shipctl.model.vessel import Vessel
@@ -42,6 +43,8 @@ class Assessment(NamedTuple):
 class _Ceiling(NamedTuple):
     points: int
     whose: str
+    # The position of the innermost campaign that may waive it.
+    depth: int = 0
 
 
 def assess(name: str, place: Place, entries: Entries, law: Law) -> Assessment:
@@ -51,10 +54,9 @@ def assess(name: str, place: Place, entries: Entries, law: Law) -> Assessment:
     ledger = tuple(ruleset.ledger(design, law.house))
     stats = ruleset.work_out_stats(design, law.house, ledger)
     state = read_state(design.state, ruleset.states, findings)
-    ceiling = min(_ceilings(design, file, law, findings), default=None)
-    vessel = Vessel(
-        ruleset.name, design, law.house, ledger, stats, state, ceiling.points if ceiling else None
-    )
+    ceilings = sorted(_ceilings(design, file, law, findings))
+    budget = ceilings[0].points if ceilings else None
+    vessel = Vessel(ruleset.name, design, law.house, ledger, stats, state, budget)
     if not design.doubts:
         with reporting(findings):
             findings.extend(ruleset.check_state(vessel, state))
@@ -62,7 +64,7 @@ def assess(name: str, place: Place, entries: Entries, law: Law) -> Assessment:
 
     # Each finding, with the position of the innermost campaign that may waive it.
     raised = [(finding, 0) for finding in (*ruleset.check(vessel), *_check_claim(vessel))]
-    raised += _check_budget(vessel, ceiling, file, law)
+    raised += _check_budget(vessel, ceilings)
     for depth, campaign in enumerate(law.campaigns):
         raised += ((finding, depth) for finding in _check_requirements(vessel, campaign, file))
     sound = [(finding, depth) for finding, depth in raised if not _echoes(finding, design)]
@@ -92,9 +94,9 @@ def _ceilings(design: Design, file: Path, law: Law, findings: list[Finding]) -> 
         and (granted := ruleset.granted_budget(design, law.house)) is not None
     ):
         yield _Ceiling(granted, "its")
-    for campaign in law.campaigns:
+    for depth, campaign in enumerate(law.campaigns):
         if limit := campaign.limit_for(file):
-            yield _Ceiling(limit.points, "the campaign's")
+            yield _Ceiling(limit.points, "the campaign's", depth)
     if law.budget is not None:
         yield _Ceiling(law.budget, "the given")
 
@@ -113,11 +115,11 @@ def _check_claim(vessel: AnyVessel) -> Iterator[Finding]:
         yield codes.COST_MISMATCH.at(vessel.design.where("cost"), message, help)
 
 
-def _check_budget(
-    vessel: AnyVessel, ceiling: _Ceiling | None, file: Path, law: Law
-) -> list[tuple[Finding, int]]:
-    if ceiling is None or vessel.points <= ceiling.points:
+def _check_budget(vessel: AnyVessel, ceilings: list[_Ceiling]) -> list[tuple[Finding, int]]:
+    broken = [ceiling for ceiling in ceilings if vessel.points > ceiling.points]
+    if not broken:
         return []
+    ceiling = broken[0]
     largest = max(vessel.ledger, key=lambda cost: cost.points)
     finding = codes.OVER_BUDGET.at(
         vessel.design.where("budget") if ceiling.whose == "its" else vessel.design.place,
@@ -127,12 +129,7 @@ def _check_budget(
         f"{largest.item} is the largest line ({largest.points:,})",
         _NO_KEY,
     )
-    broken = (
-        depth
-        for depth, campaign in enumerate(law.campaigns)
-        if (limit := campaign.limit_for(file)) and vessel.points > limit.points
-    )
-    return [(finding, next(broken, 0))]
+    return [(finding, min(ceiling.depth for ceiling in broken))]
 
 
 def _check_requirements(vessel: AnyVessel, campaign: Campaign, file: Path) -> Iterator[Finding]:
@@ -161,28 +158,16 @@ def _judge(
     unused = dict(own)
 
     for finding, depth in raised:
-        code = finding.code
-        denied = [at for at, c in enumerate(law.campaigns) if _matching(c.denials, finding, file)]
-        if law.campaigns and code is codes.UNDERPRICED:
-            denied = [0]
-        if denied and code.severity is not Severity.ERROR:
-            help = "the campaign forbids this; change the ship, or ask the referee for a waiver"
-            finding, depth = finding._replace(severity=Severity.ERROR, help=help), denied[0]
-        waivers = [_matching(campaign.waivers, finding, file) for campaign in law.campaigns]
-        if any(waivers[: depth + 1]):
-            waived += (waiver for matching in waivers for waiver in matching)
-            unused.pop(code, None)
-        elif code in own and finding.severity is not Severity.ERROR:
-            unused.pop(code, None)
+        ruled = rule_on(finding, file, law.campaigns, waived, depth)
+        if ruled is None or (ruled.code in own and ruled.severity is not Severity.ERROR):
+            unused.pop(finding.code, None)
         else:
-            standing.append(finding)
+            standing.append(ruled)
 
     for code, waiver in unused.items() if not design.doubts else ():
         refused = any(finding.code is code for finding in standing)
         why = "only a campaign can waive an error" if refused else ""
+        if code in ABOUT_FILES:
+            why = f"only a campaign can waive `{code.name}`"
         standing.append(codes.UNUSED_WAIVER.at(waiver.place, "this waives nothing", why))
     return standing, waived
-
-
-def _matching(rulings: Iterable[Ruling], finding: Finding, file: Path) -> list[Ruling]:
-    return [r for r in rulings if r.code is finding.code and r.reach.covers(file)]

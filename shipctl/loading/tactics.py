@@ -14,10 +14,10 @@ from shipctl.language.parser import parse
 from shipctl.language.syntax import Statement
 from shipctl.language.values import read_whole
 from shipctl.language.words import Reference, number, word_of
+from shipctl.loading.reachability import check_reachable
 from shipctl.model.state import INTEGRITY
 from shipctl.model.tactics import (
     ALWAYS,
-    HOLD,
     HOLD_ORDER,
     Aim,
     Instruction,
@@ -70,7 +70,7 @@ def read_tactics(
             message = f"the limit is {limits.ORDER_LINES} order lines a ship"
             findings.append(codes.TOO_LARGE.at(instruction.place, message))
             return Tactics(name, ())
-        findings.extend(_check_reachable(instruction, instructions))
+        findings.extend(check_reachable(instruction, instructions))
         instructions.append(instruction)
     return Tactics(name, tuple(instructions))
 
@@ -113,13 +113,13 @@ def _read_lines(
                 raise cursor.expected("`{`")
             inner = cursor.take_block()
             cursor.finish()
-            if not span and outer:
+            if not span and outer and inner:
                 message = f"this {verb} is outside the block around it"
                 findings.append(codes.UNREACHABLE.at(statement.place, message))
             window = (span, rounds) if verb == "turn" else (turns, span)
             yield from _read_lines(inner, ruleset, *window, findings)
         except Mistake as mistake:
-            findings.append(mistake.finding)
+            cursor.abandon(mistake)
 
 
 def _read_span(cursor: Cursor, most: int) -> range:
@@ -179,15 +179,3 @@ def _read_argument(cursor: Cursor, order: Order, arguments: dict[str, Any]) -> b
             arguments[argument.name] = argument.kind.read(cursor)
             return True
     return False
-
-
-def _check_reachable(line: Instruction, above: list[Instruction]) -> Iterator[Finding]:
-    for hold in above:
-        certain = hold.order.verb == HOLD and hold.condition is None and hold.by is None
-        # A ship that holds does so for the rest of the turn.
-        in_time = line.rounds and hold.rounds and hold.rounds.start <= line.rounds.start
-        throughout = line.turns and line.turns[0] in hold.turns and line.turns[-1] in hold.turns
-        if certain and in_time and throughout:
-            message = f"this line is never reached: the ship always holds on line {hold.place.line}"
-            yield codes.UNREACHABLE.at(line.place, message, "move it above the `hold`")
-            return

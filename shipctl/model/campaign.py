@@ -1,6 +1,7 @@
 """A referee's limits on the ships in a folder."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -94,11 +95,7 @@ class Reach(NamedTuple):
         return cls(Path(os.path.normpath(folder / written.name.replace("\\", "/"))))
 
     def covers(self, file: Path) -> bool:
-        return self.path is None or file.is_relative_to(self.path)
-
-    @property
-    def specificity(self) -> int:
-        return len(self.path.parts) if self.path else 0
+        return self.path is None or file.parts[: len(self.path.parts)] == self.path.parts
 
 
 class Limit(NamedTuple):
@@ -128,11 +125,19 @@ class Campaign:
     place: Place
     folder: Path
     house: Block
-    limits: tuple[Limit, ...]
+    # By the parts of the path that each is for; no parts is everywhere.
+    limits: Mapping[tuple[str, ...], Limit]
     requirements: tuple[Requirement, ...]
     denials: tuple[Ruling, ...]
     waivers: tuple[Ruling, ...]
+    # Whether a budget or a house number was lost to a mistake.
+    in_doubt: bool = False
 
     def limit_for(self, file: Path) -> Limit | None:
-        covering = (limit for limit in self.limits if limit.reach.covers(file))
-        return max(covering, key=lambda limit: limit.reach.specificity, default=None)
+        """The budget whose path is the most specific."""
+        paths = (file.parts[:length] for length in range(len(file.parts), -1, -1))
+        return next((self.limits[path] for path in paths if path in self.limits), None)
+
+
+# The campaigns that govern a file, outermost first.
+Chain = tuple[Campaign, ...]

@@ -15,7 +15,6 @@ def read_words(cursor: Cursor, what: str) -> Reference:
     words = [cursor.take(what, "WORD")]
     while cursor.next_type == "WORD" and cursor.tokens[cursor.index].lower() != "for":
         words.append(cursor.take(what, "WORD"))
-        cursor.respell(words[-1], "")
     return Reference("_".join(words), place_of(cursor.statement.source, words[0], words[-1]))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
-from shipctl import codes
+from shipctl import codes, limits
 from shipctl.findings import Finding, Mistake, Place
 from shipctl.language.cursor import Cursor, spellings
 from shipctl.language.expressions import NUMBER, Type
@@ -33,6 +33,11 @@ class State(NamedTuple):
     @property
     def word(self) -> str:
         return word_of(self.reading)
+
+    @property
+    def form(self) -> str:
+        words = (self.word, '["Name"]' * self.by_part, self.kind.form if self.kind else "")
+        return " ".join(filter(None, words))
 
     def plain(self, value: float) -> bool | int | float | str | None:
         """A reading as results show it."""
@@ -76,19 +81,24 @@ def read_state(
 ) -> Settings:
     if statement is None:
         return {}
+    if len(statement.block or ()) > limits.STATE_LINES:
+        message = f"the limit is {limits.STATE_LINES} lines of state"
+        findings.append(codes.TOO_LARGE.at(statement.place, message))
+        return {}
     known = spellings({state.word: state for state in states})
     settings: dict[tuple[str, str], Setting] = {}
     for line in statement.block or ():
         if line.broken:
             continue
+        cursor = Cursor(line, findings)
         try:
-            found = _read_setting(Cursor(line, findings), known)
+            found = _read_setting(cursor, known)
             slot = (found.word, found.part.folded if found.part else "")
             if slot in settings:
                 raise codes.DUPLICATE.mistake(line.place, f"`{found.word}` is given twice")
             settings[slot] = found
         except Mistake as mistake:
-            findings.append(mistake.finding)
+            cursor.abandon(mistake)
     return settings
 
 
@@ -98,7 +108,7 @@ def _read_setting(cursor: Cursor, known: Mapping[str, tuple[str, State]]) -> Set
         settable = ", ".join(word for word, other in known.values() if other.kind)
         message = f"`{state.word}` follows from the fight, and cannot be set"
         raise codes.BAD_VALUE.mistake(cursor.statement.place, message, f"these can: {settable}")
-    cursor.form = state.word + (' ["Name"] ' if state.by_part else " ") + state.kind.form
+    cursor.form = state.form
     cursor.skip_assignment()
     part = cursor.name() if state.by_part and cursor.next_type == "STRING" else None
     cursor.skip_assignment()

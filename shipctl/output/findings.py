@@ -1,11 +1,13 @@
 """Findings for people: each with its source line, a caret, a code and a remedy."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from shipctl.findings import Finding, Severity, plural
-from shipctl.loading.fleet import Fleet
-from shipctl.output.data import json_document
 from shipctl.output.text import Paint, inert, width
+
+if TYPE_CHECKING:
+    from shipctl.loading.fleet import Fleet
 
 _COLORS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
 # Of a very long line, only this much on each side of the caret is shown.
@@ -49,7 +51,7 @@ def concise(findings: Iterable[Finding], paint: Paint) -> str:
     )
 
 
-def summary(fleet: Fleet, paint: Paint) -> str:
+def summary(fleet: "Fleet", paint: Paint) -> str:
     ships = len(fleet.ships) + len(fleet.used_ships)
     checked = f"Checked {plural(ships, 'ship')} in {plural(len(fleet.files), 'file')}: "
     counts = [
@@ -60,9 +62,12 @@ def summary(fleet: Fleet, paint: Paint) -> str:
     return checked + (", ".join(counts) or paint("all is well", "green")) + ".\n"
 
 
-def as_json(fleet: Fleet) -> str:
+def as_json(fleet: "Fleet") -> str:
+    from shipctl.output.data import json_document
+
     return json_document(
         files=len(fleet.files),
+        **{f"{severity}s": fleet.count(severity) for severity in Severity},
         ships=[
             {
                 "name": ship.name,
@@ -81,6 +86,8 @@ def as_json(fleet: Fleet) -> str:
                 "file": finding.place.file,
                 "line": finding.place.line,
                 "column": finding.place.column,
+                "end_line": finding.place.end_line_and_column[0],
+                "end_column": finding.place.end_line_and_column[1],
                 "help": finding.help,
             }
             for finding in fleet.findings

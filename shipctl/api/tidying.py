@@ -1,0 +1,49 @@
+"""Putting files into the canonical layout."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from shipctl import codes, limits
+from shipctl.api.checking import AnyPath
+from shipctl.files import write_whole
+from shipctl.findings import Finding, Place, Source
+
+
+class Rewrite(NamedTuple):
+    """A file that is not in the canonical layout, and its text once it is."""
+
+    source: Source
+    text: str
+
+    def save(self) -> None:
+        write_whole(self.source.path, self.text.encode())
+
+
+class Tidying(NamedTuple):
+    files: int
+    rewrites: list[Rewrite]
+    # Why some files have to be left as they are.
+    findings: list[Finding]
+
+
+def tidy(*paths: AnyPath) -> Tidying:
+    """Work out the canonical layout of files and folders. Nothing is written."""
+    from shipctl.language.formatter import format_source
+    from shipctl.loading.loader import Loader
+
+    # Only a file's readers know that `Damage Capacity` is one key, or how a ship spells its name.
+    loader = Loader(map(Path, paths or ["."]))
+    loader.load()
+    rewrites, findings = [], []
+    for path in loader.named:
+        document = loader.library.documents[path]
+        if document.unparsed:
+            findings += document.unparsed
+            continue
+        text = format_source(document.source)
+        if len(text.encode()) > limits.FILE_BYTES:
+            message = "laid out, this file would be past the size limit"
+            findings.append(codes.TOO_LARGE.at(Place(document.source, 0, 0), message, "split it"))
+        elif text.encode() != path.read_bytes():
+            rewrites.append(Rewrite(document.source, text))
+    return Tidying(len(loader.named), rewrites, findings)

@@ -1,0 +1,44 @@
+"""`shipctl explain`"""
+
+from typing import Annotated
+
+import typer
+
+from shipctl.cli import console
+from shipctl.cli.rules import Format, FormatOption, print_tables
+from shipctl.findings import Code, Refusal, suggest
+from shipctl.language.words import squash
+
+
+def _codes() -> list[Code]:
+    from shipctl.output.reference import codes_by_game
+
+    return list(dict.fromkeys(code for codes in codes_by_game().values() for code in codes))
+
+
+def _complete(incomplete: str) -> list[str]:
+    return sorted({code.name for code in _codes() if code.name.startswith(incomplete)})
+
+
+def explain(
+    code: Annotated[
+        str | None,
+        typer.Argument(metavar="[CODE]", help="By default, list them.", autocompletion=_complete),
+    ] = None,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Give a finding's rule and remedy."""
+    from shipctl.output import reference
+
+    if code is None:
+        print_tables("Finding codes", reference.code_tables(), "explain", format)
+        return
+    # Two games may each have their own rule under one code.
+    found = [known for known in _codes() if squash(known.name) == squash(code)]
+    if not found:
+        raise Refusal(f"unknown finding code `{code}`: {suggest(code, _complete(''))}")
+    if format is Format.TEXT:
+        console.emit("\n".join(reference.explanation(known, console.paint()) for known in found))
+    else:
+        name = found[0].name
+        print_tables(name, [reference.code_table("Rule", found)], f"explain {name}", format)
