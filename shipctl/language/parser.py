@@ -11,7 +11,14 @@ from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
 from shipctl import codes, limits
 from shipctl.findings import Finding, Mistake, Place, Source
 from shipctl.language.syntax import Node, Statement, place_of
-from shipctl.language.syntax_errors import describe, doubled_slash, too_deep, unclosed, unopened
+from shipctl.language.syntax_errors import (
+    UNCLOSED_STRING,
+    describe,
+    doubled_slash,
+    too_deep,
+    unclosed,
+    unopened,
+)
 
 # Past this many, the file is probably not a .ship file at all.
 MOST_SYNTAX_ERRORS = 50
@@ -142,7 +149,10 @@ def _recover(
     if token is not None and token.type == "$END":
         offset = len(text)
     finding = describe(source, offset, token, set(table[state.state_stack[-1]]))
-    if text.startswith('"""', offset) and token is None:
+    # After a string that has swallowed a brace, or all that follows, no shape is left to read.
+    if finding.message == UNCLOSED_STRING and (
+        finding.place.start < offset or text.startswith('"""', offset)
+    ):
         raise Mistake(finding)
     findings.append(finding)
 

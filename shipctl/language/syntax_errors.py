@@ -10,6 +10,9 @@ from shipctl.findings import Finding, Mistake, Place, Source
 from shipctl.language.syntax import place_of
 
 _QUOTES = "\"'“”„‘’"
+UNCLOSED_STRING = "this string is never closed"
+# Where a line has a quote too few, this is the likeliest string to have lost it.
+_STRING_WITH_BRACE = re.compile(r'(?:[^"]|"[^"{}]*")*+(")[^"{}]*[{}]')
 DIVISION = re.compile(r"[^\S\n]*(//)[^\S\n]*[0-9(]")
 _DECLARATION = re.compile(r"^(ship|tactics|engagement|campaign)\b", re.IGNORECASE | re.MULTILINE)
 
@@ -20,10 +23,12 @@ def describe(source: Source, offset: int, token: Token | None, expected: set[str
     found = text[offset : offset + 1] if token is None else str(token)
     place = Place(source, offset, offset + max(1, len(found.rstrip("\n"))))
     if token is None and text.startswith('"""', offset):
-        return codes.SYNTAX.at(place, "this string is never closed", 'close it with """')
+        return codes.SYNTAX.at(place, UNCLOSED_STRING, 'close it with """')
     if token is None and found in _QUOTES:
         help = 'close it on the same line with the same kind of quote; only """ spans lines'
-        return codes.SYNTAX.at(place, "this string is never closed", help)
+        if earlier := _STRING_WITH_BRACE.match(text, text.rfind("\n", 0, offset) + 1, offset):
+            place = Place(source, *earlier.span(1))
+        return codes.SYNTAX.at(place, UNCLOSED_STRING, help)
     if found in ("", "\n"):
         slashes = text.find("//", text.rfind("\n", 0, offset) + 1, offset)
         if slashes >= 0 and (finding := doubled_slash(source, slashes)):

@@ -5,9 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 # Control characters, which a terminal would obey, and those that reorder or break a line.
-_UNSAFE = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]"
-)
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
 # GitHub's runner acts on `##[` anywhere in a line, and on `::` at its start.
 _WORKFLOW_COMMAND = re.compile(r"(?<=##)(?=\[)|(?m:^\s*:(?=:))")
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "cyan": 36}

@@ -1,0 +1,103 @@
+"""`shipctl fmt`"""
+
+import os
+from textwrap import dedent
+
+import pytest
+from gate import RULES, ship
+
+UNTIDY = RULES + 'ship "A"{damage_capacity:50;engines 1;}'
+TIDY = RULES + 'ship "A" { damage_capacity 50; engines 1 }\n'
+
+
+def test_layout_and_comments(write, run):
+    path = write('''
+        # top
+        rules nights_dawn // system
+        ship "A" # header
+        # between
+        { # brace
+
+              armor 20 # one
+         damage_capacity 50    # two
+
+
+        ;; notes """a
+             b  """ # text
+            # last
+
+        } # after
+        ship "B" from "A" { nodes {  }
+        tactics { hold if turn > 1; // 2 turns
+        }}
+        #end''')
+    assert run("fmt", path).out == "Reformatted 1 of 1 file.\n"
+    assert path.read_text() == dedent('''\
+        # top
+        rules nights_dawn  // system
+        ship "A" {         # header
+          # between
+          # brace
+
+          armor 20            # one
+          damage_capacity 50  # two
+
+          notes """a
+             b  """  # text
+          # last
+        }  # after
+
+        ship "B" from "A" {
+          nodes {}
+          tactics {
+            hold if turn > 1  # 2 turns
+          }
+        }
+
+        #end
+        ''')
+    assert run("fmt", "--check", path).code == 0
+
+
+@pytest.mark.parametrize("option", ["--check", "--diff"])
+def test_a_dry_run_writes_nothing(write, run, option):
+    path = write(UNTIDY)
+    result = run("fmt", option)
+    assert result.code == 1 and "test.ship" in result.out and path.read_text() == UNTIDY
+    assert (f"+{TIDY.splitlines()[1]}" in result.out) == (option == "--diff")
+
+
+@pytest.mark.parametrize("text", [b'rules nights_dawn\nship "A"{armor:5', b"armor  (", b"\xff  x"])
+def test_a_file_that_does_not_parse_is_left_alone(write, run, text):
+    broken, other = write(text, "a.ship"), write(UNTIDY, "b.ship")
+    result = run("fmt")
+    assert result.code == 1 and "a.ship" in result.err
+    assert broken.read_bytes() == text and other.read_text() == TIDY
+
+
+@pytest.mark.parametrize(
+    "body", ["armor = = 5", "armor 1,5", 'allow no such code "x"', "drop what ever", "sensr 1"]
+)
+def test_what_is_not_understood_is_kept(write, run, body):
+    path = write(RULES + ship(body))
+    assert run("fmt", "--check", path).code == 0
+
+
+def test_only_the_named_files_change_and_they_keep_their_mode(write, run):
+    used, user = write(UNTIDY, "a.ship"), write(RULES + "use  'a.ship'", "b.ship")
+    user.chmod(0o640)
+    run("fmt", user)
+    assert used.read_text() == UNTIDY and user.read_text() == RULES + 'use "a.ship"\n'
+    assert user.stat().st_mode & 0o777 == 0o640
+
+
+def test_a_failed_write_leaves_the_file_whole(write, run, monkeypatch):
+    def full_disk(path, content):
+        with open(path, "wb") as file:
+            file.write(content[:5])
+        raise OSError("no space left")
+
+    path = write(UNTIDY)
+    monkeypatch.setattr(type(path), "write_bytes", full_disk)
+    assert run("fmt").code == 2
+    assert path.read_text() == UNTIDY and sorted(os.listdir()) == [".git", "test.ship"]

@@ -1,0 +1,102 @@
+"""One mistake gives one finding, in the right place, and hides no other."""
+
+import pytest
+from gate import RULES, found, only, ship
+
+FILE = """\
+rules nights_dawn
+ship "A" {
+  cost 6
+  notes "Old and slow"
+  damage_capacity 50
+  engines 2
+  toughness 1
+  wasps "Darts" {
+    count 10
+    score 15
+  }
+}
+ship "B" from "A" { sensors 1 }
+tactics "T" {
+  launch 2 "Darts" at weakest if target.armor > 0
+}
+engagement "E" {
+  side "Red" { ship "A" { tactics "T" } }
+  side "Blue" { ship "B" }
+  expect win("Red") > 10%
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "code", "line"),
+    [
+        ("rules nights_dawn\n", "", "missing_key", 1),
+        ("nights_dawn", "nights_down", "bad_value", 1),
+        ('ship "A" {\n', 'ship "A {\n', "syntax", 2),
+        ('ship "A" {\n', "ship A {\n", "bad_value", 2),
+        ('ship "A" {\n', 'shp "A" {\n', "unknown_key", 2),
+        ('ship "A" {\n', 'ship "A"\n', "syntax", 12),
+        ('and slow"', "and slow", "syntax", 4),
+        ('and slow"', "; and slow", "syntax", 4),
+        ('and slow"', 'and\n very slow"', "syntax", 4),
+        ('"Old and slow"', '"Old and slow”', "syntax", 4),
+        ('"Old and slow"', '"""Old and slow"', "syntax", 4),
+        ("capacity 50", "capacity", "bad_value", 5),
+        ("capacity 50", "capacity fifty", "bad_value", 5),
+        ("capacity 50", "capacity 50!", "syntax", 5),
+        ("capacity 50", "capacity 0", "missing_key bad_value", 5),
+        ("damage_capacity", "damage_capcity", "unknown_key", 5),
+        ("damage_capacity 50", "50 damage_capacity", "syntax", 5),
+        ("engines 2", "engines (2)", "syntax", 6),
+        ("engines 2", "engines2", "unknown_key", 6),
+        ("engines 2", "engines 2 if turn > 1", "bad_value", 6),
+        ('"Darts" {', '"Darts {', "syntax", 8),
+        ('"Darts" {', "{", "bad_value", 8),
+        ("score 15\n  }", "score 15", "syntax", 8),
+        ("  }\n}", "  }", "syntax", 2),
+        ("count 10", "count ten", "bad_value", 9),
+        ("    count 10\n", "", "missing_key", 8),
+        ("count 10", "cont 10", "unknown_key", 9),
+        ('from "A"', 'from "Z"', "unknown_name", 13),
+        ("sensors 1 }", "sensors 1 } }", "syntax", 13),
+        ("sensors 1 }", "sensors 1 } {}", "syntax", 13),
+        ("sensors 1 }", "sensors 1 } 5", "syntax", 13),
+        ('tactics "T" {', 'tactics "T" ? {', "syntax", 14),
+        ("launch 2", "lanch 2", "unknown_key", 15),
+        ("weakest", "weekest", "bad_value", 15),
+        ("armor > 0", "armor >", "syntax", 15),
+        ("armor > 0", "armor > (0", "syntax", 15),
+        ("armor > 0", "armor > 0 && turn > 1", "syntax", 15),
+        ('side "Red"', 'side "Red', "syntax", 18),
+        ('ship "B" }', 'ship "B }', "syntax", 19),
+        ('ship "B" }', "ship B }", "bad_value", 19),
+        ('side "Red"', 'sid "Red"', "unknown_key", 18),
+        ("10%\n}\n", "10%\n}\nuse @", "syntax", 22),
+        ("10%\n}\n", "10%\n}\nrequire 1 +", "syntax", 22),
+    ],
+)
+def test_one_mistake_gives_one_finding(write, right, wrong, code, line):
+    assert not found(write(FILE)) and FILE.count(right) == 1
+    finding = only(write(FILE.replace(right, wrong)))
+    assert finding.code.name in code.split()
+    assert finding.place.line == line
+
+
+def test_all_of_a_files_mistakes_come_in_one_run(write):
+    text = FILE.replace("cost 6", "cost @").replace("score 15", "scor 15")
+    text = text.replace("sensors 1", "sensors (").replace("> 0", ">").replace('win("Red")', "wn(x)")
+    assert [finding.place.line for finding in found(write(text))] == [3, 10, 13, 15, 20]
+
+
+def test_a_broken_file_does_not_hide_the_findings_of_others(write):
+    write(b"\xff\xfe", "a.ship")
+    write(RULES + 'ship "A" {', "b.ship")
+    write("# nothing yet", "c.ship")
+    write(RULES + ship("budget 1"), "d.ship")
+    assert [f.code.name for f in found()] == ["encoding", "syntax", "missing_key", "over_budget"]
+
+
+def test_a_file_of_something_else_is_given_up_on(write):
+    findings = found(write("<p>\n" * 5000))
+    assert len(findings) < 60 and "too many" in findings[-1].message
