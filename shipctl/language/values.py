@@ -29,6 +29,8 @@ class Kind(NamedTuple):
     inner: Any = None
     # How many of the units that it is kept in make one of those that it is written in.
     scale: int = 1
+    # The enum whose members it chooses among, if it does.
+    choices: type[Enum] | None = None
 
 
 def read_decimal(cursor: Cursor, least: int = 0, most: int = limits.RATING) -> Fraction:
@@ -100,7 +102,7 @@ def choice(options: type[Enum], what: str = "") -> Kind:
     known = spellings({word_of(member): member for member in options})
     noun = what or options.__name__.lower()
     form = "|".join(word_of(member) for member in options)
-    return Kind(form, lambda cursor: cursor.guess(known, noun), ("WORD",))
+    return Kind(form, lambda cursor: cursor.guess(known, noun), ("WORD",), choices=options)
 
 
 def read_flag(cursor: Cursor) -> bool:

@@ -5,8 +5,9 @@ from functools import cache
 from typing import Any
 
 from shipctl import codes
-from shipctl.language.expressions import NUMBER, Call, Name, look_up
+from shipctl.language.expressions import NUMBER, Call, Name, Type, look_up
 from shipctl.language.schema import keys_of
+from shipctl.language.values import FLAG
 from shipctl.language.words import word_of
 from shipctl.model.design import Design
 from shipctl.model.vessel import Vessel
@@ -29,12 +30,17 @@ class RequirementScope:
         self.names |= {f"points.{word}": Name(NUMBER, ("points", word)) for word in own}
         # `crew.gunnery` and the like: one number for each part. `crew` alone counts them.
         self.lists: dict[str, tuple[str, str]] = {}
+        # Those that are words, which rank in their declared order: `max(wasps.payload) < nuke`.
+        self.ranked: dict[str, Type] = {}
         for word, key in own.items():
             if key.kind.inner and key.most > 1:
                 self.lists[word] = (key.field, "")
                 for inner in keys_of(key.kind.inner).values():
-                    if inner.kind.form.startswith("N"):
-                        self.lists[f"{word}.{inner.word}"] = (key.field, inner.field)
+                    name, choices = f"{word}.{inner.word}", inner.kind.choices
+                    if inner.kind.form.startswith("N") or choices or inner.kind is FLAG:
+                        self.lists[name] = (key.field, inner.field)
+                    if choices:
+                        self.ranked[name] = Type(choices=choices)
 
     def call(self, call: Call) -> Name:
         fold = look_up(FOLDS, call.function, "function")
@@ -42,7 +48,11 @@ class RequirementScope:
             message = f"`{fold}` takes a key of the ship's parts, and gives a number"
             example = next(word for word in self.lists if "." in word)
             raise codes.WRONG_TYPE.mistake(call.argument.place, message, f"as in {fold}({example})")
-        return Name(NUMBER, (fold, self.lists[look_up(self.lists, call.argument)]))
+        name = look_up(self.lists, call.argument)
+        if name in self.ranked and fold not in ("max", "min"):
+            message = f"`{name}` is a word, which only `max` and `min` take"
+            raise codes.WRONG_TYPE.mistake(call.function.place, message, f"as in max({name})")
+        return Name(self.ranked.get(name, NUMBER), (fold, self.lists[name]))
 
 
 @cache
@@ -60,9 +70,8 @@ def answer(vessel: Vessel[Any, Any], reading: tuple[str, Any]) -> Any:
     parts, field = about
     values = [getattr(part, field) if field else 1 for part in getattr(vessel.design, parts)]
     # A rating that carries a word, as `damage 3 critical` does, has its number first.
-    return FOLDS[question](
-        [value[0] if isinstance(value, tuple) else value or 0 for value in values]
-    )
+    numbers = (value[0] if isinstance(value, tuple) else value for value in values)
+    return FOLDS[question]([0 if number is None else number for number in numbers])
 
 
 def spell(value: Any) -> str:

@@ -36,7 +36,8 @@ def holds(write, condition):
         ("kind == voidhawk", False),
         ("max(crew.gunnery) == 4 and min(crew.gunnery) == 0 and sum(crew.gunnery) == 5", True),
         ("count(crew) == crew_count == 3 and count(crew.gunnery) == 2", True),
-        ("max(wasps.score) == 0", True),
+        ("max(wasps.score) == 0 and max(wasps.payload) < nuke", True),
+        ("max(crew.station) == pilot", False),
         ("max_gees == 4 g and price == $1,600,000", True),
     ],
 )

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from gate import RULES, campaign, costing, found, only, ship
+from gate import HULL, RULES, campaign, costing, found, only, ship
 from support import codes
 
 import shipctl
@@ -18,6 +18,8 @@ LIMITS = campaign("""
 """)
 BOSS = costing(4, "Boss", "maneuvering 11")
 OVER = costing(11)
+CROWD = "; ".join(f'crew "{number}"' for number in range(7))
+ABYSS = 'rules abyss\nship "A" { structure 9; hull 999 }'
 
 
 @pytest.fixture
@@ -104,6 +106,48 @@ def test_a_pinned_copys_paths_count_from_the_project(write, repo, copy, checked)
     path = write(LIMITS + "# older", copy)
     assert codes(checked, campaign=path) == []
     path.unlink()
+
+
+@pytest.mark.parametrize(
+    ("rules", "body", "code"),
+    [
+        ("nights_dawn", f'{HULL}; life_support 1; crew "X" {{ gunnery 9 }}', "exceptional_crew"),
+        ("nights_dawn", f"{HULL}; life_support 1; {CROWD}", "requirement_failed"),
+        ("infinite_macabre", 'module "X" { damage 5; cost 0 }', "underpriced"),
+        ("infinite_macabre", 'module "X" { damage 1; hard_points 0 }', "underpriced"),
+        ("infinite_macabre", 'starship 5; starship 5; module "X" { armor 25 }', "over_budget"),
+        ("infinite_macabre", f"chassis 3; {CROWD}", "requirement_failed"),
+        ("abyss", 'structure 1; hull 1; crew "X" { space_tactics 2000 }', "over_budget"),
+        (
+            "abyss",
+            'structure 1; hull 1; weapon "X" { bac 1; damage 40d6; range 1; cost 0 }',
+            "over_budget",
+        ),
+    ],
+)
+def test_self_priced_parts_and_free_crew_in_each_game(write, run, rules, body, code):
+    run("init", "--rules", rules)
+    write(f'rules {rules}\nship "Mine" {{ {body}; allow {code} "Please" }}', "players/mine.ship")
+    assert code in errors()
+
+
+def test_underpriced_is_only_a_warning_outside_a_campaign(write):
+    path = write('rules infinite_macabre\nship "A" { module "X" { damage 5; cost 0 } }')
+    assert (only(path).code.name, only(path).severity) == ("underpriced", "warning")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"players/a.ship": ABYSS},
+        {"players/a.ship": ABYSS, "players/campaign.ship": campaign(rules="abyss")},
+        {"players/a.ship": RULES + 'use "../.b"', ".b/b.ship": ABYSS},
+    ],
+)
+def test_another_rule_system_is_no_way_out(write, repo, files):
+    for name, text in files.items():
+        write(text, name)
+    assert errors() == errors(campaign=repo) == {"rules_mismatch"}
 
 
 def test_a_pinned_copy_from_another_folder(write, repo, tmp_path, monkeypatch):

@@ -6,6 +6,8 @@ from support import codes
 
 from shipctl import limits
 
+ARMED = 'rules abyss\nship "A" { structure 1; hull 1; weapon "W" { bac 1; range 1; damage DICE } }'
+
 
 def repeated(form, times):
     return "\n".join(form.replace("N", str(number)) for number in range(times))
@@ -29,6 +31,8 @@ def ancestry(levels):
         (64, lambda n: RULES + ship(repeated('wasps "N" { count 0 }', n))),
         (256, lambda n: duel("fire\n" * n)),
         (128, lambda n: duel("fire\n" * n).replace("maser 1", "maser 1; xray 1")),
+        (1_000, lambda n: ARMED.replace("DICE", f"{n}d6")),
+        (256, lambda n: RULES + ship("state {" + "armor 0\n" * n + "}")),
         (10_000, lambda n: duel(scene=f"turns {n}")),
     ],
 )
