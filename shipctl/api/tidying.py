@@ -32,7 +32,7 @@ def tidy(*paths: AnyPath) -> Tidying:
     from shipctl.loading.loader import Loader
 
     # Only a file's readers know that `Damage Capacity` is one key, or how a ship spells its name.
-    loader = Loader(map(Path, paths or ["."]))
+    loader = Loader(None, None, map(Path, paths or ["."]))
     loader.load()
     rewrites, findings = [], []
     for path in loader.named:

@@ -36,8 +36,15 @@ class View(NamedTuple):
         )
 
 
-def _declared(document: Document, what: str) -> dict[str, Any]:
-    return document.ships if what == "ship" else document.tactics
+class Names(NamedTuple):
+    """By folded name."""
+
+    ships: dict[str, Draft]
+    tactics: dict[str, NamedTactics]
+
+
+def _declared(holder: Document | Names, what: str) -> dict[str, Any]:
+    return holder.ships if what == "ship" else holder.tactics
 
 
 def _names(document: Document) -> Iterator[_Name]:
@@ -96,6 +103,14 @@ class Library:
                 self._check_clashes(document, view.files)
         return self._views[document]
 
+    def names(self, document: Document) -> Names:
+        """All that a file can refer to. To find one name, `ship` and `tactics` are far quicker."""
+        names = Names({}, {})
+        for holder in (*self.among(self.view(document).files), document):
+            names.ships.update(holder.ships)
+            names.tactics.update(holder.tactics)
+        return names
+
     def among(self, files: Files) -> Iterator[Document]:
         while files:
             lowest = files & -files
@@ -134,9 +149,8 @@ class Library:
                 return found
         if not view.damaged:
             self._suggestions += 1
-            offered = self._suggestions <= _MOST_SUGGESTIONS
-            in_sight = (document, *self.among(view.files)) if offered else ()
-            names = [item.name for holder in in_sight for item in _declared(holder, what).values()]
+            seen = self.names(document) if self._suggestions <= _MOST_SUGGESTIONS else Names({}, {})
+            names = [item.name for item in _declared(seen, what).values()]
             help = suggest(reference.name, names, '"') if names else ""
             message = f'unknown {what} "{reference.name}"'
             self.findings.append(codes.UNKNOWN_NAME.at(reference.place, message, help))

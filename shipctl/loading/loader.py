@@ -32,13 +32,11 @@ _PRICED = (codes.OVER_BUDGET, codes.COST_MISMATCH)
 
 
 def load_fleet(paths: Iterable[Path], campaign: Path | None, budget: int | None) -> Fleet:
-    return Loader(paths, campaign, budget).load()
+    return Loader(campaign, budget, paths).load()
 
 
 class Loader:
-    def __init__(
-        self, paths: Iterable[Path], pinned: Path | None = None, budget: int | None = None
-    ) -> None:
+    def __init__(self, pinned: Path | None, budget: int | None, paths: Iterable[Path] = ()) -> None:
         typed = list(paths)
         for path in [*typed, *filter(None, [pinned])]:
             if not os.path.exists(path):
@@ -48,12 +46,14 @@ class Loader:
         given = list(dict.fromkeys(map(absolute, typed)))
         self._links: list[Path] = []
         self.named = dict.fromkeys(file for path in given for file in ship_files(path, self._links))
-        if not self.named:
+        if typed and not self.named:
             raise Refusal(f"no .ship file was found in {', '.join(map(str, typed))}")
         self.findings: list[Finding] = []
         self.library = Library(self.findings)
         self.lineage = Lineage(self.library)
-        self.campaigns = Campaigns(self.library, given, absolute(pinned) if pinned else None)
+        self.campaigns = Campaigns(
+            self.library, given or [Path.cwd()], absolute(pinned) if pinned else None
+        )
         self.budget = budget
         self.waived: list[Ruling] = []
         self._vessels: dict[tuple[Draft, Law], AnyVessel] = {}
