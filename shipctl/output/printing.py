@@ -30,7 +30,7 @@ DPI = range(36, 601)
 # The language of the template behind each format.
 _LANGUAGES = {"pdf": "typ", "png": "typ", "svg": "typ", "html": "html", "md": "md"}
 # Typst keeps its last ten documents in memory, so a long job is typeset in small parts.
-_SHIPS_AT_ONCE = {Layout.CARD: 13, Layout.SHEET: 5}
+_SHIPS_AT_ONCE = {Layout.CARD: 13, Layout.SHEET: 4}
 _MOST_THREADS = 4
 
 
