@@ -215,6 +215,9 @@ class _Job:
             if not part.ship_ends:
                 # A template that lays out its own paper.
                 return typesetter.typeset(self.template, self.context(self.ships)).files[0]
+            if backed and part.ship_backs != [last + 1 for last in part.ship_ends]:
+                missing = "a page marked <ship-back> after each <ship-end>"
+                raise Refusal(f"{self.template.path}: --backs needs {missing}")
             file, first = f"{number}.pdf", 1
             (self.scratch / file).write_bytes(part.files[0])
             for last in part.ship_ends:

@@ -85,7 +85,9 @@ def listing(source: Table) -> Listing:
         Column(
             title,
             all(
-                cell.strip("+−-—%").replace(",", "").isnumeric() for cell in cells if cell.strip("—")
+                cell.strip("+−-—%").replace(",", "").isnumeric()
+                for cell in cells
+                if cell.strip("—")
             ),
             max(map(len, cells)),
         )

@@ -15,6 +15,7 @@ from shipctl.findings import Refusal
 from shipctl.output.templating import Template
 
 FONTS = Path(str(files("fontpkg_fira_sans_condensed") / "files"))
+_MARKED_PAGES = "(<ship-end>, <ship-back>).map(it => query(it).map(at => at.location().page()))"
 _PROBE = b"""
 #set document(date: datetime(year: 2000, month: 1, day: 1))
 #set text(font: "Fira Sans", stretch: 75%)
@@ -25,8 +26,9 @@ _PROBE = b"""
 class Typeset(NamedTuple):
     # A picture for each page, or the one PDF.
     files: list[bytes]
-    # The page on which each ship ends, if the template says.
+    # The pages that the template marked as a ship's last, and as its back.
     ship_ends: list[int]
+    ship_backs: list[int]
 
 
 class Typesetter:
@@ -67,8 +69,8 @@ class Typesetter:
             place = template.place_of(int(at[1]), int(at[2]), context) if at else template.path
             raise Refusal("; ".join([f"{place}: {error.message}", *error.hints])) from None
         assert made is not None
-        ends = json.loads(compiler.eval("query(<ship-end>).map(end => end.location().page())"))
-        return Typeset([made] if isinstance(made, bytes) else made, ends)
+        ends, backs = json.loads(compiler.eval(_MARKED_PAGES))
+        return Typeset([made] if isinstance(made, bytes) else made, ends, backs)
 
 
 def describe(character: str) -> str:

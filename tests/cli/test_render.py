@@ -102,6 +102,8 @@ def test_a_users_cards_are_laid_out_on_the_paper_with_their_own_files(render, wr
         9,
         1,
     ]
+    backless = render("-o", "out.pdf", "--template", "art/mine.typ.j2", "--backs", "fold")
+    assert backless.code == 2 and "<ship-back>" in backless.err
 
 
 @pytest.mark.parametrize(
