@@ -179,6 +179,11 @@ def dots(shares: tuple[Share, ...]) -> int:
     return sum(share.dots for share in shares)
 
 
+def by_chassis(words: tuple[str, ...], ship: Starship) -> str:
+    """The words for Chassis 1, 2 and so on; the last stand for any that is larger."""
+    return words[max(1, min(ship.chassis, len(words))) - 1]
+
+
 def complete(ship: Starship) -> Starship:
     modules = tuple(map(_with_slots, ship.modules))
     manned = ship.crew or ship.standing("autopilot")

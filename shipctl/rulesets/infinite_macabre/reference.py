@@ -4,11 +4,22 @@ from collections.abc import Iterator
 
 from shipctl.model.statblock import Fact
 from shipctl.rulesets.infinite_macabre.crew import Feat, members
+from shipctl.rulesets.infinite_macabre.design import by_chassis
 from shipctl.rulesets.infinite_macabre.stats import MacabreVessel
+
+_ROOM = (
+    "One or two seats, and no cargo.",
+    "Four people, sharing bunks, and about 2 tons of cargo.",
+    "Cabins for up to ten, and 50 tons of cargo.",
+    "About a dozen crew, as many passengers, and a few hundred tons of cargo.",
+    "Over a hundred crew, dozens of passengers, and about 2,000 tons of cargo.",
+    "Thousands of people, smaller craft, or hundreds of thousands of tons of cargo.",
+)
 
 
 def reference(vessel: MacabreVessel) -> Iterator[Fact]:
     house = vessel.house
+    yield Fact("Room", by_chassis(_ROOM, vessel.design))
     yield Fact(
         "Pools",
         f"d10s: {house.success_on} or more is a success, and {house.roll_again_on}-again. Five "

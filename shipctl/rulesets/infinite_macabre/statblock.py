@@ -19,21 +19,26 @@ from shipctl.rulesets.infinite_macabre.bands import SCALES, Band, band_name, far
 from shipctl.rulesets.infinite_macabre.battle import Ship
 from shipctl.rulesets.infinite_macabre.checks import LARGEST_CHASSIS, MOST_DOTS
 from shipctl.rulesets.infinite_macabre.crew import Feat, flyers
-from shipctl.rulesets.infinite_macabre.design import ATTRIBUTES, SLOTS, Module, Share, dots
+from shipctl.rulesets.infinite_macabre.design import (
+    ATTRIBUTES,
+    SLOTS,
+    Module,
+    Share,
+    by_chassis,
+    dots,
+)
 from shipctl.rulesets.infinite_macabre.hull import PENALTY_BOXES, box_penalty, marks
 from shipctl.rulesets.infinite_macabre.muster import muster
 from shipctl.rulesets.infinite_macabre.reference import reference
 from shipctl.rulesets.infinite_macabre.stats import MacabreVessel, full_power
 
-# By Chassis, from 1.
 _SIZES = ("fighter or shuttle", "small ship", "light ship", "mid-size ship", "capital ship")
 
 
 def stat_block(vessel: MacabreVessel) -> StatBlock:
     design, ship = vessel.design, muster(vessel, vessel.state)
-    size = _SIZES[max(1, min(design.chassis, len(_SIZES))) - 1]
     return StatBlock(
-        summary=f"{word_of(design.craft).capitalize()} {size}",
+        summary=f"{word_of(design.craft).capitalize()} {by_chassis(_SIZES, design)}",
         ratings=tuple(_ratings(vessel, ship)),
         facts=tuple(_facts(vessel, ship)),
         tables=(

@@ -1,0 +1,56 @@
+"""What a card says."""
+
+import pytest
+
+from shipctl.model.statblock import MOST_BOXES
+from shipctl.rulesets.infinite_macabre import RULESET
+
+
+@pytest.fixture
+def card(build):
+    return lambda keys: RULESET.stat_block(build(keys))
+
+
+def test_attributes_are_dots(card):
+    ratings = card("chassis 7; engine 3").ratings[:3]
+    assert [(rating.dots, rating.scale) for rating in ratings] == [(7, 7), (3, 5), (1, 5)]
+
+
+def test_hull_boxes_carry_their_penalties_and_last_weeks_damage(card):
+    hull, power = card(
+        "chassis 3; state { superficial 1; structural 2; critical 1; power 1 }"
+    ).tracks
+    assert [box.label for box in hull.boxes] == ["", "", "", "−1", "−2", "−3"]
+    assert [box.tick for box in hull.boxes] == ["*", "X", "X", "/", "", ""]
+    assert [box.tick for box in power.boxes] == ["X", ""]
+    assert [box.label for box in card("").tracks[0].boxes] == ["−2", "−3"]
+
+
+def test_a_vast_hull_has_few_boxes(card):
+    keys = 'starship 1,000,000; module "M" { hull_reinforcement 1,000,000; backup_power 1,000,000 }'
+    block = card(keys)
+    assert all(len(track.boxes) <= MOST_BOXES + 3 for track in block.tracks)
+    assert [box.label for box in block.tracks[0].boxes[-3:]] == ["2", "1", "0"]
+    assert max(len(fact.text) for fact in block.facts) < 100
+
+
+def test_a_module_that_is_not_running_is_marked(card):
+    ratings = {r.label: r[1:3] for r in card('module "M" { boosters 2; power 1 }').ratings}
+    assert ratings["Thrust"] == ("3", "now 1")
+    assert ratings["Defense"] == ("5", "now 3")
+
+
+@pytest.mark.parametrize(
+    ("craft", "extreme"),
+    [("stellar", ["10,000+"]), ("planetary", ["1,000+"]), ("hybrid", ["10,000+", "1,000+"])],
+)
+def test_the_band_table_follows_the_craft(card, craft, extreme):
+    thrust, *scales = card(f"craft {craft}").tables[-1].rows
+    assert thrust[1:] == ("0", "1", "3", "7", "15")
+    assert [scale[-1] for scale in scales] == extreme
+
+
+def test_the_merit_gives_initiative_aboard(card):
+    facts = dict(card('starship 2 "Ash"; starship 1 "Rook"').facts)
+    assert facts["Starship"] == "••• (Ash 2, Rook 1); owners +3 Initiative aboard"
+    assert facts["Initiative"] == "d10 + 4"
