@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from enum import Enum
 from math import prod
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from shipctl.findings import Finding, Mistake, Refusal, Source, suggest
 from shipctl.language.cursor import Cursor, spellings
@@ -20,6 +20,7 @@ MOST_VARIANTS = 1_000
 _NUMBER = r"[-+]?[0-9]{1,18}(?:_[0-9]{3})*(?:\.[0-9]{1,9})?"
 _MEASURE = rf"({_NUMBER})\s*([^\W\d]*)\s*"
 _SPAN = re.compile(rf"{_MEASURE}\.\.\s*{_MEASURE}(?::\s*{_MEASURE})?")
+_HALVES = re.compile(r'((?:"[^"]*"|[^=])*)=?(.*)', re.DOTALL)
 _ITEM = re.compile(r'(?:"[^"]*"|“[^”]*”|\{[^}]*\}|[^,])+')
 _QUOTES = "\"'“”‘’"
 
@@ -96,7 +97,7 @@ def _limit(variants: int) -> None:
 
 
 def _read_axis(variation: str, every_knob: list[Knob], workshop: Workshop) -> Axis:
-    path, _, values = variation.partition("=")
+    path, values = cast(re.Match[str], _HALVES.fullmatch(variation)).groups()
     items = [item.strip() for item in _ITEM.findall(values.replace("−", "-")) if item.strip()]
     if not path.strip() or not items:
         raise Refusal("write it as KEY=VALUES, such as Kestrel.armor=60..160:20 or range=10,40")
