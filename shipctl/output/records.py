@@ -70,7 +70,7 @@ def _batch_rows(record: Record) -> Iterator[tuple[str, Record]]:
         whose = {"ships": review["ships"], "name": review["name"]}
         for line in review["lines"]:
             yield "line", whose | _without(line, "passed_over")
-            about = whose | {"text": line["text"], "place": line["place"]}
+            about = whose | {name: line[name] for name in ("text", "part", "place")}
             for reason, times in line["passed_over"].items():
                 yield "passed_over", about | {"reason": reason, "times": times}
     yield from (("warning", {"text": text}) for text in record["warnings"])

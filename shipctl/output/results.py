@@ -122,7 +122,11 @@ def tactics(result: BatchResult) -> Iterator[Table]:
         first, *others = review.ships
         who = f"{first} to {others[-1].rpartition(' ')[2]}" if others else first
         rows = [
-            (line.text, mean(line.mean_uses, result.trials), _passed_over(line))
+            (
+                line.text + f" [{line.part}]" * bool(line.part),
+                mean(line.mean_uses, result.trials),
+                _passed_over(line),
+            )
             for line in review.lines
         ]
         title = f"<Orders of {who}" + (f" ({review.name})" if review.name else "")

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from shipctl.combat.fight import HINDRANCES, Game, Hindrance
 from shipctl.findings import Place
 from shipctl.model.engagement import Engagement, Placed, PlannedLine
-from shipctl.model.tactics import Plan
 from shipctl.trials.totals import Totals, add
 
 
 class LineResult(NamedTuple):
     text: str
+    # The weapon, where one line stands for several.
+    part: str
     # As file:line:column; None for a line of the stock tactics.
     place: str | None
     # Whether the ship has what it takes ever to carry it out.
@@ -62,13 +63,13 @@ def _lines(
         planned.setdefault(line.instruction.place, []).append((line, own))
     for instruction in ship.tactics.instructions:
         place = None if ship.tactics.stock else str(instruction.place)
+        text = " ".join(instruction.place.text.split())
         if place and instruction.place not in planned:
-            text = PlannedLine(instruction, Plan(None, None)).text
-            yield LineResult(text, place, False, 0, 0.0, {})
+            yield LineResult(text, "", place, False, 0, 0.0, {})
         for line, own in planned.get(instruction.place, ()):
             ranked = sorted((n for n in reasons if own[n]), key=lambda n: -own[n])
             used, passed_over = own[Hindrance.NONE], {reasons[n]: own[n] for n in ranked}
-            yield LineResult(line.text, place, True, used, used / sorties, passed_over)
+            yield LineResult(text, line.plan.part, place, True, used, used / sorties, passed_over)
 
 
 def idle_lines(reviews: Sequence[TacticsResult], engagement: str) -> tuple[str, ...]:

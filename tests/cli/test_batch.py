@@ -9,7 +9,6 @@ import signal
 import subprocess
 import sys
 
-
 import pytest
 from lab import duel
 from support import SKIRMISH
@@ -52,7 +51,14 @@ def test_expect(write, run, condition, code, mark, close):
 
 def test_the_command_that_it_prints_replays_the_typical_fight(write, run):
     write('rules nights_dawn\ncampaign "C" { house { kinetic_damage 900 } }', "rules/hard.ship")
-    arguments = ("batch", write(duel(), "my fleet.ship"), "-n", 300, "--campaign", "rules/hard.ship")
+    arguments = (
+        "batch",
+        write(duel(), "my fleet.ship"),
+        "-n",
+        300,
+        "--campaign",
+        "rules/hard.ship",
+    )
     (result,) = run(*arguments, "--format", "json").json["results"]
     command = run(*arguments).out.partition("A typical one: shipctl ")[2].partition("\n")[0]
     assert "--campaign rules/hard.ship" in command
@@ -102,7 +108,7 @@ def test_a_line_that_never_fires_is_a_warning_and_no_failure(write, run):
     done = run("batch", write(duel(navy="tactics { fire if turn > 99; launch 4 }")), "-n", 20)
     assert done.code == 0
     assert "warning: test.ship:" in done.err
-    assert "`fire if turn > 99 [xray]` never fired" in done.err
+    assert "`fire if turn > 99` never fired" in done.err
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,9 @@ def view(browser, tmp_path):
 
 
 def cells(page, rows):
-    return page.locator(rows).evaluate_all("rows => rows.map(r => [...r.cells].map(c => c.innerText))")
+    return page.locator(rows).evaluate_all(
+        "rows => rows.map(r => [...r.cells].map(c => c.innerText))"
+    )
 
 
 def charts(page):

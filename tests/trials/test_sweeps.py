@@ -59,8 +59,20 @@ def test_a_house_number_is_as_a_campaign_would_set_it(write):
 @pytest.mark.parametrize(
     ("folder", "setting", "ship", "old", "new"),
     [
-        ("abyss", "Stiletto.Pulse guns.damage=3d6+1", "small_craft", "2d6; range 8", "3d6+1; range 8"),
-        ("infinite_macabre", "Moth.Needle guns.damage=1", "cabal", "2; piercing 1", "1; piercing 1"),
+        (
+            "abyss",
+            "Stiletto.Pulse guns.damage=3d6+1",
+            "small_craft",
+            "2d6; range 8",
+            "3d6+1; range 8",
+        ),
+        (
+            "infinite_macabre",
+            "Moth.Needle guns.damage=1",
+            "cabal",
+            "2; piercing 1",
+            "1; piercing 1",
+        ),
     ],
 )
 def test_the_other_games_vary_too(write, folder, setting, ship, old, new):
