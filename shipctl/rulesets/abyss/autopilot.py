@@ -9,7 +9,7 @@ import math
 from shipctl.combat.dice import lot
 from shipctl.combat.events import log
 from shipctl.combat.fight import Line
-from shipctl.portable import rare_rule, rule
+from shipctl.portable import rule
 from shipctl.rulesets.abyss.battle import Battle, Course, Ship, full_mp, separation, speed_of
 from shipctl.rulesets.abyss.design import Arc
 from shipctl.rulesets.abyss.events import Autopilot
@@ -110,7 +110,7 @@ def _plot_pursuit(course: Course, ship: Ship, target: Ship, keep: int) -> bool:
     return flat + abs(rise) - closing <= max(build.reach, keep)
 
 
-@rare_rule
+@rule
 def _want(course: Course, ship: Ship, heading: int) -> int:
     """Work out the course as motion on a heading. Returns the points that it lies off that."""
     drift_q, drift_r, dq, dr = course.drift_q, course.drift_r, course.dq, course.dr
@@ -138,7 +138,7 @@ def _want_less(course: Course, ship: Ship) -> None:
         course.wanted[axis] = int(ship.motion[axis] * ship.build.safe_speed / speed_of(ship))
 
 
-@rare_rule
+@rule
 def _cost_of(course: Course, ship: Ship, momentum: int) -> int:
     """The MP that would take the ship from this momentum, and its slip and climb, to the wanted."""
     cost = 0
@@ -185,7 +185,7 @@ def _choose_heading(fight: Battle, ship: Ship, engaged: bool) -> None:
         _want(course, ship, ship.heading)
 
 
-@rare_rule
+@rule
 def _off_target(course: Course, ship: Ship) -> int:
     """The points by which its main arc misses the target; 0 if that is well inside it."""
     if ship.build.arc == Arc.ALL:

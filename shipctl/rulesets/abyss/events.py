@@ -124,21 +124,15 @@ class Unaffordable(NamedTuple):
     working: str
     cost: int
     mp: int
-    # The furthest that the same order could go with the MP left, and the ship's speed after that.
-    instead: str | None
+    # How far the same order could go with the MP left, in words and as the speed it would give.
+    advice: str
     speed: int | None
 
     def tell(self) -> str:
-        told = (
+        return (
             f"  {self.ship} cannot {self.order}: it would cost {self.working} MP, "
-            f"with {self.mp:,} left."
-        )
-        if self.instead is None:
-            return told + " No speed makes it affordable." * self.order.startswith("steer")
-        if self.order.startswith("steer"):
-            return f"{told} The highest speed that it can afford is {self.speed:,}."
-        speed = "" if self.speed is None else f", to speed {self.speed:,}"
-        return f"{told} The most that it can afford is {self.instead}{speed}."
+            f"with {self.mp:,} left. {self.advice}"
+        ).rstrip()
 
 
 class CannotSteer(NamedTuple):

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from shipctl.combat.fight import Hindrance, Line
-from shipctl.portable import rare_rule, rule
+from shipctl.portable import rule
 from shipctl.rulesets.abyss.autopilot import fly
 from shipctl.rulesets.abyss.battle import Battle, Ship
 from shipctl.rulesets.abyss.logbook import (
@@ -44,7 +44,7 @@ def _dodge_for(ship: Ship, task: Task) -> int:
     return spare_mp(ship) if task.amount == UNSTATED else task.amount
 
 
-@rare_rule
+@rule
 def helm_hindrance(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> int:
     task = line.order
     if line.verb == Verb.STEER:
@@ -80,7 +80,7 @@ def _turn_hindrance(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -
     return Hindrance.NONE
 
 
-@rare_rule
+@rule
 def obey_helm(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> None:
     task = line.order
     if line.verb <= Verb.LEVEL:

@@ -128,12 +128,10 @@ def _short(
     order: str,
     working: str,
     cost: int,
-    instead: str | None = None,
+    advice: str = "",
     speed: int | None = None,
 ) -> Event | None:
-    told = events.Unaffordable(
-        ship.name, fight.round, order, working, cost, ship.mp, instead, speed
-    )
+    told = events.Unaffordable(ship.name, fight.round, order, working, cost, ship.mp, advice, speed)
     return _once(fight, ship, line, told)
 
 
@@ -141,8 +139,7 @@ def _short(
 def log_short(fight: Battle, ship: Ship, line: Line[Task], cost: int) -> Event | None:
     if line.verb == Verb.SPIN:
         return _short(fight, ship, line, f"spin {word_of(Spin(line.order.turn))}", f"{cost}", cost)
-    instead = f"dodge {ship.mp:,}" if ship.mp else None
-    return _short(fight, ship, line, f"dodge {cost:,}", f"{cost:,}", cost, instead)
+    return _short(fight, ship, line, f"dodge {cost:,}", f"{cost:,}", cost)
 
 
 @_entry
@@ -155,8 +152,10 @@ def log_short_thrust(
     working = _thrust_working(ship, axis, now, change, cost)
     most = most_thrust(axis, now, change, ship.build.braking, ship.mp)
     speed = speed_of(ship) - abs(now) + abs(now + most)
-    instead = _thrust_order(axis, most) if most else None
-    return _short(fight, ship, line, order, working, cost, instead, speed)
+    advice = f"The most that it can afford is {_thrust_order(axis, most)}, to speed {speed:,}."
+    if now * change >= 0:
+        advice = f"The highest speed that it can afford is {speed:,}."
+    return _short(fight, ship, line, order, working, cost, advice if most else "", speed)
 
 
 @_entry
@@ -166,7 +165,9 @@ def log_short_turn(
     order, old = _turn_order(method, points), ship.motion[Axis.MOMENTUM]
     turn = method, points, old, new
     fastest = fastest_turn(method, points, old, ship.mp)
-    instead = (f"{order} speed {fastest:,}", fastest) if fastest >= 0 else (None, None)
+    instead: tuple[str, int | None] = "No speed makes it affordable.", None
+    if fastest >= 0:
+        instead = f"The highest speed that it can afford is {fastest:,}.", fastest
     return _short(fight, ship, line, order, _turn_working(*turn), turn_cost(*turn), *instead)
 
 

@@ -24,7 +24,7 @@ def draw_stations(fight: Battle) -> None:
             log(fight, Deploys(ship.name, at.q, at.r, at.heading * DEGREES_PER_POINT))
 
 
-@rare_rule
+@rule
 def roll_order_of_battle(fight: Battle) -> None:
     """Fills `fight.movers` with the order of moving, and `fight.order` with that of firing."""
     fight.moving = 0
