@@ -110,21 +110,24 @@ def _turn_costs(vessel: AbyssVessel) -> Table:
     mp = min(sum(_mp(vessel)), vessel.stat("safe_speed"))
     rows: list[list[object]] = []
     for method in _methods(vessel):
-        label = "Emergency: new +" if method == Method.EMERGENCY else "Steer: 2 × new +"
+        label = "Emergency: new + old ×" if method == Method.EMERGENCY else "Steer: 2 × new + old ×"
         shares = [old_momentum_share(method, points) for points in angles]
         rows.append([label, *map(vulgar, shares)])
-        rows.append(["top speed held", *(mp // (new_momentum_rate(method) + s) for s in shares)])
-    columns = ("MP, × old speed", *(f"{points * DEGREES_PER_POINT}°" for points in angles))
+        rows.append(
+            ["Fastest, keeping speed", *(mp // (new_momentum_rate(method) + s) for s in shares)]
+        )
+    columns = ("MP to turn", *(f"{points * DEGREES_PER_POINT}°" for points in angles))
     return table("Turn costs", columns, rows)
 
 
 def _five_rounds() -> Table:
     rounds = range(1, ROUNDS + 1)
     rows: list[list[object]] = [
-        [speed, *(hexes_in_round(speed, number) for number in rounds)] for speed in range(1, ROUNDS)
+        [f"Speed {speed}", *(hexes_in_round(speed, number) for number in rounds)]
+        for speed in range(1, ROUNDS)
     ]
-    rows.append([f"each {ROUNDS}", *["+1"] * ROUNDS])
-    return table("Hexes a round", ("Speed, in round", *map(str, rounds)), rows)
+    rows.append([f"Each {ROUNDS} more", *["+1"] * ROUNDS])
+    return table("Five rounds", ("Hexes in round", *map(str, rounds)), rows)
 
 
 def _pools(vessel: AbyssVessel) -> Table:
