@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from functools import reduce
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -49,14 +48,6 @@ def _declared(holder: Document | Names, what: str) -> dict[str, Any]:
 
 def _names(document: Document) -> Iterator[_Name]:
     return ((what, name) for what in ("ship", "tactics") for name in _declared(document, what))
-
-
-def _foreign(documents: list[Document], user: Document, use: Reference) -> Finding | None:
-    for used in documents:
-        if used.ruleset and user.ruleset and used.ruleset is not user.ruleset:
-            message = f"{used.source.name} is for {used.ruleset.name}, not {user.ruleset.name}"
-            return codes.RULES_MISMATCH.at(use.place, message)
-    return None
 
 
 class Library:
@@ -167,10 +158,16 @@ class Library:
         inside = user.path in listing and user.path != path
         key = (path, user if inside else user.ruleset)
         if key not in self._offers:
-            documents = [self.document(file) for file in listing if file != user.path or not inside]
-            self._offers[key] = _foreign(documents, user, use) or reduce(
-                View.joined, (self._take_in(use, used) for used in documents), View()
-            )
+            view = View()
+            for file in listing:
+                used = self.document(file)
+                if used.ruleset and user.ruleset and used.ruleset is not user.ruleset:
+                    message = f"{used.source.name} is for another rule system, {used.ruleset.name}"
+                    self._offers[key] = codes.RULES_MISMATCH.at(use.place, message)
+                    break
+                if used is not user or not inside:
+                    view = view.joined(self._take_in(use, used))
+            self._offers.setdefault(key, view)
         offer = self._offers[key]
         if isinstance(offer, Finding):
             raise Mistake(offer._replace(place=use.place))
@@ -194,7 +191,8 @@ class Library:
         if used in self._opening:
             ring = [*self._opening[self._opening.index(used) :], used]
             chain = " → ".join(document.source.name for document in ring)
-            raise codes.CYCLE.mistake(use.place, f"these files use each other: {chain}")
+            help = "use only the files that are needed, or keep those in a folder of their own"
+            raise codes.CYCLE.mistake(use.place, f"these files use each other: {chain}", help)
         inner = self.view(used) if len(self._opening) <= limits.DEPTH else None
         if inner is None or inner.depth >= limits.DEPTH:
             raise codes.TOO_LARGE.mistake(use.place, f"the limit is {limits.DEPTH} levels of `use`")
