@@ -1,5 +1,7 @@
 """The commands: the only code that prints or exits."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import Annotated
@@ -49,6 +51,10 @@ def _shipctl(
 
 
 def main() -> None:
+    # Nearly all that a command makes is kept to its end, so searching it for garbage as often as
+    # Python would, and once more on the way out, takes a third of a large run and frees nothing.
+    gc.set_threshold(200_000, 20, 20)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # The same bytes whatever the locale.

@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from lark import Token
-
 from shipctl import codes
 from shipctl.findings import Finding, Mistake, Place, closest, suggest
-from shipctl.language.syntax import Node, Statement, place_of
+from shipctl.language.syntax import Node, Statement, Token, place_of
 from shipctl.language.words import Reference, squash, unquote
 
 T = TypeVar("T")
@@ -50,7 +48,7 @@ class Cursor:
         if not self.guessed:
             self.findings.append(mistake.finding)
         for token in self.tokens:
-            self.statement.source.spellings.pop(token.start_pos or 0, None)
+            self.statement.source.spellings.pop(token.start, None)
 
     def expected(self, what: str) -> Mistake:
         if self.next_type:
@@ -92,7 +90,7 @@ class Cursor:
             if "_" in (closest(both, by_word) or ""):
                 typed = both
                 self.index += 1
-                place = place._replace(end=self.tokens[first + 1].end_pos or 0)
+                place = place._replace(end=self.tokens[first + 1].end)
         code = codes.UNKNOWN_KEY if key else codes.BAD_VALUE
         finding = code.at(place, f"unknown {what} `{place.text[:40]}`", suggest(typed, by_word))
         meant = closest(typed, by_word)

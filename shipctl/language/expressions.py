@@ -4,12 +4,10 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from enum import Enum
 from typing import Any, NamedTuple, Protocol, cast
 
-from lark import Token
-
 from shipctl import codes, limits
 from shipctl.findings import Mistake, Place, Source, suggest
 from shipctl.language.evaluation import Operation, Step, holds
-from shipctl.language.syntax import Node, place_of
+from shipctl.language.syntax import Node, Token, place_of
 from shipctl.language.syntax_errors import too_deep
 from shipctl.language.values import MOST_DOLLARS
 from shipctl.language.words import Reference, number, squash, unquote, word_of

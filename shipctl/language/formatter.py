@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from lark import Token
-
 from shipctl.findings import Source
 from shipctl.language.parser import tokens_of
+from shipctl.language.syntax import Token
 from shipctl.language.syntax_errors import DIVISION
 from shipctl.language.words import quote, ungrouped, unquote
 
@@ -52,7 +51,7 @@ def format_source(source: Source) -> str:
 def _pieces(source: Source) -> Iterator[_Piece]:
     done, before = 0, ""
     for token in tokens_of(source):
-        start, end = token.start_pos or 0, token.end_pos or 0
+        start, end = token.start, token.end
         if start < done:
             # A later word of a keyword that has been respelt whole.
             continue

@@ -1,24 +1,13 @@
 """Text to statements, carrying on past each syntax error so that one run finds them all."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
 from typing import Any, NamedTuple, cast
-
-from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
 
 from shipctl import codes, limits
 from shipctl.findings import Finding, Mistake, Place, Source
-from shipctl.language.syntax import Node, Statement, place_of
-from shipctl.language.syntax_errors import (
-    UNCLOSED_STRING,
-    describe,
-    doubled_slash,
-    too_deep,
-    unclosed,
-    unopened,
-)
+from shipctl.language import syntax_errors
+from shipctl.language.syntax import Node, Statement, Token, new_token, place_of
+from shipctl.language.tables import END, lexer, table
 
 # Past this many, the file is probably not a .ship file at all.
 MOST_SYNTAX_ERRORS = 50
@@ -37,159 +26,148 @@ _NESTING = {"LBRACE": 1, "LPAR": 1, "RBRACE": -1, "RPAR": -1}
 
 
 class _Block(NamedTuple):
-    opening: Token
-    statements: list[Any]
-    closing: Token
-
-
-class _Line(NamedTuple):
-    tokens: list[Token]
-    expression: Node | None
-    block: _Block | None
-
-
-class _Builder(Transformer[Token, Any]):
-    """Runs inside the parser, so that no tree is built."""
-
-    def start(self, parts: list[Any]) -> list[Any]:
-        return parts
-
-    def block(self, parts: list[Any]) -> _Block:
-        return _Block(parts[0], parts[1:-1], parts[-1])
-
-    def line(self, parts: list[Any]) -> _Line:
-        block = parts.pop() if type(parts[-1]) is _Block else None
-        condition = parts.pop() if type(parts[-1]) is Node else None
-        return _Line(parts, condition, block)
-
-    broken = line
-
-    def condition(self, parts: list[Any]) -> Node:
-        return cast(Node, parts[1])
-
-    def check(self, parts: list[Any]) -> _Line:
-        expression = next(part for part in parts if type(part) is Node)
-        return _Line([part for part in parts if part is not expression], expression, None)
-
-    def __default__(self, data: str, children: list[Any], meta: Any) -> Any:
-        if data.startswith("_"):
-            return super().__default__(data, children, meta)  # type: ignore[no-untyped-call]
-        first, last = children[0], children[-1]
-        start = first.start if type(first) is Node else first.start_pos
-        end = last.end if type(last) is Node else last.end_pos
-        return Node(str(data), children, start, end)
-
-
-@cache
-def grammar() -> Lark:
-    text = files("shipctl.grammar").joinpath("ship.lark").read_text(encoding="utf-8")
-    return Lark(text, parser="lalr", transformer=_Builder())
+    statements: list[Statement]
+    start: int
+    end: int
 
 
 def parse(source: Source, findings: list[Finding]) -> list[Statement] | None:
     """The file's statements, or None if its braces or its depth leave no shape to read."""
     try:
-        return _statements(source, _drive(source, findings), findings)
+        return _Parser(source, findings).run()
     except Mistake as mistake:
         findings.append(mistake.finding)
         return None
 
 
-def tokens_of(source: Source) -> Iterator[Token]:
+def tokens_of(source: Source) -> list[Token]:
     """Every token but the comments, of a file that has no syntax error."""
-    return grammar().parse_interactive(source.text).iter_parse()
+    tokens: list[Token] = []
+    _Parser(source, []).run(tokens)
+    return tokens
 
 
-def _drive(source: Source, findings: list[Finding]) -> list[Any]:
-    parser = grammar().parse_interactive(source.text)
-    state = parser.parser_state
-    feed, stack = state.feed_token, state.state_stack
-    depth = 0
-    braces: list[Token] = []
-    for _ in range(MOST_SYNTAX_ERRORS):
-        try:
-            for token in parser.lexer_thread.lex(state):  # type: ignore[no-untyped-call]
-                feed(token)
-                if token.type in _NESTING:
-                    depth += _NESTING[token.type]
-                    if token in "{}":
-                        braces.append(token)
-                if depth > limits.DEPTH or len(stack) > _DEEPEST_STACK:
-                    raise too_deep(place_of(source, token))
-            end = len(source.text)
-            return cast(list[Any], feed(Token("$END", "", end, end_pos=end), True))
-        except (UnexpectedCharacters, UnexpectedToken) as error:
-            _recover(source, parser, error, braces, findings)
-            depth = len(_open_braces(state))
-    here = findings[-1].place
-    raise codes.SYNTAX.mistake(here, "too many syntax errors", "is this a .ship file?")
+class _Parser:
+    def __init__(self, source: Source, findings: list[Finding]) -> None:
+        self.source = source
+        self.findings = findings
+        self.states = [table().start]
+        # The tokens and nodes that no rule has yet taken, and where each state's begin among them.
+        self.parts: list[Any] = []
+        self.starts = [0]
+        # Every brace so far, and how many brackets of either kind are open.
+        self.braces: list[Token] = []
+        self.depth = 0
+        self.errors = 0
 
+    def run(self, record: list[Token] | None = None) -> list[Statement]:
+        text, states, parts, starts = self.source.text, self.states, self.parts, self.starts
+        actions, _, accept, _, _, unkept = table()
+        position, state = 0, states[-1]
+        while True:
+            match = lexer(state)(text, position)
+            kind = match.lastgroup or ""
+            start, position = match.span(kind)
+            if kind == "end":
+                kind = END
+            action: Any = actions[state].get(kind)
+            while action.__class__ is not int:
+                if action is None:
+                    kind, start, position = self.recover(start)
+                    action = actions[states[-1]][kind]
+                    continue
+                rule, length, node, collapses = action
+                first = starts[-length] if length else len(parts)
+                if length:
+                    del states[-length:], starts[-length:]
+                if node and not (collapses and len(parts) == first + 1):
+                    parts[first:] = (self.build(node, parts[first:]),)
+                state = actions[states[-1]][rule]
+                if state == accept:
+                    return cast(list[Statement], parts[0])
+                states.append(state)
+                starts.append(first)
+                action = actions[state].get(kind)
+            state = action
+            states.append(state)
+            starts.append(len(parts))
+            if record is not None:
+                record.append(new_token(kind, text[start:position], start))
+            if kind not in unkept:
+                parts.append(new_token(kind, text[start:position], start))
+                if kind in _NESTING or len(states) > _DEEPEST_STACK:
+                    self.nest(parts[-1])
 
-def _open_braces(state: Any) -> list[Token]:
-    kinds = [(v, v.type) for v in state.value_stack if type(v) is Token]
-    opened = [token for token, kind in kinds if kind == "LBRACE"]
-    return opened[: len(opened) - sum(kind == "RBRACE" for _, kind in kinds)]
+    def nest(self, token: Token) -> None:
+        self.depth += _NESTING.get(token.type, 0)
+        if self.depth > limits.DEPTH or len(self.states) > _DEEPEST_STACK:
+            raise syntax_errors.too_deep(place_of(self.source, token))
+        if token.type in ("LBRACE", "RBRACE"):
+            self.braces.append(token)
 
+    def build(self, node: str, parts: list[Any]) -> Any:
+        if node in ("line", "broken", "check"):
+            return self.statement(parts)
+        if node == "block":
+            return _Block(self.body(parts[1:-1]), parts[0].start, parts[-1].end)
+        if node == "start":
+            return self.body(parts)
+        return parts[1] if node == "condition" else Node(node, parts, parts[0].start, parts[-1].end)
 
-def _recover(
-    source: Source,
-    parser: Any,
-    error: UnexpectedCharacters | UnexpectedToken,
-    all_braces: list[Token],
-    findings: list[Finding],
-) -> None:
-    """Report the error, and put a BROKEN token in place of the statement that holds it."""
-    state, text = parser.parser_state, source.text
-    token = error.token if isinstance(error, UnexpectedToken) else None
-    offset = error.pos_in_stream or 0
-    braces = _open_braces(state)
-    table = state.parse_conf.states
-    if token is not None and token.type == ("$END" if braces else "RBRACE"):
-        raise Mistake(unclosed(source, all_braces) if braces else unopened(source, token))
-    if token is not None and token.type == "$END":
-        offset = len(text)
-    finding = describe(source, offset, token, set(table[state.state_stack[-1]]))
-    # After a string that has swallowed a brace, or all that follows, no shape is left to read.
-    if finding.message == UNCLOSED_STRING and (
-        finding.place.start < offset or text.startswith('"""', offset)
-    ):
-        raise Mistake(finding)
-    findings.append(finding)
+    def statement(self, parts: list[Any]) -> Statement:
+        statement = Statement(self.source, parts, None, None, parts[-1].end)
+        if type(parts[-1]) is _Block:
+            statement.block = parts.pop().statements
+        if type(parts[-1]) is Node or parts[0].type in ("REQUIRE", "EXPECT"):
+            expression = statement.expression = next(p for p in parts if type(p) is Node)
+            statement.tokens = [part for part in parts if part is not expression]
+            if slashes := syntax_errors.doubled_slash(self.source, expression.end):
+                self.findings.append(slashes)
+                statement.tokens = [new_token("BROKEN", parts[0], parts[0].start)]
+        return statement
 
-    start = offset
-    # The second test unwinds a block whose `}` was the last thing read.
-    while "BROKEN" not in table[state.state_stack[-1]] or len(_open_braces(state)) > len(braces):
-        state.state_stack.pop()
-        start = min(start, _start_of(state.value_stack.pop(), start))
-    end = cast(re.Match[str], _REST_OF_STATEMENT.match(text, offset)).end()
-    state.feed_token(Token("BROKEN", text[start:end], start, end_pos=end))
-    parser.lexer_thread.state.line_ctr.char_pos = end
-
-
-def _start_of(value: Any, otherwise: int) -> int:
-    first = value.tokens[0] if type(value) is _Line else value
-    return (first.start_pos or 0) if type(first) is Token else otherwise
-
-
-def _statements(source: Source, parsed: list[Any], findings: list[Finding]) -> list[Statement]:
-    statements: list[Statement] = []
-    for item in parsed:
-        block = item
-        if type(item) is _Line:
-            statement = Statement(source, item.tokens, item.expression)
-            statements.append(statement)
-            if item.expression and (slashes := doubled_slash(source, item.expression.end)):
-                findings.append(slashes)
-                statement.tokens = [item.tokens[0].update("BROKEN")]
-            block = item.block
-            if block is None:
-                statement.end = statement.place.end
+    def body(self, parts: list[Statement | _Block]) -> list[Statement]:
+        """A block that stands alone belongs to the statement above it."""
+        statements: list[Statement] = []
+        for part in parts:
+            if isinstance(part, Statement):
+                statements.append(part)
                 continue
-        elif not statements or statements[-1].block is not None:
-            place = Place(source, block.opening.start_pos, block.opening.end_pos)
-            help = 'start it with a key, as in ship "Name" { … }'
-            findings.append(codes.SYNTAX.at(place, "this block belongs to nothing", help))
-            statements.append(Statement(source, [block.opening.update("BROKEN")]))
-        statements[-1].block = _statements(source, block.statements, findings)
-        statements[-1].end = block.closing.end_pos
-    return statements
+            if not statements or statements[-1].block is not None:
+                brace = new_token("BROKEN", "{", part.start)
+                self.findings.append(syntax_errors.orphan(place_of(self.source, brace)))
+                statements.append(Statement(self.source, [brace]))
+            statements[-1].block, statements[-1].end = part.statements, part.end
+        return statements
+
+    def recover(self, offset: int) -> tuple[str, int, int]:
+        """Report the error, and give a BROKEN token to stand for the statement that holds it."""
+        source, actions = self.source, table().states
+        match = lexer(None)(source.text, offset)
+        kind, found = match.lastgroup, match[0]
+        opened = sum(_NESTING[brace.type] for brace in self.braces)
+        if kind == "end" and opened:
+            raise Mistake(syntax_errors.unclosed(source, self.braces))
+        if kind == "RBRACE" and not opened:
+            raise Mistake(syntax_errors.unopened(Place(source, offset, offset + 1)))
+        expected = set(actions[self.states[-1]])
+        finding = syntax_errors.describe(source, offset, found, kind == "stray", expected)
+        self.findings.append(finding)
+        self.errors += 1
+        if self.errors == MOST_SYNTAX_ERRORS:
+            raise codes.SYNTAX.mistake(
+                finding.place, "too many syntax errors", "is it a .ship file?"
+            )
+
+        start, self.depth = offset, opened
+        # A block whose `}` was the last thing read is unwound with the rest.
+        closed = any(part is brace == "}" for part in self.parts[-1:] for brace in self.braces[-1:])
+        while "BROKEN" not in actions[self.states[-1]] or closed:
+            self.states.pop()
+            first = self.starts.pop()
+            for part in self.parts[first:]:
+                closed &= not (type(part) is Token and part.type == "LBRACE")
+                start = min(start, part.start)
+            del self.parts[first:]
+        end = cast(re.Match[str], _REST_OF_STATEMENT.match(source.text, offset)).end()
+        return "BROKEN", start, end

@@ -3,13 +3,26 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lark import Token
-
 from shipctl.findings import Place, Source
 
 
+class Token(str):
+    """A token's text, with the grammar's name for its type and its offsets."""
+
+    __slots__ = ("end", "start", "type")
+    type: str
+    start: int
+    end: int
+
+
+def new_token(type: str, text: str, start: int) -> Token:
+    token = Token(text)
+    token.type, token.start, token.end = type, start, start + len(text)
+    return token
+
+
 def place_of(source: Source, first: Token, last: Token | None = None) -> Place:
-    return Place(source, first.start_pos or 0, (first if last is None else last).end_pos or 0)
+    return Place(source, first.start, (first if last is None else last).end)
 
 
 class Node(NamedTuple):
@@ -39,13 +52,17 @@ class Statement:
     end: int = 0
 
     @property
+    def start(self) -> int:
+        return self.tokens[0].start
+
+    @property
     def broken(self) -> bool:
         return self.tokens[0].type == "BROKEN"
 
     @property
     def place(self) -> Place:
         """The statement up to its block."""
-        place = place_of(self.source, self.tokens[0], self.tokens[-1])
-        if self.expression is not None and self.expression.end > place.end:
-            return place._replace(end=self.expression.end)
-        return place
+        end = self.tokens[-1].end
+        if self.expression is not None:
+            end = max(end, self.expression.end)
+        return Place(self.source, self.tokens[0].start, end)

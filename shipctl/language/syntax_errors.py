@@ -3,32 +3,32 @@
 import re
 import unicodedata
 
-from lark import Token
-
 from shipctl import codes, limits
 from shipctl.findings import Finding, Mistake, Place, Source
-from shipctl.language.syntax import place_of
+from shipctl.language.syntax import Token, place_of
 
 _QUOTES = "\"'“”„‘’"
-UNCLOSED_STRING = "this string is never closed"
+_UNCLOSED = "this string is never closed"
 # Where a line has a quote too few, this is the likeliest string to have lost it.
 _STRING_WITH_BRACE = re.compile(r'(?:[^"]|"[^"{}]*")*+(")[^"{}]*[{}]')
 DIVISION = re.compile(r"[^\S\n]*(//)[^\S\n]*[0-9(]")
 _DECLARATION = re.compile(r"^(ship|tactics|engagement|campaign)\b", re.IGNORECASE | re.MULTILINE)
 
 
-def describe(source: Source, offset: int, token: Token | None, expected: set[str]) -> Finding:
-    """`expected` names the terminals that could have come at `offset`."""
+def describe(source: Source, offset: int, found: str, stray: bool, expected: set[str]) -> Finding:
+    """`found` is a token, or a `stray` character; `expected` is what could have come instead.
+
+    Raises a Mistake after a string that has swallowed a brace, or all that follows.
+    """
     text = source.text
-    found = text[offset : offset + 1] if token is None else str(token)
-    place = Place(source, offset, offset + max(1, len(found.rstrip("\n"))))
-    if token is None and text.startswith('"""', offset):
-        return codes.SYNTAX.at(place, UNCLOSED_STRING, 'close it with """')
-    if token is None and found in _QUOTES:
+    place = Place(source, offset, min(len(text), offset + max(1, len(found))))
+    if text.startswith('"""', offset) and stray:
+        raise codes.SYNTAX.mistake(place, _UNCLOSED, 'close it with """')
+    if stray and found in _QUOTES:
         help = 'close it on the same line with the same kind of quote; only """ spans lines'
         if earlier := _STRING_WITH_BRACE.match(text, text.rfind("\n", 0, offset) + 1, offset):
-            place = Place(source, *earlier.span(1))
-        return codes.SYNTAX.at(place, UNCLOSED_STRING, help)
+            raise codes.SYNTAX.mistake(Place(source, *earlier.span(1)), _UNCLOSED, help)
+        return codes.SYNTAX.at(place, _UNCLOSED, help)
     if found in ("", "\n"):
         slashes = text.find("//", text.rfind("\n", 0, offset) + 1, offset)
         if slashes >= 0 and (finding := doubled_slash(source, slashes)):
@@ -39,7 +39,7 @@ def describe(source: Source, offset: int, token: Token | None, expected: set[str
         )
     if found in ("", "\n"):
         shown = "end of the line"
-    elif found.isprintable():
+    elif found[0].isprintable():
         shown = f"`{found[:40]}`"
     else:
         shown = f"character U+{ord(found[0]):04X} {unicodedata.name(found[0], '')}".rstrip()
@@ -77,9 +77,14 @@ def _expectation(expected: set[str]) -> str:
     return "end the statement with a new line or `;`"
 
 
-def unopened(source: Source, brace: Token) -> Finding:
+def orphan(brace: Place) -> Finding:
+    help = 'start it with a key, as in ship "Name" { … }'
+    return codes.SYNTAX.at(brace, "this block belongs to nothing", help)
+
+
+def unopened(brace: Place) -> Finding:
     help = "remove it, or add the `{` that is missing above"
-    return codes.SYNTAX.at(place_of(source, brace), "this `}` closes nothing", help)
+    return codes.SYNTAX.at(brace, "this `}` closes nothing", help)
 
 
 def unclosed(source: Source, braces: list[Token]) -> Finding:
