@@ -72,6 +72,7 @@ def read_source(path: Path) -> Source:
         before = error.object[: error.start].decode().replace("\r\n", "\n").replace("\r", "\n")
         place = Place(Source(path, before), len(before), len(before) + 1)
         raise codes.ENCODING.mistake(place, "this file is not UTF-8") from None
-    if "\0" in text:
-        raise codes.ENCODING.mistake(start, "this file is not UTF-8 text")
+    if (nul := text.find("\0")) >= 0:
+        place = Place(Source(path, text), nul, nul + 1)
+        raise codes.ENCODING.mistake(place, "this file has a NUL byte, so it is not UTF-8 text")
     return Source(path, text)
