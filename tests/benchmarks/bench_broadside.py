@@ -15,7 +15,6 @@ def measure(folder):
     engagement = shipctl.load(Path(__file__).with_name("broadside.ship")).engagement()
     navy = shipctl.batch(engagement, compiled=True).sides[0].win_rate
     script = best_of(lambda: broadside.winners(SCRIPTED)) / SCRIPTED
-    note = (
-        f"Navy wins {navy:.0%}; by the script, {broadside.winners(SCRIPTED)['Navy'] / SCRIPTED:.0%}"
-    )
-    yield Row("broadside, a fight, API", a_fight(engagement), "plain script", script, note)
+    scripted = broadside.winners(SCRIPTED)["Navy"] / SCRIPTED
+    note = f"Navy wins {navy:.0%}; by the script, {scripted:.0%}"
+    yield Row("broadside, a fight, API", a_fight(engagement)[0], "plain script", script, note)
