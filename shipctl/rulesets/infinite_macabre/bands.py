@@ -20,8 +20,8 @@ class Setting(IntEnum):
 
 # What each band comes to in km, by Band.
 SCALES = {
-    Setting.STELLAR: ("<1", "2", "100+", "1,000+", "10,000+"),
-    Setting.PLANETARY: ("0.1", "2", "50+", "100+", "1,000+"),
+    Setting.STELLAR: ("<1", "2", "100+", "1k+", "10k+"),
+    Setting.PLANETARY: ("0.1", "2", "50+", "100+", "1k+"),
 }
 
 

@@ -2,15 +2,16 @@
 
 from shipctl.combat.actions import can_act, is_due, try_line
 from shipctl.combat.dice import roll
+from shipctl.combat.distance import NO_ENEMY, nearest_gap
 from shipctl.combat.events import Initiative, log, rolled
-from shipctl.combat.fight import NOBODY, Fate, Game, Line
+from shipctl.combat.fight import NEVER, NOBODY, Fate, Game, Line
 from shipctl.combat.initiative import give_precedence, line_up, log_order
 from shipctl.combat.outcomes import is_over
 from shipctl.language.evaluation import UNKNOWN
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.attacks import defense_now, fire
 from shipctl.rulesets.infinite_macabre.bands import Band, band_at
-from shipctl.rulesets.infinite_macabre.battle import Battle, Ship
+from shipctl.rulesets.infinite_macabre.battle import STEPS, Battle, Ship
 from shipctl.rulesets.infinite_macabre.crew import Feat
 from shipctl.rulesets.infinite_macabre.duties import activate, boost, repair, scan
 from shipctl.rulesets.infinite_macabre.events import (
@@ -20,7 +21,7 @@ from shipctl.rulesets.infinite_macabre.events import (
     log_low_power,
     log_wrecks,
 )
-from shipctl.rulesets.infinite_macabre.flying import NO_ENEMY, apart, close, nearest_enemy, withdraw
+from shipctl.rulesets.infinite_macabre.flying import apart, close, withdraw
 from shipctl.rulesets.infinite_macabre.modules import is_off, refit
 from shipctl.rulesets.infinite_macabre.muster import new_battle, new_ship
 from shipctl.rulesets.infinite_macabre.obstacles import (
@@ -63,17 +64,18 @@ def _take_actions(fight: Battle, ship: Ship) -> None:
     """All its actions at once. Each goes to the first line that is possible, as in any game."""
     ship.expended = ship.moved = False
     ship.burn, ship.evader = 0, NOBODY
-    at, first_ready = 0, len(ship.lines)
+    at, passed_over = 0, NEVER
     while at < len(ship.lines):
         line = ship.lines[at]
         at += 1
         if line.use.turn != fight.turn and is_due(fight, line) and is_ready(fight, ship, line):
-            first_ready = min(first_ready, at - 1)
-            if try_line(fight, ship, line):
-                if is_over(fight) or not can_act(fight, ship):
-                    return
-                # Starting from the top every time would take a third of the whole fight.
-                at, first_ready = 0 if readies_others(line) else first_ready, len(ship.lines)
+            if not try_line(fight, ship, line):
+                passed_over = min(passed_over, at - 1)
+            elif is_over(fight) or not can_act(fight, ship):
+                return
+            else:
+                # Going back to the top every time would take a quarter of the whole fight.
+                at, passed_over = 0 if readies_others(line) else min(at, passed_over), NEVER
 
 
 @rule
@@ -151,10 +153,10 @@ def read(fight: Battle, ship: Ship, observer: Ship, reading: int) -> float:
         case Reading.HIDDEN:
             return float(int(ship.hidden))
         case Reading.DISTANCE:
-            distance = nearest_enemy(ship, Fate.ACTIVE)
+            distance = nearest_gap(ship, Fate.ACTIVE)
             # Once the fight is won, it is measured to where the enemy was last.
-            distance = nearest_enemy(ship, Fate.ESCAPED) if distance == NO_ENEMY else distance
-            return UNKNOWN if distance == NO_ENEMY else float(distance)
+            distance = nearest_gap(ship, Fate.ESCAPED) if distance == NO_ENEMY else distance
+            return UNKNOWN if distance == NO_ENEMY else float(distance // STEPS)
     band = _shortest_range(ship)
     if reading == Reading.ARMED:
         return float(int(band != _UNARMED))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from shipctl.combat.distance import gap
+from shipctl.combat.distance import NO_ENEMY, gap, nearest_gap
 from shipctl.combat.events import log
 from shipctl.combat.fight import Combatant, Fate
 from shipctl.combat.outcomes import escape
@@ -10,7 +10,6 @@ from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.battle import STEPS, Battle, Ship
 from shipctl.rulesets.infinite_macabre.events import Move
 
-NO_ENEMY = 1 << 62
 _SHORT = 1
 
 
@@ -18,16 +17,6 @@ _SHORT = 1
 def apart(ship: Ship, enemy: Combatant[Any]) -> int:
     """In Thrust."""
     return gap(ship, enemy) // STEPS
-
-
-@rule
-def nearest_enemy(ship: Ship, worst: int) -> int:
-    """The distance to the nearest whose fate is no worse than this, or NO_ENEMY."""
-    distance = NO_ENEMY
-    for enemy in ship.enemies:
-        if enemy.fate <= worst:
-            distance = min(distance, apart(ship, enemy))
-    return distance
 
 
 @rule
@@ -43,8 +32,8 @@ def close(fight: Battle, ship: Ship, target: Ship) -> None:
 def withdraw(fight: Battle, ship: Ship) -> None:
     moved = ship.thrust + ship.burn
     ship.distance += moved * STEPS
-    distance = nearest_enemy(ship, Fate.ACTIVE)
-    alone = distance == NO_ENEMY
+    steps = nearest_gap(ship, Fate.ACTIVE)
+    distance, alone = steps // STEPS, steps == NO_ENEMY
     log(fight, Move(ship.name, None, ship.thrust, ship.burn, moved, None if alone else distance))
     if distance >= fight.house.escape_distance and not alone:
         escape(fight, ship, True)

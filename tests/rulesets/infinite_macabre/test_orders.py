@@ -194,6 +194,9 @@ def test_a_hidden_ship_gives_itself_away_by_more_than_scanning(play):
 def test_a_line_passed_over_is_taken_once_a_shot_makes_it_possible(play):
     orders = "withdraw if target.structural > 0; fire"
     assert play(GUN, orders, "chassis 5", dice=(8, 1, 1)).orders() == ["fire withdraw"]
+    runner, scene = 'ship "C" { tactics { withdraw } }', "turns 2; range close"
+    fight = play(GUN, 'turn 2 { close; fire at "B" }', scene=scene, with_b=runner, dice=(10,))
+    assert fight.orders() == ["", "fire close"]
 
 
 @pytest.mark.parametrize(

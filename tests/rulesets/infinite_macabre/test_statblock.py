@@ -42,7 +42,7 @@ def test_a_module_that_is_not_running_is_marked(card):
 
 @pytest.mark.parametrize(
     ("craft", "extreme"),
-    [("stellar", ["10,000+"]), ("planetary", ["1,000+"]), ("hybrid", ["10,000+", "1,000+"])],
+    [("stellar", ["10k+"]), ("planetary", ["1k+"]), ("hybrid", ["10k+", "1k+"])],
 )
 def test_the_band_table_follows_the_craft(card, craft, extreme):
     thrust, *scales = card(f"craft {craft}").tables[-1].rows
