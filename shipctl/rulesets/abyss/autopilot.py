@@ -12,7 +12,7 @@ from shipctl.combat.fight import Line
 from shipctl.portable import rule
 from shipctl.rulesets.abyss.battle import Battle, Course, Ship, full_mp, separation, speed_of
 from shipctl.rulesets.abyss.design import Arc
-from shipctl.rulesets.abyss.events import Autopilot
+from shipctl.rulesets.abyss.events import Anticlockwise, Autopilot
 from shipctl.rulesets.abyss.hexes import (
     RIGHT_ANGLE,
     SIXTHS,
@@ -50,6 +50,10 @@ def fly(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> None:
     course, fleeing = fight.course, line.verb == Verb.FLEE
     ship.piloted = line.verb
     log(fight, Autopilot(ship.name, target.name, fleeing, separation(fight, ship, target)))
+    if ship.handedness == 0:
+        # Were it always clockwise, one of two mirror images could gain a hex on the other.
+        ship.handedness = _toss(fight)
+        log(fight, Anticlockwise(ship.name) if ship.handedness < 0 else None)
     course.dq, course.dr = target.was_q - ship.q, target.was_r - ship.r
     engaged = False
     if fleeing:
@@ -68,6 +72,12 @@ def fly(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> None:
             now, wanted = ship.motion[axis], course.wanted[axis]
             if wanted != now and (abs(wanted) < abs(now)) == slowing:
                 thrust(fight, ship, axis, wanted - now)
+
+
+@rule
+def _toss(fight: Battle) -> int:
+    """1 for right, or −1 for left."""
+    return 2 * lot(fight.cup, 2) - 1
 
 
 @rule
@@ -165,7 +175,10 @@ def _choose_heading(fight: Battle, ship: Ship, engaged: bool) -> None:
     if ship.steered or method == _NO_METHOD:
         return
     spare, straight = spare_mp(ship), _cost_of(course, ship, old)
-    for_guns = engaged and course.bearable and straight <= spare
+    # An oncoming target is met by backing away, and not by turning the bow guns from it.
+    backing = abs(points_to(course.dq, course.dr, turned(ship.heading, points))) > RIGHT_ANGLE
+    backing = backing and ship.build.arc == Arc.FORE and ship.piloted == Verb.PURSUE
+    for_guns = course.bearable and (backing or (engaged and straight <= spare))
     too_slow = not course.bearable
     if for_guns:
         points = _off_target(course, ship)
@@ -175,10 +188,11 @@ def _choose_heading(fight: Battle, ship: Ship, engaged: bool) -> None:
     _want(course, ship, turned(ship.heading, points))
     momentum = max(0, min(course.wanted[Axis.MOMENTUM], abs(old), fastest))
     cost = turn_cost(method, points, old, momentum) + _cost_of(course, ship, momentum)
+    no_dearer = cost <= max(straight, spare)
     if for_guns:
-        worth_it = cost <= spare and course.bearable
+        worth_it = no_dearer and course.bearable
     else:
-        worth_it = cost <= max(straight, spare) or (too_slow and straight <= spare)
+        worth_it = no_dearer or (too_slow and straight <= spare)
     if worth_it:
         steer(fight, ship, method, points, momentum)
     else:
@@ -200,7 +214,7 @@ def _bring_to_bear(fight: Battle, ship: Ship) -> None:
     points = _off_target(fight.course, ship)
     direction = max(-1, min(1, points))
     if points == ABOUT:
-        direction = ship.spin if ship.spin else 2 * lot(fight.cup, 2) - 1
+        direction = ship.spin if ship.spin else _toss(fight)
     if direction != ship.spin and ship.build.arc != Arc.ALL and spare_mp(ship) >= SPIN_COST:
         spin(fight, ship, direction)
 

@@ -65,6 +65,8 @@ class Ship(Combatant[Task]):
     # By Axis: its speed, and the hexes that it has gone since its heading last changed.
     motion: list[int]
     run: list[int]
+    # Below 0 if it takes half headings anticlockwise first; 0 until an autopilot has drawn it.
+    handedness: int = 0
     # Where it was as the round began, so that an autopilot can allow for the order of moving.
     was_q: int = 0
     was_r: int = 0

@@ -94,6 +94,13 @@ class Autopilot(NamedTuple):
         return f"  {self.ship} {verb} {self.target}, at range {self.range:,}."
 
 
+class Anticlockwise(NamedTuple):
+    ship: str
+
+    def tell(self) -> str:
+        return f"  By lot, {self.ship} will take half headings anticlockwise first."
+
+
 class Maneuver(NamedTuple):
     """An order that was paid for, and how the ship stood after it."""
 

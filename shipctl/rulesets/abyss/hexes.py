@@ -57,13 +57,14 @@ def in_arc(dq: int, dr: int, facing: int) -> bool:
 
 
 @rule
-def travel(heading: int, before: int, hexes: int) -> tuple[int, int]:
+def travel(heading: int, before: int, hexes: int, clockwise_first: bool) -> tuple[int, int]:
     """The offset of going `hexes` further, after `before` hexes on this heading.
 
-    A half heading takes its clockwise neighbour first, and going back retraces the track.
+    A half heading alternates its two neighbours, and going back retraces the track.
     """
     after = before + hexes
-    clockwise = (after + (after > 0)) // 2 - (before + (before > 0)) // 2
+    first = (after + (after > 0)) // 2 - (before + (before > 0)) // 2
+    clockwise = first if clockwise_first else hexes - first
     other = hexes - clockwise
     return (
         clockwise * _CLOCKWISE_Q[heading] + other * _OTHER_Q[heading],

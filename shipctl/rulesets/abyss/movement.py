@@ -86,6 +86,6 @@ def move(fight: Battle, ship: Ship) -> None:
 def _advance(fight: Battle, ship: Ship, axis: int, heading: int) -> None:
     if ship.motion[axis] != 0:
         hexes = hexes_in_round(ship.motion[axis], fight.round)
-        dq, dr = travel(heading, ship.run[axis], hexes)
+        dq, dr = travel(heading, ship.run[axis], hexes, ship.handedness >= 0)
         ship.q, ship.r = ship.q + dq, ship.r + dr
         ship.run[axis] += hexes

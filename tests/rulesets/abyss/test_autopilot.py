@@ -71,6 +71,18 @@ def test_pursue_keeps_a_given_range(stage, start):
     assert {shot.range for shot in events(shipctl.fight(engagement), "shot")[-10:]} == {7}
 
 
+@pytest.mark.parametrize("fit", FITS)
+def test_bow_guns_stay_on_an_enemy_that_comes_head_on(stage, fit):
+    duel = stage((armed(fit, damage="1"), ""), (armed(FITS[0], damage="1"), ""), turns=3)
+    for seed in range(6):
+        moves = events(shipctl.fight(duel, seed=seed), "move")
+        for one, other in zip(moves[::2], moves[1::2], strict=True):
+            south, north = (one, other) if one.ship == "A" else (other, one)
+            if south.r <= north.r:
+                break
+            assert (south.facing, north.facing) == (0, 180)
+
+
 def test_a_ship_that_starts_too_fast_slows_at_once(stage):
     speeder = (armed("thrust 9; structure 5"), "momentum 13")
     result = shipctl.fight(stage(speeder, (HULK, orders_of("hold")), turns=3, scene="range 99"))
@@ -79,10 +91,12 @@ def test_a_ship_that_starts_too_fast_slows_at_once(stage):
 
 
 @pytest.mark.parametrize("heading", range(0, 360, 30))
-def test_mirror_images_split_evenly(stage, heading):
+@pytest.mark.parametrize("reflected", [False, True])
+def test_mirror_images_split_evenly(stage, heading, reflected):
     design = armed(FITS[0])
-    near_side = (design, f"position -7 2; heading {heading}; momentum 7")
-    far_side = (design, f"position 7 -2; heading {(heading + 180) % 360}; momentum 7")
+    near_side = (design, f"position -8 4; heading {heading}; momentum 7")
+    opposite = (-heading if reflected else heading + 180) % 360
+    far_side = (design, f"position 8 -4; heading {opposite}; momentum 7")
     first, second = shipctl.batch(stage(near_side, far_side, turns=30), 20_000, compiled=True).sides
     assert near(first.wins, first.wins + second.wins, 1 / 2)
 
