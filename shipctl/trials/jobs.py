@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
 # Long enough that taking a stretch costs nothing, short enough that Ctrl-C is answered at once.
 STRETCH_SECONDS = 0.05
+# The first stretch finds the pace, and is too short to take long however slow that is.
+_PROBE_SHIP_TURNS = 1_000
+# With a precision to reach, how many trials are played before it is first looked at.
 _FIRST_LOOK = 100
 
 
@@ -85,13 +88,14 @@ class Underway:
         self.arenas = [Arena(engagement, rules, job.side) for engagement in job.engagements]
         self.played: Played | None = None
         self.outlook = quota.most
-        self.seconds = 0.0
+        self._seconds = 0.0
         self._leg = range(quota.first)
         self._cut = 0
         self._stretches: deque[Stretch] = deque()
         self._untaken: deque[tuple[Stretch, int]] = deque()
-        # The first stretch is a probe of the pace, in seconds a trial for each engagement.
-        self._probe = 16 if rules else 1
+        ship_turns = max(len(each.ships) * each.scene.turns for each in job.engagements)
+        self._probe = ceil(_PROBE_SHIP_TURNS / ship_turns) if rules else 1
+        # In seconds a trial, by engagement.
         self._paces: dict[int, float] = {}
 
     @property
@@ -112,13 +116,14 @@ class Underway:
         if not self._paces:
             return self._probe
         # With many variants the stretches start short, so that Ctrl-C never loses most of the work.
-        seconds = min(STRETCH_SECONDS, max(STRETCH_SECONDS, self.seconds) / len(self.arenas))
-        fitting = int(seconds / max(*self._paces.values(), 1e-9))
-        return max(1, min(fitting, MOST_TRIALS, self._cut * self._probe * 64))
+        variants = len(self.arenas)
+        seconds = STRETCH_SECONDS / min(16, variants) + self._seconds / variants
+        fitting = int(min(seconds, STRETCH_SECONDS) / max(*self._paces.values(), 1e-9))
+        return max(1, min(fitting, MOST_TRIALS, 1000 * self._cut))
 
     def give(self, stretch: Stretch, member: int, haul: Haul) -> None:
         stretch.hauls[member] = haul
-        self.seconds += haul.seconds
+        self._seconds += haul.seconds
         self._paces[member] = haul.seconds / len(stretch.trials)
         while self._stretches and len(self._stretches[0].hauls) == len(self.arenas):
             self._add(self._stretches.popleft())

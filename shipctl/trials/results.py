@@ -7,7 +7,7 @@ from shipctl.combat.fight import Fate
 from shipctl.model.engagement import Engagement, Expectation, Measure, Placed, Question
 from shipctl.rulesets import ruleset
 from shipctl.trials.orders import TacticsResult, idle_lines, review_tactics
-from shipctl.trials.series import FRACTION, NOTED
+from shipctl.trials.series import FRACTION, NOTED, read_note
 from shipctl.trials.statistics import Estimate, Interval, mean_of, mean_of_lots, percentile, wilson
 from shipctl.trials.totals import ShipTotals, Totals, widest_margin
 
@@ -163,7 +163,7 @@ def _ship(placed: Placed, side: str, totals: ShipTotals, trials: int) -> ShipRes
 
 def typical_trial(totals: Totals) -> int:
     """Among the noted trials: the commonest ending, the median length, then a middling toll."""
-    endings, turns, hit_points = (totals.noted[column::3] for column in range(3))
+    endings, turns, hit_points = zip(*map(read_note, totals.noted), strict=True)
     noted = range(min(NOTED, totals.trials))
     commonest = max((endings[trial] for trial in noted), key=totals.endings.__getitem__)
     alike = [trial for trial in noted if endings[trial] == commonest]

@@ -38,8 +38,6 @@ class Run(NamedTuple):
     # By job; None for one that Ctrl-C left with nothing.
     played: list[Played | None]
     interrupted: bool
-    # Spent in the rules themselves, summed over the threads.
-    fighting_seconds: float
 
 
 def cores() -> int:
@@ -53,7 +51,7 @@ def play_jobs(jobs: Sequence[Job], options: Options) -> Run:
         by_game.setdefault(job.engagements[0].rules, []).extend(job.engagements)
     rules = {game: _compiled_rules(game, all_of, options) for game, all_of in by_game.items()}
     # Uncompiled rules hold the interpreter's lock, so that more threads would only take turns.
-    threads = (options.jobs or cores()) if any(rules.values()) else 1
+    threads = min(options.jobs or cores(), cores()) if any(rules.values()) else 1
     return _Scheduler(jobs, rules, options, threads).run()
 
 
@@ -103,7 +101,6 @@ class _Scheduler:
         self.open: dict[int, Underway] = {}
         self.played: list[Played | None] = [None] * len(jobs)
         self.planned = options.quota.most * sum(len(job.engagements) for job in jobs)
-        self.seconds = 0.0
         self.changed = threading.Condition()
         self.ended = threading.Event()
         self.failure: BaseException | None = None
@@ -129,7 +126,7 @@ class _Scheduler:
         if self.failure:
             raise self.failure
         with self.changed:
-            return Run(list(self.played), interrupted, self.seconds)
+            return Run(list(self.played), interrupted)
 
     def _end(self) -> None:
         self.ended.set()
@@ -164,7 +161,6 @@ class _Scheduler:
             outlook = underway.outlook
             underway.give(stretch, member, haul)
             self.played[number] = underway.played
-            self.seconds += haul.seconds
             if underway.finished:
                 del self.open[number]
             if underway.outlook != outlook:

@@ -12,7 +12,7 @@ from shipctl.model.engagement import Engagement, Measure
 from shipctl.portable import Tally, rule
 
 # The most trials that one series plays, which keeps every sum within 64 bits.
-MOST_TRIALS = 1 << 16
+MOST_TRIALS = 1 << 15
 # The first trials are noted one by one, so that a typical fight can be picked from among them.
 NOTED = 100
 # States are summed as whole numbers, in two parts, so that the order of adding changes nothing.
@@ -20,8 +20,10 @@ FRACTION = 1 << 32
 # They are summed in this many lots, whose spread gives their sampling error.
 LOTS = 64
 _MARKS_A_WORD = 32
+# Above any count of turns or of sides, so that those can share a word with another number.
+_SMALL = 1 << 14
 # A fight's merit for a side ranks winning, then its lead in hit points, then speed.
-_WINNING, _LEADING = 1 << 60, 1 << 14
+_WINNING = 1 << 60
 
 
 @dataclass(slots=True)
@@ -55,7 +57,7 @@ class Series(Tally):
     finals: tuple[FinalTally, ...]
     # How many fights ended in each turn.
     lengths: list[int]
-    # For each noted trial: its ending, its turns, and the hit points left on the field.
+    # A word for each noted trial, which `read_note` takes apart.
     noted: list[int]
     draws: int = 0
     timeouts: int = 0
@@ -85,7 +87,12 @@ def new_series(engagement: Engagement, game: Game[Any, Any], marked: int | None 
         )
         for team in fight.teams
     )
-    return Series(fight, sides, finals, [0] * (fight.turn_limit + 1), [0] * (3 * NOTED))
+    return Series(fight, sides, finals, [0] * (fight.turn_limit + 1), [0] * NOTED)
+
+
+def read_note(note: int) -> tuple[int, int, int]:
+    """A trial's ending, its turns, and the hit points that were left on the field."""
+    return note % _SMALL, note // _SMALL % _SMALL, note // _SMALL**2
 
 
 def rewind(series: Series) -> None:
@@ -132,15 +139,13 @@ def _count(series: Series, trial: int, position: int) -> None:
         # Who wins is a coin's toss to the processor, and arithmetic is quicker than a wrong guess.
         won = int(side.number == ending)
         side.wins += won
-        merit = won * _WINNING + (2 * side.hit_points - on_the_field) * _LEADING - fight.turn
+        merit = won * _WINNING + (2 * side.hit_points - on_the_field) * _SMALL - fight.turn
         if merit > side.best_merit:
             side.best_merit, side.best_trial = merit, trial
         if len(side.marks) > 0:
             side.marks[position // _MARKS_A_WORD] |= won << (position % _MARKS_A_WORD)
     if trial < NOTED:
-        series.noted[3 * trial] = ending
-        series.noted[3 * trial + 1] = fight.turn
-        series.noted[3 * trial + 2] = on_the_field
+        series.noted[trial] = (on_the_field * _SMALL + fight.turn) * _SMALL + ending
 
 
 @rule

@@ -121,7 +121,9 @@ def summarize_league(
     rows = [row._replace(rank=1 + sum(other.score > row.score for other in rows)) for row in rows]
 
     priced = [(row.points, row.score) for row in rows if not entrants[row.name].worn]
-    curve = fit_prices(priced, len(rows)) if len(priced) >= _LEAST_PRICED else None
+    # Scores that were made against different opponents say nothing sound about price.
+    sound = len(priced) >= _LEAST_PRICED and all(played)
+    curve = fit_prices(priced, len(rows)) if sound else None
     if curve:
         bounds = min(priced)[0] / 2, max(priced)[0] * 2
         rows = [row if entrants[row.name].worn else _priced(row, curve, *bounds) for row in rows]

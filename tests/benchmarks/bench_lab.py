@@ -2,14 +2,15 @@
 
 import random
 from pathlib import Path
+from time import thread_time
+from unittest.mock import patch
 
 from harness import SHIPCTL, Row, best_of, command
 
 import shipctl
-from shipctl.loading.leagues import form_leagues
-from shipctl.trials.jobs import Quota
-from shipctl.trials.runner import Options, cores, play_jobs
-from shipctl.trials.standings import duel_jobs
+from shipctl.api.fighting import tournament
+from shipctl.trials.machine_code import CompiledRules
+from shipctl.trials.runner import cores
 
 SKIRMISH = Path(__file__).parent / "skirmish.ship"
 FIGHTS = 2_000_000
@@ -26,6 +27,20 @@ def fifty_ships():
         for number in range(48)
     )
     return "\n".join([SKIRMISH.read_text(encoding="utf-8"), *refits])
+
+
+def seconds_in_the_rules(ships):
+    """The processor time that a tournament spends in compiled code."""
+    spent, play_trials = [], CompiledRules.play_trials
+
+    def timed(*arguments):
+        started = thread_time()
+        play_trials(*arguments)
+        spent.append(thread_time() - started)
+
+    with patch.object(CompiledRules, "play_trials", timed):
+        tournament(ships, A_PAIR)
+    return sum(spent)
 
 
 def measure(folder):
@@ -49,9 +64,7 @@ def measure(folder):
     path = folder / "fifty.ship"
     path.write_text(fifty_ships(), encoding="utf-8")
     whole = command(*SHIPCTL, "tournament", path, "-n", A_PAIR, repeats=2)
-    (league,) = form_leagues(shipctl.load(path).ships, (), None, print)
-    jobs, options = duel_jobs(league, 0), Options(Quota(A_PAIR))
-    fighting = min(play_jobs(jobs, options).fighting_seconds for _ in range(2)) / cores()
+    fighting = seconds_in_the_rules(shipctl.load(path).ships) / cores()
     note = f"{fighting / whole:.0%} of the whole command is spent fighting"
     job = f"`tournament`, 50 ships at {A_PAIR:,} a pair"
-    yield Row(job, whole, "its fights alone, a core", fighting, note)
+    yield Row(job, whole, "its fights alone, shared evenly among the cores", fighting, note)
