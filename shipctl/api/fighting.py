@@ -103,6 +103,7 @@ def tournament(
     ships: Iterable[Vessel[Any, Any]],
     trials: int | None = None,
     *,
+    engagement: Engagement | None = None,
     vary: str | Sequence[str] = (),
     campaign: AnyPath | None = None,
     seed: int = 0,
@@ -110,6 +111,7 @@ def tournament(
 ) -> "list[TournamentResult]":
     """Every ship against every other: a result for each game, set of house numbers and variant.
 
+    The duels of `engagement`'s game borrow its own keys, such as its range and turn limit.
     `campaign` is the one that the ships were loaded under, by which a varied ship is judged.
     """
     from shipctl.loading.leagues import form_leagues
@@ -118,7 +120,7 @@ def tournament(
 
     options = _options(trials, seed, playing)
     pinned = None if campaign is None else Path(campaign)
-    leagues = form_leagues(list(ships), _listed(vary), pinned, options.on_notice)
+    leagues = form_leagues(list(ships), engagement, _listed(vary), pinned, options.on_notice)
     jobs = [duel_jobs(league, seed) for league in leagues]
     run = play_jobs([job for own in jobs for job in own], options)
     played = iter(run.played)

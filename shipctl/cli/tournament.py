@@ -1,6 +1,9 @@
 """`shipctl tournament`"""
 
 from functools import partial
+from typing import Annotated
+
+import typer
 
 from shipctl.api import checking, fighting
 from shipctl.cli import playing
@@ -15,14 +18,23 @@ def tournament(
     jobs: playing.Jobs = None,
     vary: playing.Vary = None,
     names: ShipNames = None,
+    engagement: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Borrow its range, turn limit and so on.")
+    ] = None,
     format: playing.Printed = playing.Format.TEXT,
     html: playing.Html = None,
     compiled: playing.Compiled = None,
     campaign: Campaign = None,
 ) -> None:
     """Play every ship against every other, and weigh each against its price."""
-    ships = chosen_ships(checking.load(*paths, campaign=campaign), names)
-    play = partial(fighting.tournament, ships, trials, vary=vary or (), campaign=campaign)
+    fleet = checking.load(*paths, campaign=campaign)
+    ships, setting = (
+        chosen_ships(fleet, names),
+        fleet.engagement(engagement) if engagement else None,
+    )
+    play = partial(
+        fighting.tournament, ships, trials, engagement=setting, vary=vary or (), campaign=campaign
+    )
     playing.play_and_report(
         partial(play, seed=seed, jobs=jobs, compiled=compiled), precision, format, html
     )

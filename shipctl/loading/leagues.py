@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import combinations, product
 from pathlib import Path
 from typing import NamedTuple
@@ -41,6 +42,8 @@ class League(NamedTuple):
     rules: str
     # The file that sets its house numbers, if one does.
     house: str | None
+    # The engagement whose range, turn limit and so on it borrows, if any.
+    engagement: str | None
     settings: Settings
     entrants: tuple[Entrant, ...]
     # By the entrants' numbers, in an order that gives each about as many at any point.
@@ -65,11 +68,14 @@ class _Duelling(Workshop):
 
 def form_leagues(
     ships: Sequence[AnyVessel],
+    setting: Engagement | None,
     variations: Sequence[str],
     campaign: Path | None,
     on_notice: Callable[[str], None],
 ) -> list[League]:
     """A league for each game, each set of house numbers and each variant."""
+    if setting and all(ship.rules != setting.rules for ship in ships):
+        raise Refusal(f'"{setting.name}" is an engagement for {setting.rules}, and no ship is')
     fields: dict[tuple[object, ...], list[AnyVessel]] = {}
     for ship in {ship.design.place: ship for ship in ships}.values():
         numbers = (getattr(ship.house, key.field) for key in keys_of(type(ship.house)).values())
@@ -86,7 +92,7 @@ def form_leagues(
         if len(field) == 1:
             on_notice(f'"{field[0].name}" has no ship to meet')
             continue
-        workshop = _workshop(field, loader)
+        workshop = _workshop(field, setting, loader)
         try:
             axes = read_axes(variations, workshop)
         except NoSuchKey as refusal:
@@ -104,7 +110,7 @@ def form_leagues(
     return leagues
 
 
-def _workshop(field: list[AnyVessel], loader: Loader) -> Workshop:
+def _workshop(field: list[AnyVessel], setting: Engagement | None, loader: Loader) -> Workshop:
     """One scenario with every ship as a side, so that `--vary` names keys as it does anywhere."""
     ruleset, house = rulesets.ruleset(field[0].rules), field[0].house
     uses = Counter(fold(ship.name) for ship in field)
@@ -118,8 +124,10 @@ def _workshop(field: list[AnyVessel], loader: Loader) -> Workshop:
         draft = loader.library.document(place.source.path).ships[fold(ship.name)]
         law = Law(ruleset, house, loader.campaigns.governing(place.source.path))
         berths[line.ship] = Berth(ship, loader.lineage.entries(draft), law)
-    scenario = Scenario(ruleset.scene(name="Duel"), tuple(forces))
-    return _Duelling(scenario, loader, ruleset, house, berths)
+    scene = ruleset.scene()
+    if setting and setting.rules == ruleset.name:
+        scene = replace(setting.scene, sides=(), expectations=())
+    return _Duelling(Scenario(scene, tuple(forces)), loader, ruleset, house, berths)
 
 
 def _league(workshop: Workshop, settings: Settings) -> League:
@@ -151,4 +159,5 @@ def _league(workshop: Workshop, settings: Settings) -> League:
             duels[first, second] = duel
     written = next(iter(workshop.berths.values())).written.house
     house = written.place.file if written.places else None
-    return League(workshop.ruleset.name, house, settings, tuple(entrants), duels, tuple(notes))
+    rules, borrowed = workshop.ruleset.name, workshop.scenario.scene.name or None
+    return League(rules, house, borrowed, settings, tuple(entrants), duels, tuple(notes))

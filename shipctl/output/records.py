@@ -52,7 +52,7 @@ def as_csv(results: Sequence[BatchResult | TournamentResult]) -> str:
     for result in results:
         record = plain(_record(result))
         batch = isinstance(result, BatchResult)
-        shared = ("engagement", "file") if batch else ("rules", "house", "settings")
+        shared = ("engagement", "file") if batch else ("rules", "house", "engagement", "settings")
         context = {name: record[name] for name in (*shared, "seed", "trials", "partial")}
         for kind, own in _batch_rows(record) if batch else _tournament_rows(record):
             rows.append(dict(_flat({"record": kind, "version": VERSION, **context, **own})))

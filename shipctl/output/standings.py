@@ -32,7 +32,8 @@ def _lines(result: TournamentResult, paint: Paint) -> Iterator[str]:
 
 
 def title(result: TournamentResult) -> str:
-    parts = [f"{ruleset(result.rules).title} tournament", spell(result.settings)]
+    borrowed = f', set as "{result.engagement}"' if result.engagement else ""
+    parts = [f"{ruleset(result.rules).title} tournament{borrowed}", spell(result.settings)]
     return ": ".join(filter(None, parts))
 
 

@@ -73,6 +73,8 @@ class TournamentResult(NamedTuple):
     rules: str
     # The file that sets its house numbers, if one does.
     house: str | None
+    # The one whose range, turn limit and so on it borrows, if any.
+    engagement: str | None
     settings: dict[str, int | float | str]
     seed: int
     # In all.
@@ -133,6 +135,7 @@ def summarize_league(
     return TournamentResult(
         league.rules,
         league.house,
+        league.engagement,
         league.settings,
         seed,
         sum(found.totals[0].trials for found in played if found),

@@ -89,7 +89,8 @@ def test_memory_does_not_grow_with_the_trials(write):
         return most
 
     _, small, large = map(peak, (1, 200_000, 2_000_000))
-    assert large < 1.2 * small
+    # Less than a bit for each further trial.
+    assert large - small < 1_800_000 / 8
 
 
 def test_compiling_is_decided_from_the_whole_job(monkeypatch):

@@ -29,6 +29,15 @@ def test_a_pair_is_the_batch_of_that_duel(write):
     assert result.matrix == ((None, batch.sides[0].win_rate), (pair.win_rate, None))
 
 
+def test_duels_borrow_an_engagements_keys(write, run):
+    path = write(duel("turns 2; range 30 km; expect draws > 2"))
+    done = run("tournament", path, "-n", 200, "--engagement", "duel", "--format", "json")
+    (result,) = done.json["results"]
+    (varied,) = play(path, trials=200, vary=["turns=2", "range=30"])
+    assert (done.code, result["engagement"]) == (0, "Duel")
+    assert result["pairs"][0]["timeouts"] == varied.pairs[0].timeouts > 100
+
+
 def test_neither_the_order_of_ships_nor_other_entrants_change_a_pair(write):
     ships = shipctl.load(write(SHIPS + refits(Bulwark="armor 160"))).ships
     forward, backward, fewer = (
