@@ -8,9 +8,10 @@ from importlib.resources import as_file, files
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from shipctl import rulesets
 from shipctl.api.checking import AnyPath
 from shipctl.files import write_whole
-from shipctl.findings import Refusal
+from shipctl.findings import Refusal, suggest
 from shipctl.loading.files import ship_files
 
 WORKFLOW = Path(".github", "workflows", "ships.yml")
@@ -25,6 +26,8 @@ def start_campaign(folder: AnyPath, rules: str, source: str | None) -> list[Path
     """
     from jinja2 import Template
 
+    if rules not in rulesets.NAMES:
+        raise Refusal(f"unknown rule system `{rules}`: {suggest(rules, rulesets.NAMES)}")
     if source is not None and not _is_shareable(source):
         raise Refusal(
             "the source is a URL that pip can install from, such as git+https://…, "
@@ -36,7 +39,7 @@ def start_campaign(folder: AnyPath, rules: str, source: str | None) -> list[Path
             for path in ship_files(templates / rules)
         }
         workflow = (templates / "workflow.yml.j2").read_text(encoding="utf-8")
-    template = Template(workflow, keep_trailing_newline=True, trim_blocks=True)
+    template = Template(workflow, keep_trailing_newline=True)
     contents[Path(folder) / WORKFLOW] = template.render(source=source)
     for path in contents:
         blocked = (p for p in path.parents if os.path.lexists(p) and not p.is_dir())

@@ -50,6 +50,12 @@ def _names(document: Document) -> Iterator[_Name]:
     return ((what, name) for what in ("ship", "tactics") for name in _declared(document, what))
 
 
+def _cycle(ring: list[Document], use: Reference) -> Mistake:
+    chain = " → ".join(document.source.name for document in (*ring, ring[0]))
+    help = "use only the files that are needed, or keep those in a folder of their own"
+    return codes.CYCLE.mistake(use.place, f"these files use each other: {chain}", help)
+
+
 class Library:
     def __init__(self, findings: list[Finding]) -> None:
         self.findings = findings
@@ -58,6 +64,8 @@ class Library:
         # By path and rule system: what using it gives, or why it cannot be used.
         self._offers: dict[tuple[Path, object], View | Finding] = {}
         self._listings: dict[Path, dict[Path, None]] = {}
+        # The first file to use each folder from within it. A second would make a cycle.
+        self._insiders: dict[Path, Document] = {}
         self._opening: list[Document] = []
         # The used files in the order of their bits, each after all that it uses.
         self._used: list[Document] = []
@@ -156,6 +164,8 @@ class Library:
         listing = self._listings[path]
         # A file may use the folder that it is in, and then sees all of it but itself.
         inside = user.path in listing and user.path != path
+        if inside and (other := self._insiders.setdefault(path, user)) is not user:
+            raise _cycle([other, user], use)
         key = (path, user if inside else user.ruleset)
         if key not in self._offers:
             view = View()
@@ -189,10 +199,7 @@ class Library:
 
     def _take_in(self, use: Reference, used: Document) -> View:
         if used in self._opening:
-            ring = [*self._opening[self._opening.index(used) :], used]
-            chain = " → ".join(document.source.name for document in ring)
-            help = "use only the files that are needed, or keep those in a folder of their own"
-            raise codes.CYCLE.mistake(use.place, f"these files use each other: {chain}", help)
+            raise _cycle(self._opening[self._opening.index(used) :], use)
         inner = self.view(used) if len(self._opening) <= limits.DEPTH else None
         if inner is None or inner.depth >= limits.DEPTH:
             raise codes.TOO_LARGE.mistake(use.place, f"the limit is {limits.DEPTH} levels of `use`")

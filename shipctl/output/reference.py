@@ -111,11 +111,17 @@ def code_tables() -> list[Table]:
     return [code_table(title, codes) for title, codes in codes_by_game().items()]
 
 
+def _wrap(text: str, margin: str = "") -> str:
+    return fill(
+        text, _PAGE_WIDTH, initial_indent=margin, subsequent_indent=margin, break_on_hyphens=False
+    )
+
+
 def explanation(code: Code, paint: Paint) -> str:
     lines = [
         paint(code.name, "bold") + f" ({code.severity})",
-        fill(code.rule, _PAGE_WIDTH),
-        fill(f"Remedy: {code.remedy}", _PAGE_WIDTH),
+        _wrap(code.rule),
+        _wrap(f"Remedy: {code.remedy}"),
     ]
     if code.playable:
         lines.append("The ship still fights and prints, with a mark on its card.")
@@ -131,8 +137,7 @@ def as_text(title: str, shown: Iterable[Table], paint: Paint) -> str:
             if detail and detail != "a number":
                 labelled = table.detail == "default" and detail != "required"
                 help += f" [{'default: ' * labelled}{detail}]"
-            margin = " " * column
-            help = fill(help, _PAGE_WIDTH, initial_indent=margin, subsequent_indent=margin)
+            help = _wrap(help, " " * column)
             long = len(form) > _FORM_WIDTH
             lines.append(f"  {form}" + (f"\n{help}" if long else help[len(form) + 2 :]))
     return "\n".join(lines) + "\n"

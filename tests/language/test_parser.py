@@ -1,7 +1,16 @@
 """One mistake gives one finding, in the right place, and hides no other."""
 
+import random
+from pathlib import Path
+
 import pytest
+from fuzz import PIECE, damaged
 from gate import RULES, found, only, ship
+from lark import Lark, UnexpectedInput
+from support import ROOT
+
+from shipctl.findings import Source
+from shipctl.language.parser import parse, tokens_of
 
 FILE = """\
 rules nights_dawn
@@ -100,3 +109,24 @@ def test_a_broken_file_does_not_hide_the_findings_of_others(write):
 def test_a_file_of_something_else_is_given_up_on(write):
     findings = found(write("<p>\n" * 5000))
     assert len(findings) < 60 and "too many" in findings[-1].message
+
+
+def test_the_parser_reads_the_grammar_as_lark_does():
+    lark = Lark((ROOT / "grammar" / "ship.lark").read_text(encoding="utf-8"), parser="lalr")
+    pieces, dice, accepted = PIECE.findall(FILE), random.Random(0), 0
+    for _ in range(300):
+        source, findings = Source(Path("a.ship"), damaged(pieces, pieces, dice)), []
+        parse(source, findings)
+        try:
+            lark.parse(source.text)
+        except UnexpectedInput:
+            assert findings
+            continue
+        # These two fit the grammar, and are refused beyond it.
+        assert all("division" in f.message or "belongs to nothing" in f.message for f in findings)
+        theirs = lark.parse_interactive(source.text).iter_parse()
+        assert [(t.type, t.start) for t in tokens_of(source)] == [
+            (t.type, t.start_pos) for t in theirs
+        ]
+        accepted += 1
+    assert accepted > 50

@@ -73,6 +73,7 @@ def test_a_parents_mistake_is_reported_once(write):
     [
         ({"a": 'use "a.ship"'}, "cycle"),
         ({"a": 'use "b.ship"', "b": 'use "c.ship"', "c": 'use "a.ship"'}, "cycle"),
+        ({"a": 'use "."', "b": 'use "."'}, "cycle"),
         ({"a": 'ship "A" from "A"'}, "cycle"),
         ({"a": 'ship "A" from "B"; ship "B" from "A"; ship "C" from "A"'}, "cycle"),
         ({"a": 'use "gone"; ship "A" from "B"'}, "unreadable"),
