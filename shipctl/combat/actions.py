@@ -20,9 +20,14 @@ def take_action(fight: Fight[Any], ship: Combatant[Any]) -> bool:
     """Take the first line that is unused this turn, whose condition holds and that is possible."""
     if can_act(fight, ship):
         for line in ship.lines:
-            if line.use.turn != fight.turn and is_due(fight, line) and try_line(fight, ship, line):
+            if is_open(fight, line) and try_line(fight, ship, line) == Hindrance.NONE:
                 return True
     return False
+
+
+@rule
+def is_open(fight: Fight[Any], line: Line[Any]) -> bool:
+    return line.use.turn != fight.turn and is_due(fight, line)
 
 
 @rule
@@ -33,14 +38,18 @@ def is_due(fight: Fight[Any], line: Line[Any]) -> bool:
 
 
 @rule
-def try_line(fight: Fight[Any], ship: Combatant[Any], line: Line[Any]) -> bool:
+def try_line(fight: Fight[Any], ship: Combatant[Any], line: Line[Any]) -> int:
+    """Take the line if it is possible. Returns what hindered it, which is NONE if it was taken."""
     hindrance = _attempt(fight, ship, line)
     line.tally.counts[hindrance] += 1
-    return hindrance == Hindrance.NONE
+    return hindrance
 
 
 @rule
 def _attempt(fight: Fight[Any], ship: Combatant[Any], line: Line[Any]) -> int:
+    hindrance = Hindrance.NONE if line.verb == HOLD else fight.game.hindrance(fight, ship, line)
+    if hindrance != Hindrance.NONE:
+        return hindrance
     member = NOBODY
     for hand in line.hands:
         if hand.spent < fight.turn:
@@ -64,7 +73,7 @@ def _attempt(fight: Fight[Any], ship: Combatant[Any], line: Line[Any]) -> int:
         return Hindrance.NONE
 
     target = fight.ships[chosen] if line.aimed else ship
-    hindrance = fight.game.hindrance(fight, ship, line, target)
+    hindrance = fight.game.hindrance_at(fight, ship, line, target)
     if hindrance == Hindrance.NONE:
         line.use.turn, line.use.target = fight.turn, chosen
         if member != NOBODY:

@@ -40,7 +40,7 @@ def _value(fight: Fight[Any], ship: Combatant[Any], name: Input, target: int) ->
     return read_state(fight, other, ship, name.reading)
 
 
-@rare_rule
+@rule
 def read_state(
     fight: Fight[Any], ship: Combatant[Any], observer: Combatant[Any], reading: int
 ) -> float:

@@ -37,7 +37,7 @@ class Roll(NamedTuple):
     def __str__(self) -> str:
         terms = (f" {signed(n)} {label.replace('_', ' ')}" for label, n in self.modifiers.items())
         name = "d%" if self.sides == 100 else f"d{self.sides}"
-        return f"{name} ({self.die}){''.join(terms)} = {self.total:,}"
+        return f"{name} ({self.die}){''.join(terms)} = {self.total:,}".replace("= -", "= −")
 
 
 def rolled(sides: int, die: int, total: int, /, **modifiers: int) -> Roll:

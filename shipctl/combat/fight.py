@@ -13,7 +13,7 @@ from shipctl.language.evaluation import Step
 from shipctl.model.engagement import Aspiration, Engagement, Placed
 from shipctl.model.state import State
 from shipctl.model.tactics import Pick, Subject
-from shipctl.portable import Tally
+from shipctl.portable import Tally, rule
 
 Task = TypeVar("Task")
 S = TypeVar("S", bound="Combatant[Any]")
@@ -191,9 +191,19 @@ class Fight(Generic[S]):
     events: list[tuple[int, Any]] | None = None
 
 
+@rule
+def _roll_nothing(fight: Fight[Any]) -> None:
+    pass
+
+
+@rule
+def _never_in_doubt(fight: Fight[Any]) -> bool:
+    return False
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[F, S]):
-    """What the core asks of a game. From `begin` on, each is a `@rule`."""
+    """What the core asks of a game. From `play_turn` on, each is a `@rule`."""
 
     name: str
     fight_class: type[F]
@@ -210,8 +220,6 @@ class Game(Generic[F, S]):
     # A ship's condition in a few words, for the log at the end of each turn.
     describe: Callable[[F, S], str]
 
-    # Whatever is rolled once, before the first turn.
-    begin: Callable[[F], None]
     # Returns as soon as `is_over`.
     play_turn: Callable[[F], None]
     # (ship, observer, reading): a state's value.
@@ -219,10 +227,15 @@ class Game(Generic[F, S]):
     # What `nearest` goes by, and what `range` is in a condition.
     separation: Callable[[F, S, S], int]
     range_between: Callable[[F, S, S], float]
-    # (ship, line, target). The target of a line that is not aimed is the ship itself.
+    # What keeps a ship from a line whatever the target. It is asked first, as it is the cheapest.
+    hindrance: Callable[[F, S, Line[Any]], int]
+    # (ship, line, target): whether a ship could be the line's target, and then what keeps the line
+    # from the one chosen. The target of a line that is not aimed is the ship itself.
     reaches: Callable[[F, S, Line[Any], S], bool]
-    hindrance: Callable[[F, S, Line[Any], S], int]
+    hindrance_at: Callable[[F, S, Line[Any], S], int]
     # (ship, line, target, member): the member is NOBODY for a free line.
     obey: Callable[[F, S, Line[Any], S, int], None]
+    # Whatever is rolled once, before the first turn.
+    begin: Callable[[F], None] = _roll_nothing
     # Whether something under way, such as a salvo in flight, could still change the outcome.
-    in_doubt: Callable[[F], bool]
+    in_doubt: Callable[[F], bool] = _never_in_doubt

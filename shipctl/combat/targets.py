@@ -3,11 +3,25 @@
 from typing import Any
 
 from shipctl.combat.dice import lot
-from shipctl.combat.fight import NOBODY, Combatant, Fight, Line
+from shipctl.combat.fight import NOBODY, Combatant, Fate, Fight, Line
 from shipctl.model.tactics import Pick
 from shipctl.portable import rule
 
 _NO_TARGET = 1 << 62
+
+
+@rule
+def is_lurking(ship: Combatant[Any]) -> bool:
+    return ship.hidden and ship.fate == Fate.ACTIVE
+
+
+@rule
+def is_stalked(ship: Combatant[Any]) -> bool:
+    """Whether there is any enemy to scan for."""
+    stalked = False
+    for enemy in ship.enemies:
+        stalked |= is_lurking(enemy)
+    return stalked
 
 
 @rule

@@ -1,6 +1,6 @@
 """A turn of Abyss, and what the core needs to know of the game."""
 
-from shipctl.combat.actions import can_act, is_due, try_line
+from shipctl.combat.actions import can_act, is_due, is_open, try_line
 from shipctl.combat.events import log
 from shipctl.combat.fight import Fate, Game, Hindrance, Line
 from shipctl.combat.outcomes import escape, is_over
@@ -71,8 +71,8 @@ def _move_all(fight: Battle) -> None:
             if not can_act(fight, ship):
                 break
             ship.open_lines += 1
-            waiting = line.verb != Verb.FIRE and line.use.turn != fight.turn
-            if waiting and is_due(fight, line) and (line.verb == HOLD or not ship.adrift):
+            waiting = line.verb != Verb.FIRE and is_open(fight, line)
+            if waiting and (line.verb == HOLD or not ship.adrift):
                 try_line(fight, ship, line)
         if ship.fate == Fate.ACTIVE:
             move(fight, ship)
@@ -85,7 +85,7 @@ def _fire_all(fight: Battle, ship: Ship) -> None:
         if line.verb == Verb.FIRE and is_due(fight, line):
             ready = is_ready(fight, ship.build.guns[line.order.weapon])
             waiting = ready or line.use.turn != fight.turn
-            if waiting and try_line(fight, ship, line) and is_over(fight):
+            if waiting and try_line(fight, ship, line) == Hindrance.NONE and is_over(fight):
                 return
 
 
@@ -124,11 +124,15 @@ def reaches(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> bool:
 
 
 @rule
-def hindrance(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> int:
-    if line.verb != Verb.FIRE:
-        return helm_hindrance(fight, ship, line, target)
-    ready = is_ready(fight, ship.build.guns[line.order.weapon])
-    return Hindrance.NONE if ready else Obstacle.NO_SHOT
+def hindrance(fight: Battle, ship: Ship, line: Line[Task]) -> int:
+    spent = line.verb == Verb.FIRE and not is_ready(fight, ship.build.guns[line.order.weapon])
+    return Obstacle.NO_SHOT if spent else Hindrance.NONE
+
+
+@rule
+def hindrance_at(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> int:
+    """The log tells of a move that cannot be afforded, and so only once its condition holds."""
+    return Hindrance.NONE if line.verb == Verb.FIRE else helm_hindrance(fight, ship, line, target)
 
 
 @rule
@@ -187,12 +191,6 @@ def range_between(fight: Battle, ship: Ship, other: Ship) -> float:
     return float(separation(fight, ship, other))
 
 
-@rule
-def in_doubt(fight: Battle) -> bool:
-    """A shot lands as it is fired."""
-    return False
-
-
 GAME = Game(
     name="abyss",
     fight_class=Battle,
@@ -219,6 +217,6 @@ GAME = Game(
     range_between=range_between,
     reaches=reaches,
     hindrance=hindrance,
+    hindrance_at=hindrance_at,
     obey=obey,
-    in_doubt=in_doubt,
 )

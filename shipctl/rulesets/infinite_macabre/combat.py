@@ -1,10 +1,10 @@
 """A turn of Infinite Macabre, and what the core needs to know of the game."""
 
-from shipctl.combat.actions import can_act, is_due, try_line
+from shipctl.combat.actions import can_act, is_open, try_line
 from shipctl.combat.dice import roll
 from shipctl.combat.distance import NO_ENEMY, nearest_gap
 from shipctl.combat.events import Initiative, log, rolled
-from shipctl.combat.fight import NEVER, NOBODY, Fate, Game, Line
+from shipctl.combat.fight import NEVER, NOBODY, Fate, Game, Hindrance, Line
 from shipctl.combat.initiative import give_precedence, line_up, log_order
 from shipctl.combat.outcomes import is_over
 from shipctl.language.evaluation import UNKNOWN
@@ -27,7 +27,7 @@ from shipctl.rulesets.infinite_macabre.muster import new_battle, new_ship
 from shipctl.rulesets.infinite_macabre.obstacles import (
     OBSTACLES,
     hindrance,
-    is_ready,
+    hindrance_at,
     readies_others,
 )
 from shipctl.rulesets.infinite_macabre.orders import Task, Verb
@@ -68,14 +68,17 @@ def _take_actions(fight: Battle, ship: Ship) -> None:
     while at < len(ship.lines):
         line = ship.lines[at]
         at += 1
-        if line.use.turn != fight.turn and is_due(fight, line) and is_ready(fight, ship, line):
-            if not try_line(fight, ship, line):
-                passed_over = min(passed_over, at - 1)
-            elif is_over(fight) or not can_act(fight, ship):
+        if not is_open(fight, line):
+            continue
+        hindered = try_line(fight, ship, line)
+        if hindered == Hindrance.NONE:
+            if is_over(fight) or not can_act(fight, ship):
                 return
-            else:
-                # Going back to the top every time would take a quarter of the whole fight.
-                at, passed_over = 0 if readies_others(line) else min(at, passed_over), NEVER
+            # Going back to the top every time would take a quarter of the whole fight.
+            at, passed_over = 0 if readies_others(line) else min(at, passed_over), NEVER
+        elif hindered <= Hindrance.NO_TARGET or line.verb == Verb.CLOSE:
+            # A shot can change what a condition finds, or whom a line would pick.
+            passed_over = min(passed_over, at - 1)
 
 
 @rule
@@ -178,11 +181,6 @@ def reaches(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> bool:
     return apart(ship, target) <= line.order.reach
 
 
-@rule
-def in_doubt(fight: Battle) -> bool:
-    return False
-
-
 GAME = Game(
     name="infinite_macabre",
     fight_class=Battle,
@@ -202,6 +200,6 @@ GAME = Game(
     range_between=range_between,
     reaches=reaches,
     hindrance=hindrance,
+    hindrance_at=hindrance_at,
     obey=obey,
-    in_doubt=in_doubt,
 )

@@ -1,7 +1,7 @@
 """The work aboard that is neither shooting nor flying: Power, repairs, modules and scans."""
 
 from shipctl.combat.events import log
-from shipctl.combat.fight import Fate
+from shipctl.combat.targets import is_lurking
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.bands import band_at
 from shipctl.rulesets.infinite_macabre.battle import Battle, Fitting, Ship, Switch
@@ -40,11 +40,6 @@ def repair(fight: Battle, ship: Ship, member: int) -> None:
     if successes > 0:
         mend(ship, successes)
         log_hull(fight, ship)
-
-
-@rule
-def is_lurking(ship: Ship) -> bool:
-    return ship.hidden and ship.fate == Fate.ACTIVE
 
 
 @rule

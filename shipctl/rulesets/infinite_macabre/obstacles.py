@@ -3,10 +3,9 @@
 from enum import IntEnum
 
 from shipctl.combat.fight import NOBODY, Hindrance, Line
-from shipctl.model.tactics import HOLD
+from shipctl.combat.targets import is_stalked
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.battle import Battle, Ship, Switch
-from shipctl.rulesets.infinite_macabre.duties import is_lurking
 from shipctl.rulesets.infinite_macabre.flying import apart
 from shipctl.rulesets.infinite_macabre.hull import can_mend
 from shipctl.rulesets.infinite_macabre.modules import is_off
@@ -37,15 +36,9 @@ OBSTACLES: dict[int, str] = {
 
 
 @rule
-def is_ready(fight: Battle, ship: Ship, line: Line[Task]) -> bool:
-    """All that hangs on the ship alone is asked first, which spares most choices of a target."""
-    if line.verb == HOLD:
-        return True
+def hindrance(fight: Battle, ship: Ship, line: Line[Task]) -> int:
     obstacle = _obstacle(fight, ship, line)
-    if obstacle == Hindrance.NONE:
-        obstacle = _shortfall(ship, line.order)
-    line.tally.counts[obstacle] += obstacle != Hindrance.NONE
-    return obstacle == Hindrance.NONE
+    return _shortfall(ship, line.order) if obstacle == Hindrance.NONE else obstacle
 
 
 @rule
@@ -55,8 +48,7 @@ def readies_others(line: Line[Task]) -> bool:
 
 
 @rule
-def hindrance(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> int:
-    """What is left to ask of a line that is ready, once it has its target."""
+def hindrance_at(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> int:
     arrived = line.verb == Verb.CLOSE and apart(ship, target) == 0
     return Obstacle.NOTHING_TO_DO if arrived else Hindrance.NONE
 
@@ -102,9 +94,7 @@ def _obstacle(fight: Battle, ship: Ship, line: Line[Task]) -> int:
         case Verb.REPAIR:
             needed = can_mend(ship)
         case Verb.SCAN:
-            needed = False
-            for enemy in ship.enemies:
-                needed |= is_lurking(enemy)
+            needed = is_stalked(ship)
     if done:
         return Obstacle.ALREADY_DONE
     return Hindrance.NONE if needed else Obstacle.NOTHING_TO_DO

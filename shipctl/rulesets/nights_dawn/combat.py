@@ -35,11 +35,6 @@ AMBUSH = 1 << 24
 
 
 @rule
-def begin(fight: Battle) -> None:
-    """Nothing is rolled only once."""
-
-
-@rule
 def play_turn(fight: Battle) -> None:
     if fight.flying > 0:
         fly_salvos(fight)
@@ -148,13 +143,13 @@ GAME = Game(
     crew_size=lambda ship: len(ship.build.crew),
     states=STATES,
     describe=readings.describe,
-    begin=begin,
     play_turn=play_turn,
     read=readings.read,
     separation=readings.separation,
     range_between=readings.range_between,
     reaches=obstacles.reaches,
     hindrance=obstacles.hindrance,
+    hindrance_at=obstacles.hindrance_at,
     obey=obey,
     in_doubt=in_doubt,
 )

@@ -4,11 +4,11 @@ from enum import IntEnum
 
 from shipctl.combat.distance import gap
 from shipctl.combat.fight import NEVER, Hindrance, Line
+from shipctl.combat.targets import is_stalked
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.battle import Battle, Ship
 from shipctl.rulesets.nights_dawn.flying import can_thrust, course_of
 from shipctl.rulesets.nights_dawn.orders import Task, Verb
-from shipctl.rulesets.nights_dawn.signals import is_lurking
 from shipctl.rulesets.nights_dawn.states import System
 from shipctl.rulesets.nights_dawn.status import is_offline
 
@@ -47,22 +47,23 @@ def reaches(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> bool:
 
 
 @rule
-def hindrance(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> int:
+def hindrance(fight: Battle, ship: Ship, line: Line[Task]) -> int:
     task = line.order
     if is_offline(fight, ship) and line.verb < Verb.REBOOT:
         return Obstacle.OFFLINE
+    if line.verb == Verb.LAUNCH:
+        return _unless(ship.build.racks[task.weapon].wasps > 0, Obstacle.NO_WASPS)
     if line.verb == Verb.FIRE:
-        return Obstacle.DONE if ship.fired[task.weapon] == fight.turn else Obstacle.NONE
-    if line.verb != Verb.LAUNCH:
-        if line.verb <= Verb.EVADE:
-            return _flying(fight, ship, line, target)
-        return _other(fight, ship, line.verb)
-    rack = ship.build.racks[task.weapon]
-    if rack.wasps == 0:
-        return Obstacle.NO_WASPS
-    if rack.shared and _launched_at(fight, ship, task.weapon, target):
-        return Obstacle.DONE
-    return Obstacle.NONE
+        return _unless(ship.fired[task.weapon] != fight.turn, Obstacle.DONE)
+    return _flying(fight, ship, line) if line.verb <= Verb.EVADE else _other(fight, ship, line.verb)
+
+
+@rule
+def hindrance_at(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> int:
+    weapon = line.order.weapon
+    if line.verb == Verb.LAUNCH and ship.build.racks[weapon].shared:
+        return _unless(not _launched_at(fight, ship, weapon, target), Obstacle.DONE)
+    return _unless(line.verb != Verb.CLOSE or gap(ship, target) > 0, Obstacle.NO_NEED)
 
 
 @rare_rule
@@ -80,8 +81,8 @@ def _unless(possible: bool, obstacle: int) -> int:
     return Obstacle.NONE if possible else obstacle
 
 
-@rare_rule
-def _flying(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> int:
+@rule
+def _flying(fight: Battle, ship: Ship, line: Line[Task]) -> int:
     if line.verb <= Verb.PROGRAM:
         if not fight.field.ranged:
             return Obstacle.JOINED
@@ -90,9 +91,7 @@ def _flying(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> int:
         if line.verb == Verb.PROGRAM:
             running = ship.autopilot > 0 and ship.programmed == course_of(ship, line.order)
             return _unless(not running, Obstacle.DONE)
-        if ship.burned == fight.turn:
-            return Obstacle.DONE
-        return _unless(line.verb == Verb.WITHDRAW or gap(ship, target) > 0, Obstacle.NO_NEED)
+        return _unless(ship.burned != fight.turn, Obstacle.DONE)
     if ship.levels[System.MANEUVERING] == 0:
         return Obstacle.SYSTEM_OUT
     if line.verb == Verb.PRESENT:
@@ -106,7 +105,7 @@ def _flying(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> int:
     return _unless(ship.drama_points > 0, Obstacle.NO_DRAMA)
 
 
-@rare_rule
+@rule
 def _other(fight: Battle, ship: Ship, verb: int) -> int:
     if verb <= Verb.PUSH and ship.levels[System.ENGINES] == 0:
         return Obstacle.SYSTEM_OUT
@@ -124,10 +123,9 @@ def _other(fight: Battle, ship: Ship, verb: int) -> int:
         case Verb.PUSH:
             return _unless(not ship.pushed, Obstacle.DONE)
         case Verb.SCAN:
-            for enemy in ship.enemies:
-                if is_lurking(enemy):
-                    return _unless(ship.levels[System.SENSORS] > 0, Obstacle.SYSTEM_OUT)
-            return Obstacle.NO_NEED
+            if not is_stalked(ship):
+                return Obstacle.NO_NEED
+            return _unless(ship.levels[System.SENSORS] > 0, Obstacle.SYSTEM_OUT)
         case Verb.JAM:
             return _unless(not _begun_this_turn(fight, ship.jam_lapses), Obstacle.DONE)
         case Verb.GUARD:

@@ -1,6 +1,6 @@
 """A ship's state as conditions, results and the log see it."""
 
-from shipctl.combat.distance import gap
+from shipctl.combat.distance import NO_ENEMY, gap, nearest_gap
 from shipctl.combat.fight import NEVER, Fate
 from shipctl.findings import plural
 from shipctl.language.words import word_of
@@ -82,7 +82,7 @@ def describe(fight: Battle, ship: Ship) -> str:
     def count(reading: Reading) -> int:
         return _count(fight, ship, reading)
 
-    enemies = [gap(ship, enemy) for enemy in ship.enemies if enemy.fate == Fate.ACTIVE]
+    nearest = nearest_gap(ship, Fate.ACTIVE)
     notes = [
         f"{ship.hit_points:,} of {ship.full_hit_points:,}"
         + f" (−{-ship.penalty})" * bool(ship.penalty),
@@ -93,7 +93,7 @@ def describe(fight: Battle, ship: Ship) -> str:
             if s and ship.levels[s] < ship.build.levels[s]
         ),
         plural(count(Reading.WASPS), "wasp") * bool(ship.build.racks),
-        f"range {km(min(enemies) / KM)}" if fight.field.ranged and enemies else "",
+        f"range {km(nearest / KM)}" if fight.field.ranged and nearest != NO_ENEMY else "",
         f"{count(Reading.INCOMING):,} incoming" * bool(count(Reading.INCOMING)),
         f"offline through turn {ship.offline_until}" * (ship.offline_until > fight.turn),
         "life-support crisis" * count(Reading.CRISIS),

@@ -1,18 +1,14 @@
 """Orders that work on another ship without harming it: scanning, jamming and guarding."""
 
 from shipctl.combat.events import log
-from shipctl.combat.fight import NEVER, NOBODY, Fate
+from shipctl.combat.fight import NEVER, NOBODY
+from shipctl.combat.targets import is_lurking
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.attempts import attempt, succeeds
 from shipctl.rulesets.nights_dawn.battle import Battle, Ship
 from shipctl.rulesets.nights_dawn.events import Guards, Jams, Revealed, Static
 from shipctl.rulesets.nights_dawn.skills import Skill
 from shipctl.rulesets.nights_dawn.stats import MASS_SENSE, STEALTH, VOIDHAWK_STEALTH
-
-
-@rule
-def is_lurking(ship: Ship) -> bool:
-    return ship.hidden and ship.fate == Fate.ACTIVE
 
 
 @rare_rule
