@@ -19,6 +19,8 @@ class Source:
         self.text = text
         # For `fmt`: where each word that a reader recognised starts, its end and clean spelling.
         self.spellings: dict[int, tuple[int, str]] = {}
+        # How many of its words no reader knew.
+        self.slips = 0
 
     @cached_property
     def name(self) -> str:
@@ -176,8 +178,8 @@ def suggest(word: str, known: Iterable[str], quote: str = "`") -> str:
         return f"did you mean {quote}{match}{quote}?"
     if not options:
         return "there is none to choose from"
-    listed = ", ".join(f"{quote}{option}{quote}" for option in options[:30])
-    return f"choose from {listed}{', …' if len(options) > 30 else ''}"
+    listed = ", ".join(f"{quote}{option}{quote}" for option in options[:40])
+    return f"choose from {listed}{', …' if len(options) > 40 else ''}"
 
 
 def plural(count: float, noun: str) -> str:

@@ -23,7 +23,7 @@ def _complete(incomplete: str) -> list[str]:
 def explain(
     code: Annotated[
         str | None,
-        typer.Argument(metavar="[CODE]", help="By default, list them.", autocompletion=_complete),
+        typer.Argument(metavar="CODE", help="By default, list them.", autocompletion=_complete),
     ] = None,
     format: FormatOption = Format.TEXT,
 ) -> None:

@@ -20,7 +20,7 @@ def init(
         ),
     ],
     folder: Annotated[
-        Path, typer.Argument(metavar="[DIR]", help="By default this folder.", show_default=False)
+        Path, typer.Argument(metavar="DIR", help="By default this folder.", show_default=False)
     ] = Path(),
     source: Annotated[
         str | None,
@@ -29,7 +29,7 @@ def init(
         ),
     ] = None,
 ) -> None:
-    """Start a campaign folder: ships, an engagement and a CI workflow."""
+    """Start a campaign: ships, a fight and a CI workflow."""
     from shipctl.api import starting
     from shipctl.loading.campaigns import upward
 

@@ -13,10 +13,10 @@ from shipctl.loading.fleet import Fleet
 from shipctl.model.vessel import Vessel
 from shipctl.rulesets.ruleset import Ruleset
 
-Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help=".ship files, or folders.")]
+Paths = Annotated[list[Path], typer.Argument(metavar="PATH", help=".ship files, or folders.")]
 OptionalPaths = Annotated[
     list[Path] | None,
-    typer.Argument(metavar="[PATH]...", help=".ship files, or folders; by default this one."),
+    typer.Argument(metavar="PATH", help=".ship files, or folders; by default this one."),
 ]
 Campaign = Annotated[
     Path | None, typer.Option(metavar="FILE", help="The outermost campaign, if not the one found.")

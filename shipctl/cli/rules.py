@@ -26,7 +26,7 @@ def rules(
     system: Annotated[
         str | None,
         typer.Argument(
-            metavar="[SYSTEM]", help="By default, list them.", autocompletion=complete_system
+            metavar="SYSTEM", help="By default, list them.", autocompletion=complete_system
         ),
     ] = None,
     format: FormatOption = Format.TEXT,

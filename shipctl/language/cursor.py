@@ -12,6 +12,8 @@ T = TypeVar("T")
 
 # `zero tau pods` is the longest that a keyword gets when it is typed with spaces.
 _MOST_WORDS = 4
+# Guessing is slow, and a file with more unknown words than this is past helping.
+_MOST_GUESSES = 1_000
 
 
 class Cursor:
@@ -84,6 +86,10 @@ class Cursor:
             return found
         place, first = self.here, self.index
         typed = str(self.take(f"a {what}", "WORD", "REQUIRE", "EXPECT"))
+        code = codes.UNKNOWN_KEY if key else codes.BAD_VALUE
+        place.source.slips += 1
+        if place.source.slips > _MOST_GUESSES:
+            raise code.mistake(place, f"unknown {what} `{typed[:40]}`")
         by_word = dict(known.values())
         if self.next_type == "WORD":
             both = f"{typed}_{self.tokens[self.index]}"
@@ -91,7 +97,6 @@ class Cursor:
                 typed = both
                 self.index += 1
                 place = place._replace(end=self.tokens[first + 1].end)
-        code = codes.UNKNOWN_KEY if key else codes.BAD_VALUE
         finding = code.at(place, f"unknown {what} `{place.text[:40]}`", suggest(typed, by_word))
         meant = closest(typed, by_word)
         if meant is None:

@@ -71,7 +71,7 @@ class _Parser:
             if kind == "end":
                 kind = END
             action: Any = actions[state].get(kind)
-            while action.__class__ is not int:
+            while type(action) is not int:
                 if action is None:
                     kind, start, position = self.recover(start)
                     action = actions[states[-1]][kind]
@@ -161,12 +161,12 @@ class _Parser:
 
         start, self.depth = offset, opened
         # A block whose `}` was the last thing read is unwound with the rest.
-        closed = any(part is brace == "}" for part in self.parts[-1:] for brace in self.braces[-1:])
+        closed = self.parts[-1:] == ["}"]
         while "BROKEN" not in actions[self.states[-1]] or closed:
             self.states.pop()
             first = self.starts.pop()
             for part in self.parts[first:]:
-                closed &= not (type(part) is Token and part.type == "LBRACE")
+                closed &= part != "{"
                 start = min(start, part.start)
             del self.parts[first:]
         end = cast(re.Match[str], _REST_OF_STATEMENT.match(source.text, offset)).end()

@@ -3,6 +3,7 @@
 import pytest
 from gate import campaign
 from markdown_it import MarkdownIt
+from reference_pages import FOLDER, pages
 from support import codes
 
 from shipctl import rulesets
@@ -46,3 +47,8 @@ def test_every_code_is_explained(run):
 def test_a_slip_gets_a_suggestion(run, command, typed, meant):
     result = run(command, typed)
     assert result.code == 2 and f"did you mean `{meant}`?" in result.err
+
+
+def test_the_manuals_reference_pages_are_current():
+    saved = {path.name: path.read_text(encoding="utf-8") for path in FOLDER.iterdir()}
+    assert saved == pages(), "run: python tests/reference_pages.py"
