@@ -1,7 +1,14 @@
 """Files as people type and save them mean what the clean file means, and `fmt` makes them it."""
 
+import re
+import shutil
+from pathlib import Path
+
 import pytest
 from gate import RULES, meaning, only, ship
+from support import ROOT
+
+from shipctl import rulesets
 
 CLEAN = """\
 rules nights_dawn
@@ -118,3 +125,20 @@ def test_strings_have_no_escapes_and_close_with_their_own_quote(write):
     notes['"""\n  one\n    "two"\n  """'] = 'one\n  "two"'
     for typed, text in notes.items():
         assert meaning(write(RULES + ship(f"notes {typed}")))[0][0][1] == text
+
+
+@pytest.mark.parametrize("rules", rulesets.NAMES)
+def test_every_games_words_may_be_shouted_and_assigned(write, run, rules):
+    def retype(match):
+        indent, first, word = match.groups()
+        return f"{indent}{first.upper()}: " if first else word.upper() if word else match[0]
+
+    shutil.copytree(ROOT / "ships" / rules, "clean")
+    run("fmt", "clean")
+    paths = sorted(Path("clean").glob("*.ship"))
+    for path in paths:
+        pattern = r'"""[\s\S]*?"""|"[^"\n]*"|#.*|^( *)(\w+) (?!if )|(\w+)'
+        write(re.sub(pattern, retype, path.read_text(), flags=re.M).encode(), f"typed/{path.name}")
+    assert meaning("typed") == meaning("clean")
+    run("fmt", "typed")
+    assert [Path("typed", p.name).read_text() for p in paths] == [p.read_text() for p in paths]
