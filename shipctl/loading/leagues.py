@@ -46,8 +46,8 @@ class League(NamedTuple):
     engagement: str | None
     settings: Settings
     entrants: tuple[Entrant, ...]
-    # By the entrants' numbers, in an order that gives each about as many at any point.
-    duels: dict[tuple[int, int], Engagement]
+    # In an order that gives each entrant about as many at any point.
+    duels: tuple[Engagement, ...]
     notes: tuple[str, ...]
 
 
@@ -131,7 +131,7 @@ def _workshop(field: list[AnyVessel], setting: Engagement | None, loader: Loader
 
 
 def _league(workshop: Workshop, settings: Settings) -> League:
-    entrants, forces, notes = [], [], []
+    entrants, solos, notes = [], [], []
     for force in workshop.scenario.forces:
         name, (line,) = force.side.name, force.contingents
         alone, errors = workshop.assemble(force)
@@ -147,17 +147,35 @@ def _league(workshop: Workshop, settings: Settings) -> League:
         if worn:
             notes.append(f'"{name}" does not start as it was built, so its price is not judged')
         entrants.append(Entrant(name, vessel, vessel.points * placement.count, problems, worn))
-        forces.append(force)
+        solos.append(alone)
 
-    duels = {}
-    for first, second in sorted(combinations(range(len(forces)), 2), key=lambda p: p[1] - p[0]):
-        duel, errors = workshop.assemble(forces[first], forces[second])
-        if duel is None:
+    duels = []
+    for first, second in sorted(combinations(range(len(solos)), 2), key=lambda p: p[1] - p[0]):
+        duel = _joined(solos[first], solos[second])
+        if error := next(
+            (f for f in workshop.ruleset.check_engagement(duel) if f.blocks_play), None
+        ):
             names = f'"{entrants[first].name}" and "{entrants[second].name}"'
-            notes.append(f"{names} cannot meet: {errors[-1].message}")
+            notes.append(f"{names} cannot meet: {error.message}")
         else:
-            duels[first, second] = duel
+            duels.append(duel)
     written = next(iter(workshop.berths.values())).written.house
     house = written.place.file if written.places else None
     rules, borrowed = workshop.ruleset.name, workshop.scenario.scene.name or None
-    return League(rules, house, borrowed, settings, tuple(entrants), duels, tuple(notes))
+    return League(rules, house, borrowed, settings, tuple(entrants), tuple(duels), tuple(notes))
+
+
+def _joined(first: Engagement, second: Engagement) -> Engagement:
+    """Two one-sided engagements as a duel, in a fraction of the time that arranging it takes."""
+
+    def moved(numbers: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(len(first.ships) + number for number in numbers)
+
+    (side,) = second.sides
+    ships = (replace(ship, side=1, number=len(first.ships) + ship.number) for ship in second.ships)
+    return replace(
+        first,
+        sides=(*first.sides, side._replace(concerned=moved(side.concerned))),
+        ships=(*first.ships, *ships),
+        groups={**first.groups, **{name: moved(own) for name, own in second.groups.items()}},
+    )

@@ -29,6 +29,15 @@ class Job(NamedTuple):
     side: int | None = None
     baselines: tuple[int, ...] = ()
 
+    @property
+    def rules(self) -> str:
+        return self.engagements[0].rules
+
+    @property
+    def size(self) -> int:
+        """The most turns that ships can take in one trial of it."""
+        return sum(len(each.ships) * each.scene.turns for each in self.engagements)
+
 
 class Played(NamedTuple):
     """A job's first so many trials."""
@@ -83,7 +92,10 @@ class Underway:
     and so the size of the stretches, which follows from the clock, never shows in a result.
     """
 
-    def __init__(self, job: Job, quota: Quota, rules: "CompiledRules | None") -> None:
+    def __init__(
+        self, job: Job, quota: Quota, rules: "CompiledRules | None", likely_pace: float | None
+    ) -> None:
+        """`likely_pace` is that of a job like it, and spares it a probe."""
         self.job, self.quota = job, quota
         self.arenas = [Arena(engagement, rules, job.side) for engagement in job.engagements]
         self.played: Played | None = None
@@ -93,8 +105,9 @@ class Underway:
         self._cut = 0
         self._stretches: deque[Stretch] = deque()
         self._untaken: deque[tuple[Stretch, int]] = deque()
-        ship_turns = max(len(each.ships) * each.scene.turns for each in job.engagements)
-        self._probe = ceil(_PROBE_SHIP_TURNS / ship_turns) if rules else 1
+        self._probe = ceil(_PROBE_SHIP_TURNS / job.size) if rules else 1
+        if likely_pace and job.size < _PROBE_SHIP_TURNS:
+            self._probe = ceil(STRETCH_SECONDS / likely_pace)
         # In seconds a trial, by engagement.
         self._paces: dict[int, float] = {}
 
@@ -102,10 +115,20 @@ class Underway:
     def finished(self) -> bool:
         return self.played is not None and not self.played.partial
 
+    @property
+    def pace(self) -> float:
+        """Seconds a trial, once it is finished."""
+        return self._seconds / self._cut
+
     def take(self, sharers: int) -> tuple[Stretch, int] | None:
         """A stretch and the engagement to play it in, unless what is out must come in first."""
         if not self._untaken and self._cut < self._leg.stop and (self._paces or not self._cut):
-            size = min(self._fitting(), ceil(len(self._leg) / sharers), self._leg.stop - self._cut)
+            size = min(
+                self._fitting(),
+                ceil(len(self._leg) / sharers),
+                self._leg.stop - self._cut,
+                MOST_TRIALS,
+            )
             stretch = Stretch(range(self._cut, self._cut + size), {})
             self._cut += size
             self._stretches.append(stretch)
@@ -119,7 +142,7 @@ class Underway:
         variants = len(self.arenas)
         seconds = STRETCH_SECONDS / min(16, variants) + self._seconds / variants
         fitting = int(min(seconds, STRETCH_SECONDS) / max(*self._paces.values(), 1e-9))
-        return max(1, min(fitting, MOST_TRIALS, 1000 * self._cut))
+        return max(1, min(fitting, 1000 * self._cut))
 
     def give(self, stretch: Stretch, member: int, haul: Haul) -> None:
         stretch.hauls[member] = haul

@@ -48,7 +48,7 @@ def cores() -> int:
 def play_jobs(jobs: Sequence[Job], options: Options) -> Run:
     by_game: dict[str, list[Engagement]] = {}
     for job in jobs:
-        by_game.setdefault(job.engagements[0].rules, []).extend(job.engagements)
+        by_game.setdefault(job.rules, []).extend(job.engagements)
     rules = {game: _compiled_rules(game, all_of, options) for game, all_of in by_game.items()}
     # Uncompiled rules hold the interpreter's lock, so that more threads would only take turns.
     threads = min(options.jobs or cores(), cores()) if any(rules.values()) else 1
@@ -101,6 +101,8 @@ class _Scheduler:
         self.open: dict[int, Underway] = {}
         self.played: list[Played | None] = [None] * len(jobs)
         self.planned = options.quota.most * sum(len(job.engagements) for job in jobs)
+        # Of the latest job of each game and size.
+        self.paces: dict[tuple[str, int], float] = {}
         self.changed = threading.Condition()
         self.ended = threading.Event()
         self.failure: BaseException | None = None
@@ -149,8 +151,8 @@ class _Scheduler:
                         return number, underway, *taken
                 if self.waiting:
                     number, job = self.waiting.popleft()
-                    rules = self.rules[job.engagements[0].rules]
-                    self.open[number] = Underway(job, self.options.quota, rules)
+                    rules, pace = self.rules[job.rules], self.paces.get((job.rules, job.size))
+                    self.open[number] = Underway(job, self.options.quota, rules, pace)
                 else:
                     self.changed.wait()
         return None
@@ -163,6 +165,7 @@ class _Scheduler:
             self.played[number] = underway.played
             if underway.finished:
                 del self.open[number]
+                self.paces[underway.job.rules, underway.job.size] = underway.pace
             if underway.outlook != outlook:
                 self.planned += (underway.outlook - outlook) * len(underway.arenas)
                 self.options.on_plan(self.planned)

@@ -99,7 +99,7 @@ class TournamentResult(NamedTuple):
 def duel_jobs(league: League, seed: int) -> list[Job]:
     """Each pair has dice of its own, so that errors cancel and other entrants change nothing."""
     jobs = []
-    for duel in league.duels.values():
+    for duel in league.duels:
         names = repr((seed, *(side.name for side in duel.sides)))
         jobs.append(Job((duel,), int.from_bytes(sha256(names.encode()).digest()[:6])))
     return jobs

@@ -20,13 +20,16 @@ def pair_of(result, *names):
     return next(pair for pair in result.pairs if (pair.ship, pair.opponent) == names)
 
 
-def test_a_pair_is_the_batch_of_that_duel(write):
-    fleet = shipctl.load(write(duel()))
-    (result,) = tournament(fleet.ships, 500, compiled=True)
+@pytest.mark.parametrize(("navy", "raiders"), [(1, 1), (2, 3)])
+def test_a_pair_is_the_batch_of_that_duel(write, navy, raiders):
+    fleet = shipctl.load(write(duel("", f"count {navy}", f"count {raiders}")))
+    counts = [f"Aegis.count={navy}", f"Shrike.count={raiders}"]
+    (result,) = tournament(fleet.ships, 500, vary=counts, compiled=True)
     pair = pair_of(result, "Shrike", "Aegis")
     batch = shipctl.batch(fleet.engagement(), 500, seed=pair.seed)
     assert (pair.losses, pair.wins, pair.draws, pair.timeouts) == batch.totals.endings
-    assert result.matrix == ((None, batch.sides[0].win_rate), (pair.win_rate, None))
+    leader, other = sorted((side.win_rate for side in batch.sides), reverse=True)
+    assert result.matrix == ((None, leader), (other, None))
 
 
 def test_duels_borrow_an_engagements_keys(write, run):
