@@ -72,7 +72,7 @@ def _weapons(vessel: NightsDawnVessel) -> Iterator[Fact]:
 
 def _drives(vessel: NightsDawnVessel) -> Iterator[Fact]:
     ship, stat, engines = vessel.design, vessel.stat, vessel.design.engines
-    if engines.level:
+    if engines.level and ship.maneuvering:
         yield Fact(
             "Thrust",
             f"Up {ship.maneuvering} g a turn, to {stat('max_gees'):,} g; each adds 48 m a turn. "

@@ -48,14 +48,15 @@ def _ratings(vessel: NightsDawnVessel) -> Iterator[Rating]:
     if vessel.design.voidhawk:
         yield rating("Mental", "mental")
     else:
-        yield rating("Defense", "space_defense")
+        yield Rating("Space def.", f"{vessel.design.space_defense or '—'}")
 
 
 def _facts(vessel: NightsDawnVessel) -> Iterator[Fact]:
     ship, stat = vessel.design, vessel.stat
     yield Fact("Initiative", f"d10 + {initiative(vessel)}")
     yield Fact("Actions", f"{len(members(vessel))}")
-    yield Fact("Thrust", f"{stat('max_gees'):,} g, {stat('safe_gees')} g safe")
+    if ship.maneuvering and stat("max_gees"):
+        yield Fact("Thrust", f"{stat('max_gees'):,} g, {stat('safe_gees')} g safe")
     if ship.nodes:
         spare = f", redundancy {ship.nodes.redundancy}" if ship.nodes.redundancy else ""
         yield Fact("Jump", f"{stat('jump_range')} ly{spare}")
