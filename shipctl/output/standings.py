@@ -39,7 +39,9 @@ def title(result: TournamentResult) -> str:
 
 def subtitle(result: TournamentResult) -> str:
     counts = {pair.trials for pair in result.pairs}
-    each = f"{plural(min(counts), 'fight')} a pair" if len(counts) == 1 else ""
+    each = (
+        f"{plural(min(counts), 'fight')} a pair" if len(counts) == 1 and not result.partial else ""
+    )
     fights = each or f"{plural(result.trials, 'fight')} in {plural(len(result.pairs) // 2, 'pair')}"
     house = f", house numbers of {result.house}" if result.house else ""
     return f"{plural(len(result.ranking), 'ship')}, {fights}, seed {result.seed}{house}"
