@@ -13,3 +13,6 @@ TURNS = 10_000
 TRIALS = 10**12
 SEED = 2**63 - 1
 JOBS = 1_024
+VARIANTS = 1_000  # in one grid
+DUELS = 20_000  # in one tournament, which is enough for 200 ships
+CARDS = 10_000  # in one job, counting copies

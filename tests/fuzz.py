@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 from xml.etree import ElementTree
 
-from gate import meaning
+from language_support import meaning
 from support import EXAMPLES, ROOT
 
 import shipctl

@@ -7,7 +7,7 @@ from itertools import combinations, product
 from pathlib import Path
 from typing import NamedTuple
 
-from shipctl import rulesets
+from shipctl import limits, rulesets
 from shipctl.findings import Refusal
 from shipctl.language.schema import keys_of
 from shipctl.language.syntax import Statement
@@ -21,9 +21,6 @@ from shipctl.loading.variations import NoSuchKey, apply, pass_over, read_axes
 from shipctl.loading.workshop import Berth, Workshop
 from shipctl.model.engagement import Engagement, SideBlock
 from shipctl.model.tactics import Aim, Pick, Tactics
-
-# Enough for 200 ships.
-MOST_DUELS = 20_000
 
 
 class Entrant(NamedTuple):
@@ -101,8 +98,8 @@ def form_leagues(
         variants += [(workshop, axes, row) for row in product(*(axis.asked for axis in axes))]
     pass_over(refusals, any(axes for _, axes, _ in variants), on_notice)
     duels = sum(len(w.berths) * (len(w.berths) - 1) // 2 for w, _, _ in variants)
-    if duels > MOST_DUELS:
-        raise Refusal(f"that makes {duels:,} pairs of ships, and the limit is {MOST_DUELS:,}")
+    if duels > limits.DUELS:
+        raise Refusal(f"that makes {duels:,} pairs of ships, and the limit is {limits.DUELS:,}")
     leagues = [_league(apply(a, row, w), settings_of(a, row)) for w, a, row in variants]
     if not any(league.duels for league in leagues):
         why = "".join(f"; {note}" for league in leagues[:1] for note in league.notes[:3])

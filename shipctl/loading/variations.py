@@ -7,6 +7,7 @@ from enum import Enum
 from math import prod
 from typing import NamedTuple, cast
 
+from shipctl import limits
 from shipctl.findings import Finding, Mistake, Refusal, Source, suggest
 from shipctl.language.cursor import Cursor, spellings
 from shipctl.language.parser import parse
@@ -14,8 +15,6 @@ from shipctl.language.schema import Entry, Key
 from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference, fold, quote, squash, word_of
 from shipctl.loading.workshop import STOCK, Knob, Workshop, knobs_of
-
-MOST_VARIANTS = 1_000
 
 _NUMBER = r"[-+]?[0-9]{1,18}(?:_[0-9]{3})*(?:\.[0-9]{1,9})?"
 _MEASURE = rf"({_NUMBER})\s*([^\W\d]*)\s*"
@@ -92,8 +91,8 @@ def apply(axes: Sequence[Axis], choices: Sequence[int], workshop: Workshop) -> W
 
 
 def _limit(variants: int) -> None:
-    if variants > MOST_VARIANTS:
-        raise Refusal(f"that makes {variants:,} variants, and the limit is {MOST_VARIANTS:,}")
+    if variants > limits.VARIANTS:
+        raise Refusal(f"that makes {variants:,} variants, and the limit is {limits.VARIANTS:,}")
 
 
 def _read_axis(variation: str, every_knob: list[Knob], workshop: Workshop) -> Axis:

@@ -124,11 +124,6 @@ class PlannedLine(NamedTuple):
     # The ships that its target names, by number in the engagement; None if it names none.
     named: tuple[int, ...] | None = None
 
-    @property
-    def text(self) -> str:
-        written = " ".join(self.instruction.place.text.split())
-        return f"{written} [{self.plan.part}]" if self.plan.part else written
-
 
 @dataclass(frozen=True, eq=False)
 class Placed:

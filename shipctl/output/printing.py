@@ -15,6 +15,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
+from shipctl import limits
 from shipctl.files import write_whole
 from shipctl.findings import Refusal, suggest
 from shipctl.model.vessel import Vessel
@@ -25,7 +26,6 @@ from shipctl.output.profile import Profile, profile_of
 from shipctl.output.templating import OURS, Template
 from shipctl.output.typesetting import FONTS, Typeset, Typesetter, describe
 
-MOST_CARDS = 10_000
 DPI = range(36, 601)
 # The language of the template behind each format.
 _LANGUAGES = {"pdf": "typ", "png": "typ", "svg": "typ", "html": "html", "md": "md"}
@@ -93,8 +93,8 @@ def _check(options: Options, format: str, ships: int) -> None:
         raise Refusal(f"--dpi is from {DPI[0]} to {DPI[-1]}")
     if options.copies < 1:
         raise Refusal("--copies is at least 1")
-    if not 0 < ships * options.copies <= MOST_CARDS:
-        raise Refusal(f"one job prints from 1 to {MOST_CARDS:,} ships, counting copies")
+    if not 0 < ships * options.copies <= limits.CARDS:
+        raise Refusal(f"one job prints from 1 to {limits.CARDS:,} ships, counting copies")
 
 
 def _find_template(given: Path | None, language: str) -> Path:

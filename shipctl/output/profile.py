@@ -48,10 +48,16 @@ class Profile(NamedTuple):
     image: str = ""
 
 
+def _spelt_out(item: str) -> str:
+    """A ledger's key in plain words, leaving the name after it as its author typed it."""
+    key, quote, name = item.partition('"')
+    return key.replace("_", " ") + quote + name
+
+
 def profile_of(ship: Vessel[Any, Any]) -> Profile:
     rules = ruleset(ship.rules)
     block = rules.stat_block(ship)
-    costs = [(cost.item, cost.working, cost.points) for cost in ship.ledger]
+    costs = [(_spelt_out(cost.item), cost.working, cost.points) for cost in ship.ledger]
     return Profile(
         name=ship.name,
         ship_class=ship.design.ship_class,

@@ -10,7 +10,7 @@ import subprocess
 import sys
 
 import pytest
-from lab import duel
+from batch_support import duel
 from support import SKIRMISH
 
 import shipctl

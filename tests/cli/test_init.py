@@ -9,7 +9,7 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
-from gate import campaign, costing
+from language_support import campaign, costing
 
 from shipctl import rulesets
 from shipctl.api import starting

@@ -1,7 +1,7 @@
 """`shipctl rules` and `shipctl explain`."""
 
 import pytest
-from gate import campaign
+from language_support import campaign
 from markdown_it import MarkdownIt
 from reference_pages import FOLDER, pages
 from support import codes

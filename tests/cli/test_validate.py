@@ -6,7 +6,7 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
-from gate import RULES, costing, ship
+from language_support import RULES, costing, ship
 
 FORMATS = ["full", "concise", "json", "github", "sarif", "junit"]
 NAME = "100%0A ##[error] <b>&]]> {0} [a](b) \x1b[2J\uffff 🚀"

@@ -1,1 +1,1 @@
-from dawn import play, stage  # noqa: F401
+from nights_dawn_support import play, stage  # noqa: F401

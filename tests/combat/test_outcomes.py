@@ -1,7 +1,7 @@
 """Goals and outcomes, and that the order of listing never changes the odds."""
 
 import pytest
-from dawn import DARTS
+from nights_dawn_support import DARTS
 from support import ROOT, near
 
 import shipctl

@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from dawn import DARTS
+from nights_dawn_support import DARTS
 from support import events, near
 
 import shipctl

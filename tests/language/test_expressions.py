@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 import pytest
-from gate import campaign, costing, found, only
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from language_support import campaign, costing, found, only
 from support import codes
 
 

@@ -4,7 +4,7 @@ import os
 from textwrap import dedent
 
 import pytest
-from gate import RULES, ship
+from language_support import RULES, ship
 
 UNTIDY = RULES + 'ship "A"{damage_capacity:50;engines 1;}'
 TIDY = RULES + 'ship "A" { damage_capacity 50; engines 1 }\n'

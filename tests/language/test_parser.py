@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from fuzz import PIECE, damaged
-from gate import RULES, found, only, ship
+from language_support import RULES, found, only, ship
 from lark import Lark, UnexpectedInput
 from support import ROOT
 

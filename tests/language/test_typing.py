@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from gate import RULES, meaning, only, ship
+from language_support import RULES, meaning, only, ship
 from support import ROOT
 
 from shipctl import rulesets

@@ -2,9 +2,9 @@
 
 import pytest
 from fuzz import ODDITIES, try_seed
-from gate import RULES
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from language_support import RULES
 
 import shipctl
 

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from gate import HULL, RULES, campaign, costing, found, only, ship
+from language_support import HULL, RULES, campaign, costing, found, only, ship
 from support import codes
 
 import shipctl

@@ -1,7 +1,7 @@
 """Tactics and engagements are checked before any die is rolled."""
 
 import pytest
-from gate import RULES, duel, only, ship
+from language_support import RULES, duel, only, ship
 from support import codes
 
 import shipctl
@@ -79,7 +79,7 @@ def test_named_tactics_are_too_late_only_if_no_engagement_is_long_enough(write):
 
 def test_an_order_that_a_ship_can_never_carry_out_is_passed_over(write):
     (placed, _) = shipctl.load(write(duel("fire xray; fire maser"))).engagement().ships
-    assert [line.text for line in placed.lines] == ["fire maser"]
+    assert [line.instruction.place.text for line in placed.lines] == ["fire maser"]
 
 
 def test_ships_are_numbered_under_their_declared_name(write):

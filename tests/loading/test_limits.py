@@ -1,7 +1,7 @@
 """Each limit is allowed, and one past it is refused."""
 
 import pytest
-from gate import RULES, campaign, duel, ship
+from language_support import RULES, campaign, duel, ship
 from support import codes
 
 from shipctl import limits

@@ -1,7 +1,7 @@
 """`use`, `from`, `drop` and `state`."""
 
 import pytest
-from gate import RULES, found, only, ship
+from language_support import RULES, found, only, ship
 from support import codes
 
 import shipctl

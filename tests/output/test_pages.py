@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from lab import duel
+from batch_support import duel
 from support import ROOT, SKIRMISH, events
 
 import shipctl

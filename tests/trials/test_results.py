@@ -4,7 +4,7 @@ import statistics
 from collections import Counter
 
 import pytest
-from lab import duel, replays
+from batch_support import duel, replays
 from support import SKIRMISH, aftermath, events
 
 import shipctl

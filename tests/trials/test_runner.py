@@ -5,7 +5,7 @@ import threading
 import tracemalloc
 
 import pytest
-from lab import duel
+from batch_support import duel
 from support import SKIRMISH
 
 import shipctl

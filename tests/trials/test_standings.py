@@ -1,7 +1,7 @@
 """Tournaments."""
 
 import pytest
-from lab import SHIPS, duel
+from batch_support import SHIPS, duel
 from support import ROOT
 
 import shipctl

@@ -3,7 +3,7 @@
 from math import sqrt
 
 import pytest
-from lab import duel, replays
+from batch_support import duel, replays
 from support import ROOT
 
 import shipctl

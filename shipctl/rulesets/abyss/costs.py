@@ -46,4 +46,4 @@ def _line(key: str, item: str, ratings: Mapping[str, int], house: House, stated:
             terms.append(f"{word} " * (word != key) + f"{rating:,} at {float(price):,.10g}")
     if terms and stated:
         terms.append(f"{stated:,} stated")
-    return Cost(key, item, ceil(points), " + ".join(terms))
+    return Cost(key, item, ceil(points), " + ".join(terms).replace("_", " "))

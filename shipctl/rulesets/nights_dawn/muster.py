@@ -1,6 +1,7 @@
 """An engagement's ships as a fight starts."""
 
 from collections import Counter
+from functools import lru_cache
 
 from shipctl.combat.fight import NEVER
 from shipctl.language.words import word_of
@@ -39,6 +40,12 @@ def _launches(placed: Placed) -> Counter[int]:
     return Counter(line.plan.order.weapon for line in lines)
 
 
+# A tournament musters each ship once for every opponent.
+@lru_cache(maxsize=4096)
+def _operator(member: skills.Member) -> Operator:
+    return Operator(member, member.combat_wasp, tuple(map(member.skill, skills.Skill)))
+
+
 def _build(placed: Placed, scene: Encounter) -> Build:
     vessel: NightsDawnVessel = placed.vessel
     design, stat, launches = vessel.design, vessel.stat, _launches(placed)
@@ -65,10 +72,7 @@ def _build(placed: Placed, scene: Encounter) -> Build:
         people=stat("complement"),
         breathing=started(awake, PEOPLE_PER_LEVEL),
         lifeboats=design.lifeboats,
-        crew=tuple(
-            Operator(member, member.combat_wasp, tuple(map(member.skill, skills.Skill)))
-            for member in skills.members(vessel)
-        ),
+        crew=tuple(map(_operator, skills.members(vessel))),
         flyers=tuple(skills.flyers(vessel)),
         racks=racks,
         screens=tuple(rack for rack in racks if rack.battery.duty != Duty.ATTACK),

@@ -1,7 +1,7 @@
 """Prices, derived figures and checks, against the rule text's own numbers."""
 
 import pytest
-from dawn import design
+from nights_dawn_support import design
 from support import EXAMPLES, codes
 
 import shipctl

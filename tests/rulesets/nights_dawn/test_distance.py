@@ -1,7 +1,7 @@
 """Salvos in flight, acceleration, and what reaches beyond its target."""
 
 import pytest
-from dawn import DARTS
+from nights_dawn_support import DARTS
 
 EMP = 'wasps "E" { count 10; payload emp; duty attack }'
 

@@ -2,7 +2,7 @@
 
 import icepool
 import pytest
-from dawn import DARTS
+from nights_dawn_support import DARTS
 from support import ROOT, SKIRMISH, near
 
 import shipctl

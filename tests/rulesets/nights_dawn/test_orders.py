@@ -1,7 +1,7 @@
 """The orders that are not weapons or thrust, with rigged dice."""
 
 import pytest
-from dawn import DARTS
+from nights_dawn_support import DARTS
 
 from shipctl.rulesets.nights_dawn.engineering import shortened
 

@@ -1,7 +1,7 @@
 """Salvos, defenses, lasers and damage, with rigged dice."""
 
 import pytest
-from dawn import DARTS
+from nights_dawn_support import DARTS
 
 from shipctl.rulesets.nights_dawn.rolls import success_levels
 
