@@ -3,11 +3,15 @@
 Lark works the table out. `parser.py` runs it, in a fraction of the time of Lark's general driver.
 """
 
+import json
 import re
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Any, NamedTuple
+
+from shipctl.caching import Shelf
 
 END = "$END"
 
@@ -23,21 +27,31 @@ class Reduction(NamedTuple):
 
 class Table(NamedTuple):
     # For each state, by token type or rule: the state to go to, or the Reduction to make first.
-    states: dict[int, dict[str, Any]]
+    states: list[dict[str, Any]]
     start: int
     accept: int
     # The pattern of each token type, in the order in which they are tried.
     patterns: dict[str, str]
     ignored: str
     # Punctuation that is left out of the result.
-    unkept: frozenset[str]
+    unkept: dict[str, None]
 
 
 @cache
 def table() -> Table:
+    """Kept between runs, since working it out would be a third of a short command's time."""
+    text = files("shipctl.grammar").joinpath("ship.lark").read_text(encoding="utf-8")
+    shelf = Shelf("grammar", text.encode(), Path(__file__).read_bytes())
+    kept = shelf.take()
+    if kept is None:
+        kept = json.dumps(_work_out(text)).encode()
+        shelf.put(kept)
+    return Table(*json.loads(kept))
+
+
+def _work_out(text: str) -> Table:
     from lark import Lark
 
-    text = files("shipctl.grammar").joinpath("ship.lark").read_text(encoding="utf-8")
     lark = Lark(text, parser="lalr", lexer="basic")
     made = lark.parse_interactive("").parser_state.parse_conf
     reductions = {
@@ -49,15 +63,15 @@ def table() -> Table:
         )
         for rule in lark.rules
     }
-    states = {
-        state: {str(symbol): reductions.get(to, to) for symbol, (_, to) in actions.items()}
-        for state, actions in made.states.items()
-    }
+    states = [
+        {str(symbol): reductions.get(to, to) for symbol, (_, to) in made.states[state].items()}
+        for state in range(len(made.states))
+    ]
     ranked = sorted(lark.terminals, key=lambda t: (-t.priority, -t.pattern.max_width, t.name))
     patterns = {str(terminal.name): terminal.pattern.to_regexp() for terminal in ranked}
     ignored = "|".join(patterns.pop(name) for name in lark.ignore_tokens)
     symbols = (symbol for rule in lark.rules for symbol in rule.expansion)
-    unkept = frozenset(s.name for s in symbols if getattr(s, "filter_out", False))
+    unkept = dict.fromkeys(s.name for s in symbols if getattr(s, "filter_out", False))
     return Table(states, made.start_state, made.end_state, patterns, ignored, unkept)
 
 

@@ -7,21 +7,16 @@ import ctypes
 import os
 import subprocess
 import sys
-from contextlib import suppress
-from functools import cache
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 import llvmlite
 import llvmlite.binding as llvm
-from platformdirs import user_cache_path
 
-from shipctl.files import write_whole
+from shipctl.caching import Shelf
 
 ENTRY = "play_trials"
 _PACKAGE = Path(__file__).parent.parent
-_DIGEST = sha256().digest_size
 # Numba's calling convention: where to put the result and any exception, and then the arguments.
 _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_void_p] * 2, *[ctypes.c_int64] * 4)
 
@@ -49,34 +44,28 @@ def target_machine() -> Any:
     )
 
 
-@cache
-def _cache_file(game: str) -> Path:
-    """Named for everything that the code depends on, so that it can never be stale."""
-    digest = sha256(
+def _shelf(game: str) -> Shelf:
+    machine = (
         f"{llvmlite.__version__} {llvm.get_process_triple()} {llvm.get_host_cpu_name()} "
-        f"{llvm.get_host_cpu_features().flatten()}".encode()
+        f"{llvm.get_host_cpu_features().flatten()}"
     )
     folders = (".", "language", "model", "combat", "trials", f"rulesets/{game}")
-    for path in sorted(path for folder in folders for path in (_PACKAGE / folder).glob("*.py")):
-        digest.update(path.read_bytes())
-    folder = Path(os.environ.get("SHIPCTL_CACHE_DIR") or user_cache_path("shipctl"))
-    return folder / f"{game}-{digest.hexdigest()[:24]}.bin"
+    sources = sorted(path for folder in folders for path in (_PACKAGE / folder).glob("*.py"))
+    return Shelf(game, machine.encode(), *map(Path.read_bytes, sources))
 
 
 _loaded: dict[str, CompiledRules] = {}
 
 
 def cached_rules(game: str) -> CompiledRules | None:
-    """None if they have yet to be compiled, or their file is damaged."""
-    if game not in _loaded:
-        with suppress(OSError):
-            stored = _cache_file(game).read_bytes()
-            if sha256(stored[_DIGEST:]).digest() == stored[:_DIGEST]:
-                _loaded[game] = CompiledRules(stored[_DIGEST:])
+    """None if they have yet to be compiled."""
+    if game not in _loaded and (code := _shelf(game).take()):
+        _loaded[game] = CompiledRules(code)
     return _loaded.get(game)
 
 
 def compile_rules(game: str) -> CompiledRules:
+    shelf = _shelf(game)
     settings = {name: text for name, text in os.environ.items() if not name.startswith("NUMBA_")}
     # -P, so that no file in the current folder can stand in for a module.
     command = [sys.executable, "-P", "-m", "shipctl.trials.compiler", game]
@@ -86,8 +75,6 @@ def compile_rules(game: str) -> CompiledRules:
         raise RuntimeError(
             f"the rules did not compile:\n{compiler.stderr.decode(errors='replace')}"
         )
-    # With nowhere to keep it, each run compiles afresh.
-    with suppress(OSError):
-        write_whole(_cache_file(game), sha256(compiler.stdout).digest() + compiler.stdout)
+    shelf.put(compiler.stdout)
     _loaded[game] = CompiledRules(compiler.stdout)
     return _loaded[game]

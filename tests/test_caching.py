@@ -1,0 +1,33 @@
+"""What is kept between runs is never stale, and never stops a command."""
+
+import os
+import subprocess
+import sys
+
+from support import SKIRMISH
+
+from shipctl.caching import Shelf
+
+
+def test_a_shelf_keeps_only_what_is_whole_and_current(tmp_path, monkeypatch):
+    monkeypatch.setenv("SHIPCTL_CACHE_DIR", str(tmp_path))
+    Shelf("rules", b"source").put(b"machine\ncode")
+    assert Shelf("rules", b"source").take() == b"machine\ncode"
+    assert Shelf("rules", b"changed source").take() is None
+    [file] = tmp_path.iterdir()
+    file.write_bytes(file.read_bytes()[:-1])
+    assert Shelf("rules", b"source").take() is None
+
+
+def test_a_batch_compiles_and_says_so_with_nowhere_to_keep_the_result(tmp_path, run):
+    (tmp_path / "file").touch()
+    arguments = ["batch", str(SKIRMISH), "-n", "200", "--format", "json"]
+    done = subprocess.run(
+        [sys.executable, "-m", "shipctl", *arguments, "--compile"],
+        env=os.environ | {"SHIPCTL_CACHE_DIR": str(tmp_path / "file" / "cache")},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert "Compiling" in done.stderr
+    assert done.stdout == run(*arguments, "--no-compile").out
