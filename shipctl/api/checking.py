@@ -1,13 +1,23 @@
 """Reading and checking files."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from shipctl.findings import Refusal
 from shipctl.loading.fleet import Fleet
 from shipctl.loading.loader import load_fleet
+from shipctl.model.vessel import Vessel
 
 AnyPath = str | os.PathLike[str]
+Ships = Fleet | Vessel[Any, Any] | Iterable[Vessel[Any, Any]]
+
+
+def ships_in(ships: Ships) -> list[Vessel[Any, Any]]:
+    if isinstance(ships, Fleet):
+        return list(ships.ships or ships.used_ships)
+    return [ships] if isinstance(ships, Vessel) else list(ships)
 
 
 def validate(*paths: AnyPath, campaign: AnyPath | None = None, budget: int | None = None) -> Fleet:

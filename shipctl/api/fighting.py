@@ -1,17 +1,16 @@
 """One fight, or many."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from shipctl import limits
-from shipctl.api.checking import AnyPath
+from shipctl.api.checking import AnyPath, Ships, ships_in
 from shipctl.findings import Refusal
 from shipctl.loading.fleet import Fleet
 from shipctl.model.engagement import Engagement
-from shipctl.model.vessel import Vessel
 from shipctl.rulesets import ruleset
 
 if TYPE_CHECKING:
@@ -100,7 +99,7 @@ def batches(
 
 
 def tournament(
-    ships: Iterable[Vessel[Any, Any]],
+    ships: Ships,
     trials: int | None = None,
     *,
     engagement: Engagement | None = None,
@@ -120,7 +119,7 @@ def tournament(
 
     options = _options(trials, seed, playing)
     pinned = None if campaign is None else Path(campaign)
-    leagues = form_leagues(list(ships), engagement, _listed(vary), pinned, options.on_notice)
+    leagues = form_leagues(ships_in(ships), engagement, _listed(vary), pinned, options.on_notice)
     jobs = [duel_jobs(league, seed) for league in leagues]
     run = play_jobs([job for own in jobs for job in own], options)
     played = iter(run.played)

@@ -1,20 +1,19 @@
 """Cards and sheets."""
 
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from shipctl.api.checking import AnyPath
+from shipctl.api.checking import AnyPath, Ships, ships_in
 from shipctl.findings import Refusal, suggest
-from shipctl.model.vessel import Vessel
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
 def render(
-    ships: Iterable[Vessel[Any, Any]],
+    ships: Ships,
     out: AnyPath,
     *,
     layout: str = "card",
@@ -44,7 +43,7 @@ def render(
         dpi,
         None if template is None else Path(template),
     )
-    return print_ships(list(ships), Path(out), options, warn)
+    return print_ships(ships_in(ships), Path(out), options, warn)
 
 
 def _choose(choices: type[Choice], word: str) -> Choice:

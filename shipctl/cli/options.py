@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from shipctl import rulesets
+from shipctl.api.checking import ships_in
 from shipctl.cli.console import warn_of_breaches
 from shipctl.findings import Refusal, suggest
 from shipctl.language.words import squash
@@ -40,7 +41,7 @@ def complete_system(incomplete: str) -> list[str]:
 def chosen_ships(fleet: Fleet, names: list[str] | None) -> list[Vessel[Any, Any]]:
     """Those named; or else the files' own; or, if they have none, those that they use."""
     named = [ship for name in names or () for ship in fleet.ships_named(name)]
-    ships = named or list(fleet.ships or fleet.used_ships)
+    ships = named or ships_in(fleet)
     if not ships:
         raise Refusal("no ship was found")
     warn_of_breaches(ships)

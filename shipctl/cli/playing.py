@@ -12,6 +12,7 @@ from shipctl.api import fighting, reporting
 from shipctl.cli import console
 from shipctl.cli.progress import progress_bar
 from shipctl.findings import Refusal
+from shipctl.language.words import ungrouped
 
 # What a shell reports of a program that Ctrl-C ended.
 INTERRUPTED = 130
@@ -23,12 +24,20 @@ class Format(StrEnum):
     CSV = "csv"
 
 
+def _count(text: str) -> int:
+    digits = ungrouped(text)
+    if not digits or not digits.isdecimal():
+        raise typer.BadParameter("write a whole number, such as 1000 or 1,000")
+    return int(digits)
+
+
 Trials = Annotated[
     int | None,
     typer.Option(
         "-n",
         "--trials",
         metavar="N",
+        parser=_count,
         help=f"Fights of each; by default {fighting.DEFAULT_TRIALS:,}. With --precision, the most.",
     ),
 ]
@@ -55,11 +64,11 @@ Compiled = Annotated[
 def read_precision(text: str | None) -> float | None:
     if text is None:
         return None
-    found = re.fullmatch(r"\s*±?([0-9]*\.?[0-9]+)\s*(%?)\s*", text)
+    found = re.fullmatch(r"\s*±?([0-9]*\.?[0-9]+)\s*%\s*", text)
     # A bare 0.1 is as likely to mean 0.1% as a tenth.
-    if not found or not (found[2] or float(found[1]) < 0.1):
+    if not found:
         raise Refusal(f"--precision {text}: write it as a percentage, such as 0.1%")
-    return float(found[1]) / (100 if found[2] else 1)
+    return float(found[1]) / 100
 
 
 def play_and_report(

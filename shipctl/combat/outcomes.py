@@ -13,9 +13,9 @@ _OUT_OF_PLAY = 1 << 60
 
 @rule
 def credit_damage(attacker: Combatant[Any], ship: Combatant[Any], amount: int) -> None:
-    """Count damage that has landed. A ship that harms itself has dealt nothing."""
+    """Count damage that has landed. Harm to its own side is not counted as dealt."""
     ship.tally.damage_taken += amount
-    if attacker is not ship:
+    if attacker.team is not ship.team:
         attacker.tally.damage_dealt += amount
 
 
@@ -62,12 +62,15 @@ def is_over(fight: Fight[Any]) -> bool:
 
 @rare_rule
 def judge(fight: Fight[Any], at_limit: bool) -> None:
-    """A goal that is met comes before being the last side standing."""
+    """A goal that is met comes before surviving to the limit, or being the last side standing."""
+    open_contest = at_limit
+    for team in fight.teams:
+        open_contest &= team.wanted > 0
     achievers, achiever, standing, survivor = 0, NOBODY, 0, NOBODY
     for team in fight.teams:
         if team.active > 0:
             standing, survivor = standing + 1, team.number
-        surviving = at_limit and team.aspiration == Aspiration.SURVIVE and team.active > 0
+        surviving = open_contest and team.aspiration == Aspiration.SURVIVE and team.active > 0
         if surviving or team.wanted <= 0:
             achievers, achiever = achievers + 1, team.number
     if achievers == 1:

@@ -109,9 +109,10 @@ class Cursor:
         """Take this one word, if it comes next."""
         return self.match({squash(word): (word, True)}) is not None
 
-    def skip_assignment(self) -> None:
-        if self.next_type == "ASSIGN":
-            self.respell(self.take("", "ASSIGN"), "")
+    def skip(self, sign: str) -> None:
+        """Pass over a sign that adds nothing, such as the `:` after a key, if it comes next."""
+        if self.next_type == sign:
+            self.respell(self.take("", sign), "")
 
     def respell(self, token: Token, clean: str) -> None:
         place_of(self.statement.source, token).respell(clean)

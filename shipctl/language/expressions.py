@@ -1,5 +1,6 @@
 """Checking an expression's names and types, and turning it into steps for the evaluator."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from enum import Enum
 from typing import Any, NamedTuple, Protocol, cast
@@ -12,6 +13,8 @@ from shipctl.language.syntax_errors import too_deep
 from shipctl.language.values import MOST_DOLLARS
 from shipctl.language.words import Reference, number, squash, unquote, word_of
 
+_HYPHENATED = re.compile(r"[\w.]+(-\w+)+")
+
 
 class Type(NamedTuple):
     """What a name or an expression yields."""
@@ -21,6 +24,8 @@ class Type(NamedTuple):
     # None fits any unit, as a bare number does.
     unit: str | None = ""
     choices: type[Enum] | None = None
+    # Whether it runs from 0% to 100%.
+    share: bool = False
 
     def __str__(self) -> str:
         if self.choices:
@@ -31,6 +36,7 @@ class Type(NamedTuple):
 
 
 NUMBER = Type(number=True)
+SHARE = Type(number=True, share=True)
 TRUTH = Type(truth=True)
 # A count that also reads well as a condition: `if self.offline`, `if self.offline > 1`.
 EITHER = Type(number=True, truth=True)
@@ -92,7 +98,10 @@ def look_up(known: Iterable[str], word: Reference, what: str = "name") -> str:
             word.place.respell(option)
             return option
     message = f"unknown {what} `{word.name[:60]}`"
-    raise codes.UNKNOWN_NAME.mistake(word.place, message, suggest(word.name, options))
+    typed = _HYPHENATED.match(word.place.source.text, word.place.start)
+    meant = [option for option in options if typed and squash(option) == squash(typed[0])]
+    help = f"`-` subtracts: write `{meant[0]}`" if meant else suggest(word.name, options)
+    raise codes.UNKNOWN_NAME.mistake(word.place, message, help)
 
 
 def check(source: Source, node: Node, scope: Scope) -> Formula:
@@ -243,11 +252,22 @@ class _Checker:
             operation = _OPERATIONS[sign]
             if not _comparable(left_type, right_type, operation):
                 raise self.wrong(operands[index + 1], right_type, left_type)
+            if left_type.share:
+                self.check_share(operands[index + 1], right)
+            if right_type.share:
+                self.check_share(operands[index], left)
             if sign[0] in ">≥":
                 left, right = right, left
             link = self.step(operation, left, right)
             result = link if result is None else self.step(Operation.AND, result, link)
         return cast(int, result)
+
+    def check_share(self, node: Node, register: int) -> None:
+        """`win("Navy") < 65` could never fail, and was surely meant as a percentage."""
+        if node.kind == "quantity" and len(node.parts) == 1 and self.registers[register] > 1:
+            place = self.place(node)
+            message = f"`{place.text}` is compared with a share, which runs from 0% to 100%"
+            raise codes.WRONG_TYPE.mistake(place, message, f"did you mean `{place.text}%`?")
 
     def comparands(self, operands: list[Node]) -> list[_Value]:
         """A bare word, as in `kind == adamist`, takes its meaning from what it is compared with."""

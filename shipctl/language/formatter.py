@@ -81,7 +81,7 @@ def _clean(token: Token) -> str:
         return _GROUPED_NUMBER.sub(lambda digits: ungrouped(digits[0]) or digits[0], text)
     if token.type == "MONEY" and len(token) < 30 and (ungrouped(token[1:]) or "").isdigit():
         return f"${int(token[1:].replace(',', '')):,}"
-    return token.replace("●", "•")
+    return token.replace("●", "•").rstrip("○")
 
 
 def _with_braces_raised(pieces: Iterator[_Piece]) -> list[_Piece]:
@@ -152,7 +152,7 @@ def _gap(before: str, kind: str, semicolon: bool) -> str:
         return "; "
     tight = (
         before in ("LPAR", "DOT", "NEGATION")
-        or kind in ("RPAR", "DOT", "PERCENT")
+        or kind in ("RPAR", "DOT", "PERCENT", "DEGREES")
         or (before, kind) in (("NAME", "LPAR"), ("LBRACE", "RBRACE"))
     )
     return "" if tight else " "

@@ -130,7 +130,7 @@ def read_entries(
                     findings.append(_too_many(declared, statement.place))
                     return Entries(entries.given, {EVERYTHING})
             cursor.form = declared.form
-            cursor.skip_assignment()
+            cursor.skip("ASSIGN")
             value = declared.kind.read(cursor)
             cursor.finish()
             _enter(entries, Entry(declared, value, statement.place))

@@ -13,6 +13,17 @@ _UNCLOSED = "this string is never closed"
 _STRING_WITH_BRACE = re.compile(r'(?:[^"]|"[^"{}]*")*+(")[^"{}]*[{}]')
 DIVISION = re.compile(r"[^\S\n]*(//)[^\S\n]*[0-9(]")
 _DECLARATION = re.compile(r"^(ship|tactics|engagement|campaign)\b", re.IGNORECASE | re.MULTILINE)
+# Habits from other languages, by how the line reads up to the error.
+_HABITS = (
+    (
+        re.compile(r"(^|[{;])\s*if\s+\w+\s*$|\s(when|unless|while)\s+\w+\s*$", re.IGNORECASE),
+        "a condition follows its order, after `if`: fire at nearest if self.integrity > 25%",
+    ),
+    (
+        re.compile(r"^\s*rules\s+\w+$", re.IGNORECASE),
+        "a rule system's name has no punctuation: `shipctl rules` lists them",
+    ),
+)
 
 
 def describe(source: Source, offset: int, found: str, stray: bool, expected: set[str]) -> Finding:
@@ -22,6 +33,10 @@ def describe(source: Source, offset: int, found: str, stray: bool, expected: set
     """
     text = source.text
     place = Place(source, offset, min(len(text), offset + max(1, len(found))))
+    before = text[max(text.rfind("\n", 0, offset) + 1, offset - 200) : offset]
+    for habit, help in _HABITS:
+        if habit.search(before):
+            return codes.SYNTAX.at(place, f"unexpected `{found[:40]}`", help)
     if text.startswith('"""', offset) and stray:
         raise codes.SYNTAX.mistake(place, _UNCLOSED, 'close it with """')
     if stray and found in _QUOTES:

@@ -105,6 +105,12 @@ def choice(options: type[Enum], what: str = "") -> Kind:
     return Kind(form, lambda cursor: cursor.guess(known, noun), ("WORD",), choices=options)
 
 
+def _read_percentage(cursor: Cursor) -> int:
+    value = read_whole(cursor)
+    cursor.skip("PERCENT")
+    return value
+
+
 def read_flag(cursor: Cursor) -> bool:
     return cursor.guess(_YES_NO, "answer") if cursor.next_type else True
 
@@ -163,6 +169,7 @@ def _read_budget(cursor: Cursor) -> Budget:
 
 WHOLE = whole()
 SIGNED = whole(least=-limits.RATING)
+PERCENTAGE = Kind("N", _read_percentage, _NUMBERS)
 DECIMAL = Kind("N.N", read_decimal, _NUMBERS)
 FLAG = Kind("[yes|no]", read_flag)
 TEXT = Kind('"text"', _read_text, ("STRING",))

@@ -78,7 +78,7 @@ def ungrouped(digits: str) -> str | None:
 
 def number(text: str, place: Place, most: int = limits.RATING) -> Fraction:
     """The exact value of a number, a sum of dollars or a row of dots."""
-    digits = str(len(text)) if text[0] in "•●" else ungrouped(text.lstrip("$+-−"))
+    digits = str(len(text.rstrip("○"))) if text[0] in "•●" else ungrouped(text.lstrip("$+-−"))
     if digits is None:
         raise codes.BAD_VALUE.mistake(
             place,

@@ -115,7 +115,7 @@ def _no_rules(place: Place) -> Mistake:
 def _declare(document: Document, cursor: Cursor) -> None:
     word = cursor.guess(_DECLARATIONS, "declaration", key=True)
     cursor.form = FORMS[word]
-    cursor.skip_assignment()
+    cursor.skip("ASSIGN")
     statement, findings, ruleset = cursor.statement, cursor.findings, document.ruleset
     if word == "rules":
         if ruleset is not None:

@@ -5,23 +5,23 @@ from typing import Any
 
 from shipctl import codes
 from shipctl.findings import Finding, reporting, suggest
-from shipctl.language.expressions import NUMBER, Call, Name, Type, check, look_up
+from shipctl.language.expressions import NUMBER, SHARE, Call, Name, Type, check, look_up
 from shipctl.language.words import fold, unquote, word_of
 from shipctl.loading.roster import Roster
 from shipctl.model.engagement import Expectation, Measure, Question, Scene, Side
 from shipctl.model.state import INTEGRITY
 from shipctl.rulesets.ruleset import Ruleset
 
-_PLAIN = (Measure.DRAWS, Measure.TIMEOUTS, Measure.MEAN_TURNS)
+_PLAIN = {Measure.DRAWS: SHARE, Measure.TIMEOUTS: SHARE, Measure.MEAN_TURNS: NUMBER}
 _FUNCTIONS = {word_of(measure): measure for measure in Measure if measure not in _PLAIN}
 
 
 class ExpectationScope:
     def __init__(self, sides: Sequence[Side], roster: Roster, ruleset: Ruleset[Any, Any]) -> None:
-        self.names = {word_of(measure): Name(NUMBER, Question(measure)) for measure in _PLAIN}
+        self.names = {word_of(m): Name(kind, Question(m)) for m, kind in _PLAIN.items()}
         self.sides = [side.name for side in sides]
         self.roster = roster
-        self.states: dict[str, tuple[int, Type]] = {"integrity": (INTEGRITY, NUMBER)}
+        self.states: dict[str, tuple[int, Type]] = {"integrity": (INTEGRITY, SHARE)}
         self.states |= {s.word: (s.reading, s.type) for s in ruleset.states if not s.relative}
 
     def call(self, call: Call) -> Name:
@@ -32,10 +32,10 @@ class ExpectationScope:
             message = "`final`, and only `final`, is followed by a state"
             raise codes.WRONG_TYPE.mistake(call.function.place, message, f"write it as {form}")
         if measure == Measure.WIN:
-            return Name(NUMBER, Question(measure, (self.side(call),)))
+            return Name(SHARE, Question(measure, (self.side(call),)))
         ships = self.roster.find(call.argument)
         if call.attribute is None:
-            return Name(NUMBER, Question(measure, ships))
+            return Name(SHARE, Question(measure, ships))
         reading, found = self.states[look_up(self.states, call.attribute, "state")]
         # The mean of a flag is a rate, and no longer true or false.
         return Name(found._replace(truth=False), Question(measure, ships, int(reading)))

@@ -9,7 +9,7 @@ from typing import Any
 from shipctl import codes, limits
 from shipctl.findings import Finding, Mistake, Source, Unplayable
 from shipctl.language.cursor import Cursor, spellings
-from shipctl.language.expressions import NUMBER, Call, Name, check
+from shipctl.language.expressions import NUMBER, SHARE, Call, Name, check
 from shipctl.language.parser import parse
 from shipctl.language.syntax import Statement
 from shipctl.language.values import read_whole
@@ -40,7 +40,7 @@ class ConditionScope:
         self.names = {word_of(subject): Name(NUMBER, (subject, 0)) for subject in counts}
         self.names["range"] = Name(ruleset.range_type, (Subject.RANGE, 0))
         for subject in (Subject.SELF, Subject.TARGET):
-            self.names[f"{word_of(subject)}.integrity"] = Name(NUMBER, (subject, INTEGRITY))
+            self.names[f"{word_of(subject)}.integrity"] = Name(SHARE, (subject, INTEGRITY))
             for state in ruleset.states:
                 if subject == Subject.TARGET or not state.relative:
                     name = Name(state.type, (subject, int(state.reading)))
@@ -101,16 +101,18 @@ def _read_lines(
         cursor = Cursor(statement, findings)
         try:
             verb = cursor.guess(verbs, "order", key=True)
-            cursor.skip_assignment()
+            cursor.skip("ASSIGN")
             if isinstance(verb, Order):
                 yield _read_instruction(cursor, verb, scope, turns, rounds)
                 continue
             cursor.form = f"{verb} N {{ … }} or {verb} N..N {{ … }}"
+            if cursor.block is None:
+                orders = ", ".join(order.word for order in ruleset.orders)
+                message = f"`{verb}` is no order: it opens a block, as in {cursor.form}"
+                raise codes.BAD_VALUE.mistake(statement.place, message, f"the orders: {orders}")
             most, outer = (limits.TURNS, turns) if verb == "turn" else (ruleset.rounds, rounds)
             span = _read_span(cursor, most)
             span = range(max(span.start, outer.start), min(span.stop, outer.stop))
-            if cursor.block is None:
-                raise cursor.expected("`{`")
             inner = cursor.take_block()
             cursor.finish()
             if not span and outer and inner:
@@ -125,6 +127,8 @@ def _read_lines(
 def _read_span(cursor: Cursor, most: int) -> range:
     if cursor.next_type != "SPAN":
         only = read_whole(cursor, 1, most)
+        if cursor.next_type == "SIGNED":
+            raise cursor.mistake("a span is written with two dots, as in 1..3")
         return range(only, only + 1)
     place = cursor.here
     first, last = (int(number(end.strip(), place)) for end in cursor.take("", "SPAN").split(".."))
@@ -141,7 +145,11 @@ def _read_instruction(
     target: Pick | Reference | None = None
     by = None
     while cursor.next_type:
-        if by is None and cursor.word("by"):
+        given = [a.name for a in order.arguments if a.labelled and a.name in arguments]
+        given += ["by" * bool(by), (order.preposition or "at") * (target is not None)]
+        if cursor.tokens[cursor.index].lower() in given:
+            raise cursor.mistake(f"`{cursor.tokens[cursor.index]}` is given twice")
+        if cursor.word("by"):
             by = cursor.name("a crew member's name in quotes")
         elif order.aim and target is None and cursor.word(order.preposition or "at"):
             target = _read_target(cursor)

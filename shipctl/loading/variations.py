@@ -181,7 +181,7 @@ def _cursor(source: Source, key: Key, findings: list[Finding]) -> Cursor:
         raise Refusal(f"`{source.text}` cannot be read: write it as: {key.form}")
     cursor = Cursor(statements[0], findings)
     cursor.match(spellings({key.word: key}))
-    cursor.skip_assignment()
+    cursor.skip("ASSIGN")
     cursor.form = key.form
     return cursor
 

@@ -61,7 +61,7 @@ class Setting(NamedTuple):
     def within(self, most: int, least: int = 0) -> Iterable[Finding]:
         """A finding, if the value is not one that the ship as built could have."""
         if not least <= self.value <= most:
-            message = f"{self.word} {self.value:,} is outside this ship's {least:,} to {most:,}"
+            message = f"its state's {self.word} {self.value:,} is outside {least:,} to {most:,}"
             yield codes.BAD_VALUE.at(
                 self.place, message, "state cannot improve on the ship as built"
             )
@@ -109,9 +109,9 @@ def _read_setting(cursor: Cursor, known: Mapping[str, tuple[str, State]]) -> Set
         message = f"`{state.word}` follows from the fight, and cannot be set"
         raise codes.BAD_VALUE.mistake(cursor.statement.place, message, f"these can: {settable}")
     cursor.form = state.form
-    cursor.skip_assignment()
+    cursor.skip("ASSIGN")
     part = cursor.name() if state.by_part and cursor.next_type == "STRING" else None
-    cursor.skip_assignment()
+    cursor.skip("ASSIGN")
     value = int(state.kind.read(cursor))
     cursor.finish()
     return Setting(state.word, part, value, cursor.statement.place)

@@ -91,7 +91,7 @@ def listing(source: Table) -> Listing:
         Column(
             title,
             all(
-                cell.strip("+−-—%").replace(",", "").isnumeric()
+                cell.strip("+−-—%<").replace(",", "").isnumeric()
                 for cell in cells
                 if cell.strip("—")
             ),

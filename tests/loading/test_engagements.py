@@ -62,7 +62,7 @@ def test_a_mistake_stops_the_fight(write, run, text, code):
         ("fire if 2 < turn < 3", False),
         ("fire if 2 < turn < 4", True),
         ("fire if turn * 2 == 40", True),
-        ("fire if self.integrity > 25", False),
+        ("fire if self.integrity > 125%", False),
         ("fire if 25% < target.integrity < 26%", True),
     ],
 )

@@ -33,7 +33,7 @@ def test_a_pair_is_the_batch_of_that_duel(write, navy, raiders):
 
 
 def test_duels_borrow_an_engagements_keys(write, run):
-    path = write(duel("turns 2; range 30 km; expect draws > 2"))
+    path = write(duel("turns 2; range 30 km; expect draws > 200%"))
     done = run("tournament", path, "-n", 200, "--engagement", "duel", "--format", "json")
     (result,) = done.json["results"]
     (varied,) = play(path, trials=200, vary=["turns=2", "range=30"])

@@ -1,10 +1,11 @@
 """The state of an Abyss fight, and how it starts."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from shipctl.combat.fight import Combatant, Fight
-from shipctl.language.words import word_of
+from shipctl.language.words import fold, word_of
 from shipctl.model.engagement import Engagement, Placed
 from shipctl.portable import rule
 from shipctl.rulesets.abyss.design import Arc, Weapon
@@ -141,10 +142,34 @@ def separation(fight: Battle, ship: Ship, other: Ship) -> int:
     return distance(other.q - ship.q, other.r - ship.r) + abs(other.height - ship.height)
 
 
+@lru_cache(maxsize=8)
+def _postings(engagement: Engagement) -> list[int]:
+    """By side: 2 if a ship of it is given a hex, 1 if only a direction, and otherwise 0."""
+    postings = [0] * len(engagement.sides)
+    for placed in engagement.ships:
+        start = starting_states(placed).keys()
+        posting = 2 if start & {"q", "r"} else 1 if start & {"heading", "facing"} else 0
+        postings[placed.side] = max(postings[placed.side], posting)
+    return postings
+
+
+@lru_cache(maxsize=8)
+def _seats(engagement: Engagement) -> list[int]:
+    """Each side's place on the ring. A stated hex or direction makes the places differ, and then
+    they must not go by the order of listing."""
+    postings, sides = _postings(engagement), list(range(len(engagement.sides)))
+    if not any(postings):
+        return sides
+    ranked = sorted(sides, key=lambda side: (-postings[side], fold(engagement.sides[side].name)))
+    return [ranked.index(side) for side in sides]
+
+
 def new_ship(placed: Placed, engagement: Engagement) -> Ship:
     vessel: AbyssVessel = placed.vessel
     start = starting_states(placed)
-    q, r, heading = ring(len(engagement.sides), engagement.scene.range)[placed.side]
+    q, r, heading = ring(len(engagement.sides), engagement.scene.range)[
+        _seats(engagement)[placed.side]
+    ]
     if "q" in start or "r" in start:
         q, r, heading = start.get("q", 0), start.get("r", 0), 0
     degrees = start.get("heading", heading * DEGREES_PER_POINT)
@@ -204,11 +229,8 @@ def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
         zip(ships, engagement.ships, strict=True),
         key=lambda pair: (-pair[0].build.space_tactics, -pair[0].build.computer),
     )
-    posted = any(
-        {"q", "r", "heading", "facing"} & starting_states(p).keys() for p in engagement.ships
-    )
-    # Only three sides can all be equally far apart.
-    drawn = len(sides) > 3 and not posted
+    # With three sides or more, it matters who is on whose left.
+    drawn = len(sides) > 2 and not any(_postings(engagement))
     return Battle(
         ships=ships,
         house=engagement.house,

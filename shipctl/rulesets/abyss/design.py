@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shipctl import limits
 from shipctl.language.cursor import Cursor
 from shipctl.language.schema import MANY, Block, block, key, part
-from shipctl.language.values import DICE, FLAG, WHOLE, Dice, Kind, choice, whole
+from shipctl.language.values import DICE, FLAG, PERCENTAGE, WHOLE, Dice, Kind, choice, whole
 from shipctl.model.crew import CrewMember, pilot_of
 from shipctl.model.design import Design
 from shipctl.rulesets.abyss.tables import ROUNDS
@@ -50,7 +50,7 @@ class Part(Block):
 
 @block
 class Weapon(Part):
-    bac: int = key(WHOLE, "Its basic attack chance, in percent", default=0, required=True)
+    bac: int = key(PERCENTAGE, "Its basic attack chance, in percent", default=0, required=True)
     damage: Dice = key(DICE, "What a hit does, before armor", default=Dice(0, 1, 0), required=True)
     range: int = key(HEXES, "The most hexes that it reaches", default=0, required=True)
     shots: int = key(whole(1), "Shots a turn, one a round at most", default=1)

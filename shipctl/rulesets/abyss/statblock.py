@@ -114,7 +114,7 @@ def _turn_costs(vessel: AbyssVessel) -> Table:
         shares = [old_momentum_share(method, points) for points in angles]
         rows.append([label, *map(vulgar, shares)])
         rows.append(
-            ["Fastest, keeping speed", *(mp // (new_momentum_rate(method) + s) for s in shares)]
+            ["Fastest safe, same speed", *(mp // (new_momentum_rate(method) + s) for s in shares)]
         )
     columns = ("MP to turn", *(f"{points * DEGREES_PER_POINT}°" for points in angles))
     return table("Turn costs", columns, rows)

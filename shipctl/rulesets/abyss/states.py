@@ -40,6 +40,7 @@ class Reading(IntEnum):
 def read_degrees(cursor: Cursor, least: int = 0, most: int = 360) -> int:
     place = cursor.here
     degrees = read_whole(cursor, least, most)
+    cursor.skip("DEGREES")
     if degrees % DEGREES_PER_POINT:
         hint = "; one hex side, which the text's table calls 45, is 60" * (degrees == 45)
         raise cursor.mistake(f"angles go in steps of 30 degrees{hint}", place)

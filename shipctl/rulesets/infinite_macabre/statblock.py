@@ -162,7 +162,7 @@ def _hull(ship: Ship) -> Track:
             )
             for penalty, mark in zip(penalties, marks(ship), strict=True)
         ),
-        f"{boxes}",
+        f"{boxes}" if ship.hit_points == boxes else f"{ship.hit_points} of {boxes} left",
     )
 
 

@@ -138,8 +138,6 @@ class Salvo(Scratch):
     leg: int = 0
     stalled_until: int = 0
     launched: int = 0
-    # How many were launched before it.
-    serial: int = 0
 
 
 @dataclass(slots=True)
@@ -169,9 +167,8 @@ class Battle(Fight[Ship]):
     field: Field
     sky: Sky
     flying: int = 0
-    launches: int = 0
-    # Once a side has met its goal, how many salvos had been launched by then.
-    last_launch: int = NEVER
+    # Once a side has met its goal, nobody acts: only the salvos in flight can still matter.
+    goal_met: bool = False
     # Counts the segments, over all the turns.
     moment: int = 0
     # Each of these lets a fight skip rules that are not in use: whether any ship is presenting or

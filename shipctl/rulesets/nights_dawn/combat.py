@@ -42,14 +42,11 @@ def play_turn(fight: Battle) -> None:
             return
     if fight.braced:
         unbrace(fight)
-    roll_initiative(fight)
-    for segment in range(fight.field.segments):
-        fight.moment = fight.turn * fight.field.segments + segment
-        # When nobody could act in one segment, nobody can in the next.
-        if not play_segment(fight, segment) and fight.sustained == 0:
-            break
-        if is_over(fight):
-            return
+    if not fight.goal_met:
+        roll_initiative(fight)
+        play_segments(fight)
+    if is_over(fight):
+        return
     if fight.field.ranged:
         drift(fight)
     if fight.turn >= fight.alarm:
@@ -70,19 +67,23 @@ def roll_initiative(fight: Battle) -> None:
 
 
 @rule
-def play_segment(fight: Battle, segment: int) -> bool:
-    """Each ship's next action. True if any ship took one."""
-    acted = False
-    for ship in fight.order:
-        if fight.sustained > 0:
-            lapse(fight, ship)
-        if segment < len(ship.hands) and take_action(fight, ship):
-            acted = True
-            if fight.blasts:
-                resolve_explosions(fight)
-            if is_over(fight):
-                break
-    return acted
+def play_segments(fight: Battle) -> None:
+    """Every ship's first action, then every ship's second, and so on."""
+    for segment in range(fight.field.segments):
+        fight.moment = fight.turn * fight.field.segments + segment
+        acted = False
+        for ship in fight.order:
+            if fight.sustained > 0:
+                lapse(fight, ship)
+            if segment < len(ship.hands) and take_action(fight, ship):
+                acted = True
+                if fight.blasts:
+                    resolve_explosions(fight)
+                if fight.unsettled and (is_over(fight) or fight.goal_met):
+                    return
+        # When nobody could act in one segment, nobody can in the next.
+        if not acted and fight.sustained == 0:
+            return
 
 
 @rule

@@ -124,6 +124,7 @@ def stabilize(fight: Battle, ship: Ship, member: int) -> None:
 @rare_rule
 def abandon(fight: Battle, ship: Ship) -> None:
     ship.survivors = min(ship.build.people, ship.build.lifeboats * fight.field.house.lifeboat_seats)
+    ship.combat_wasp = 0
     log(fight, Abandoned(ship.name, ship.survivors, ship.build.people))
     meet_fate(fight, ship, Fate.DISABLED)
 

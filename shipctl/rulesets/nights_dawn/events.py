@@ -434,3 +434,8 @@ class Guards(NamedTuple):
 
     def tell(self) -> str:
         return f"{self.ship} extends its wasp screen to {self.ally}."
+
+
+class Ceasefire(NamedTuple):
+    def tell(self) -> str:
+        return "A side has met its goal. Nobody acts again, but the salvos in flight go on."

@@ -126,7 +126,7 @@ def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
         spacing=scene.spacing,
         jump_point=scene.jump_point,
         cover=scene.cover,
-        segments=max(1, *(min(len(ship.hands), len(ship.lines)) for ship in ships)),
+        segments=max(len(ship.hands) for ship in ships),
     )
     blank = Task()
     return Battle(

@@ -107,8 +107,9 @@ def _fittings(vessel: NightsDawnVessel) -> Iterator[Fact]:
     if ship.electronic_warfare:
         yield Fact(
             "Jamming",
-            f"Filtering it takes {ship.electronic_warfare:,} SL. A failed roll under it leaves "
-            f"that system at −{ship.electronic_warfare:,}.",
+            f"Filtering it takes {ship.electronic_warfare:,} SL on Intelligence (doubled, or + "
+            f"communications). A failed roll under it leaves that system at "
+            f"−{ship.electronic_warfare:,}.",
         )
     if ship.lifeboats:
         seats = plural(ship.lifeboats * vessel.house.lifeboat_seats, "seat")

@@ -1,14 +1,14 @@
 """Combat wasps: their launch, their flight and their payloads."""
 
 from shipctl.combat.events import log
-from shipctl.combat.fight import NEVER, Fate
+from shipctl.combat.fight import Fate
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.battle import LONGEST_FLIGHT, Battle, Salvo, Ship
 from shipctl.rulesets.nights_dawn.blasts import detonate, pulse, resolve_explosions
 from shipctl.rulesets.nights_dawn.damage import Weapon, hit
 from shipctl.rulesets.nights_dawn.defense import UNDEFENDED, defend, is_evaded
 from shipctl.rulesets.nights_dawn.design import Drive, Payload
-from shipctl.rulesets.nights_dawn.events import ArmorStripped, Strike
+from shipctl.rulesets.nights_dawn.events import ArmorStripped, Ceasefire, Strike
 from shipctl.rulesets.nights_dawn.narration import log_attack, log_flight, log_launch, log_lost
 from shipctl.rulesets.nights_dawn.orders import Task
 from shipctl.rulesets.nights_dawn.rolls import d10, success_levels
@@ -40,8 +40,6 @@ def launch(fight: Battle, ship: Ship, task: Task, target: Ship, member: int) -> 
 def set_off(fight: Battle, salvo: Salvo, drive: Drive) -> None:
     salvo.distance, salvo.launched, salvo.stalled_until = salvo.launcher.distance, fight.turn, 0
     salvo.leg = FIRST_ANTIMATTER_LEG if drive == Drive.ANTIMATTER else FIRST_LEG
-    salvo.serial = fight.launches
-    fight.launches += 1
     fly(fight, salvo)
     fight.flying += salvo.wasps > 0
 
@@ -115,12 +113,12 @@ def strike(fight: Battle, salvo: Salvo) -> None:
 
 @rare_rule
 def in_doubt(fight: Battle) -> bool:
-    """Whether a salvo flies at an active ship. After a goal is met, later launches do not count."""
-    for team in fight.teams:
-        if team.wanted <= 0 and fight.last_launch == NEVER:
-            fight.last_launch = fight.launches
+    """Whether a salvo flies at an active ship."""
+    threatened = False
     for number in range(fight.flying):
-        salvo = fight.sky.salvos[number]
-        if salvo.target.fate == Fate.ACTIVE and salvo.serial < fight.last_launch:
-            return True
-    return False
+        threatened |= fight.sky.salvos[number].target.fate == Fate.ACTIVE
+    for team in fight.teams:
+        if threatened and team.wanted <= 0 and not fight.goal_met:
+            fight.goal_met = True
+            log(fight, Ceasefire())
+    return threatened

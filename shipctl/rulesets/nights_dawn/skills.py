@@ -70,7 +70,9 @@ class Member(NamedTuple):
         if self.crew is None:
             return {"mental": self.mental}
         traits = max(choices, key=lambda traits: sum(getattr(self.crew, t) for t in traits))
-        return {trait: getattr(self.crew, trait) * traits.count(trait) for trait in traits}
+        if len(set(traits)) < len(traits):
+            return {f"doubled_{traits[0]}": 2 * getattr(self.crew, traits[0])}
+        return {trait: getattr(self.crew, trait) for trait in traits}
 
     def skill(self, skill: Skill) -> int:
         return sum(self.terms(*RECIPES[skill].choices).values())

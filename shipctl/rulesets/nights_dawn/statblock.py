@@ -12,7 +12,7 @@ from shipctl.rulesets.nights_dawn.design import Drive, Duty, Payload
 from shipctl.rulesets.nights_dawn.reference import reference
 from shipctl.rulesets.nights_dawn.skills import Skill, best, initiative, members
 from shipctl.rulesets.nights_dawn.states import hit_points, wasps_left
-from shipctl.rulesets.nights_dawn.stats import NightsDawnVessel, drains
+from shipctl.rulesets.nights_dawn.stats import GEES_PER_ENGINE, NightsDawnVessel, drains
 
 
 def stat_block(vessel: NightsDawnVessel) -> StatBlock:
@@ -30,18 +30,23 @@ def stat_block(vessel: NightsDawnVessel) -> StatBlock:
     )
 
 
+def _effective_now(vessel: NightsDawnVessel) -> int:
+    engines = setting(vessel.state, "engines", vessel.stat("engines"))
+    return max(0, engines - sum(drains(vessel.design).values()))
+
+
 def _ratings(vessel: NightsDawnVessel) -> Iterator[Rating]:
     def rating(label: str, word: str, note: str = "") -> Rating:
         built = vessel.stat(word)
         now = setting(vessel.state, word, built)
         return Rating(label, f"{built:,}", f"now {now:,}" if now != built else note)
 
-    effective = vessel.stat("effective_engines")
+    effective, engines = _effective_now(vessel), rating("Engines", "engines")
     yield rating("Armor", "armor")
     yield rating("Capacity", "damage_capacity")
     yield rating("Toughness", "toughness")
-    drained = effective != vessel.stat("engines")
-    yield rating("Engines", "engines", f"{effective:,} effective" if drained else "")
+    notes = [engines.note, f"{effective:,} effective" * any(drains(vessel.design).values())]
+    yield engines._replace(note=", ".join(filter(None, notes)))
     yield rating("Maneuver", "maneuvering")
     yield rating("Sensors", "sensors")
     yield rating("Life support", "life_support", f"{vessel.stat('people'):,} people")
@@ -56,7 +61,9 @@ def _facts(vessel: NightsDawnVessel) -> Iterator[Fact]:
     yield Fact("Initiative", f"d10 + {initiative(vessel)}")
     yield Fact("Actions", f"{len(members(vessel))}")
     if ship.maneuvering and stat("max_gees"):
-        yield Fact("Thrust", f"{stat('max_gees'):,} g, {stat('safe_gees')} g safe")
+        now = _effective_now(vessel) * GEES_PER_ENGINE
+        lowered = f" (now {now:,})" * (now != stat("max_gees"))
+        yield Fact("Thrust", f"{stat('max_gees'):,} g{lowered}, {stat('safe_gees')} g safe")
     if ship.nodes:
         spare = f", redundancy {ship.nodes.redundancy}" if ship.nodes.redundancy else ""
         yield Fact("Jump", f"{stat('jump_range')} ly{spare}")

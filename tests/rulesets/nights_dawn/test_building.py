@@ -164,3 +164,12 @@ def test_the_sheet_works_out_what_no_fight_uses(build):
     assert "gravity wells and repeated hard burns, d10 + 16" in sheet["Toughness"]
     assert "10 minutes under 4 ly, 15 up to 6, 30 up to 12" in sheet["Jump"]
     assert "250 to all aboard, 125 within 25 km" in sheet["Engine blast"]
+
+
+def test_a_damaged_ships_card_gives_its_power_and_thrust_now(build):
+    [ship] = build("maser 4; state { engines 3 }").ships
+    block = shipctl.rulesets.ruleset("nights_dawn").stat_block(ship)
+    assert {rating.label: rating.note for rating in block.ratings}[
+        "Engines"
+    ] == "now 3, 2 effective"
+    assert dict(block.facts)["Thrust"] == "16 g (now 8), 8 g safe"

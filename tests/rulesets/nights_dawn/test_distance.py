@@ -189,3 +189,35 @@ def test_a_nuke_catches_ships_near_its_target(play):
     )
     assert fight.c["damage_capacity"] == 2000 - (700 - 20)
     assert (fight.a["damage_capacity"], len(fight("pulse"))) == (1000, 2)
+
+
+@pytest.mark.parametrize("goal", ['goal destroy "C"', "goal survive"])
+def test_a_salvo_in_flight_gives_the_loser_no_time_to_meet_its_own_goal(play, goal):
+    escort = 'goal escape "A"; ship "C" { tactics { turn 1 { launch 1 } } }'
+    fight = play(
+        "nodes",
+        "turn 2 { jump }",
+        "xray 4; armor 200",
+        "turn 3..9 { fire }",
+        c=f"damage_capacity 50; {DARTS}",
+        with_a=escort,
+        with_b=goal,
+        scene="turns 4; range 50 km",
+        then=10,
+    )
+    assert (fight.result.winner, fight("shot")) == ("One", [])
+
+
+def test_two_flagships_that_fall_to_salvos_already_flying_are_a_draw(play):
+    flagship, escort = f"damage_capacity 50; {DARTS}", 'ship "C" { tactics { hold } }'
+    fight = play(
+        flagship,
+        'turn 1 { launch 1 at "B" }',
+        flagship,
+        'turn 2 { launch 1 at "A" }',
+        with_a=f'goal destroy "B"; {escort}',
+        with_b=f'goal destroy "A"; {escort}',
+        scene="range 5 km",
+        then=10,
+    )
+    assert (fight.result.outcome, fight.result.turns) == ("draw", 4)

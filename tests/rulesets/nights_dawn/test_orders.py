@@ -231,3 +231,15 @@ def test_a_guard_screens_its_ally_until_its_next_turn(play):
         DARTS, 'launch 2 at "B"', "armor 200", c=SCREEN, with_b=guard, scene="turns 3", then=5
     )
     assert (fight.turns_of("defense"), fight.c["wasps"]) == ([2], 8)
+
+
+def test_a_second_crew_member_acts_on_what_happened_after_the_first(play):
+    runner = "nodes; armor 20; " + TWO_CREW
+    fight = play(runner, "jump if self.integrity < 100%", "maser 2", "fire", then=10)
+    assert fight.a["fate"] == "escaped"
+
+
+def test_an_abandoned_ships_screen_has_no_crew_to_guide_it(play):
+    hulk = f'lifeboats 3; {SCREEN}; crew "X" {{ combat_wasp 6 }}'
+    fight = play(hulk, "abandon", DARTS, 'launch 1 at "A"', with_a='ship "C"', then=5)
+    assert fight("defense")[0].roll.total == 15
