@@ -60,3 +60,10 @@ def test_the_api_takes_a_fleet_or_one_ship_for_a_list_of_ships(write):
     for ships, names in ((fleet, 2), (fleet.ship("B"), 1)):
         [page] = shipctl.render(ships, "ships.md")
         assert page.read_text(encoding="utf-8").count("Private Adamist ship") == names
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_a_block_after_a_check_is_the_same_mistake_on_either_line(write, gap):
+    text = f'{SHIP}engagement "E" {{ side "S" {{ ship "A" }}; expect draws < 1{gap}{{ }} }}'
+    [finding] = shipctl.validate(write(text)).findings
+    assert finding.message == "`expect` takes no block"
