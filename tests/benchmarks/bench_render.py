@@ -1,5 +1,6 @@
 """Cards to PDF, against headless Chromium printing shipctl's own HTML of the same cards."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -38,7 +39,9 @@ def measure(folder):
     one, hundred, thousand = (fleet(folder, count) for count in (1, 100, 1000))
     pdf, page = folder / "cards.pdf", folder / "cards.html"
     chromium = shutil.which("chromium") or shutil.which("google-chrome")
-    flags = "--headless", "--no-sandbox", f"--user-data-dir={folder / 'profile'}"
+    flags = ["--headless", "--disable-background-networking", f"--user-data-dir={folder / 'user'}"]
+    # Chromium will not start as root with its sandbox on.
+    flags += ["--no-sandbox"] * (os.geteuid() == 0)
     for job, ships in (("1 card", one), ("100 cards", hundred)):
         html = command(*SHIPCTL, "render", ships, "-o", page)
         printing = chromium and command(chromium, *flags, f"--print-to-pdf={pdf}", page.as_uri())

@@ -19,7 +19,9 @@ def main(names):
             for job, ours, against, theirs, note in import_module(f"bench_{name}").measure(
                 Path(folder)
             ):
-                peer = f"{seconds(theirs)} | {theirs / ours:.3g}×" if theirs else " | "
+                peer = (
+                    f"{seconds(theirs)} | {float(f'{theirs / ours:.3g}'):,g}×" if theirs else " | "
+                )
                 print(f"| {job} | {seconds(ours)} | {against} | {peer} | {note} |", flush=True)
 
 

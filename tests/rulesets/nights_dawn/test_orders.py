@@ -243,3 +243,13 @@ def test_an_abandoned_ships_screen_has_no_crew_to_guide_it(play):
     hulk = f'lifeboats 3; {SCREEN}; crew "X" {{ combat_wasp 6 }}'
     fight = play(hulk, "abandon", DARTS, 'launch 1 at "A"', with_a='ship "C"', then=5)
     assert fight("defense")[0].roll.total == 15
+
+
+def test_a_voidhawk_bears_strain_better_and_an_emp_worse(play):
+    hawk = "kind voidhawk"
+    strain = play(hawk, "hasten", a_at="jump_ready 9", dice=[5, 5])("strain")[0]
+    assert strain.roll.total == 5 + 3 + 1 - 1
+    pulse = play('wasps "E" { count 10; payload emp }', "launch 1", hawk, dice=[10, 1, 5])("pulse")[
+        0
+    ]
+    assert pulse.roll.total == 5 + 2 * 3 - 1 - 5
