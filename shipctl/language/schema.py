@@ -33,6 +33,8 @@ class Key(NamedTuple):
     most: int
     # Whether the other keys' meaning hangs on this one, as a voidhawk's ratings do on `kind`.
     decisive: bool
+    # Another word for it, where a rule text has two.
+    also: str
 
     @property
     def form(self) -> str:
@@ -48,9 +50,10 @@ def key(
     required: bool = False,
     most: int = 1,
     decisive: bool = False,
+    also: str = "",
 ) -> Any:
     """Declare a field as a key. It is spelt as the field is, unless `word` says otherwise."""
-    declared = Key(word, "", kind, help, default, required, most, decisive)
+    declared = Key(word, "", kind, help, default, required, most, decisive, also)
     return field(default=default, metadata={"key": declared})
 
 
@@ -107,7 +110,8 @@ def keys_of(cls: type[Block]) -> dict[str, Key]:
 
 @cache
 def spellings_of(cls: type[Block]) -> dict[str, tuple[str, Key]]:
-    return spellings(keys_of(cls))
+    keys = keys_of(cls)
+    return spellings(keys) | {squash(k.also): (word, k) for word, k in keys.items() if k.also}
 
 
 def read_entries(

@@ -39,8 +39,8 @@ def test_an_expectation_cannot_lose_its_percent_sign(write, test):
             'rules abyss\nship "A" { weapon "W" { bac 60 } }\ntactics "T" { steer left 90 }\n',
         ),
         (
-            'rules infinite_macabre\nship "A" { starship ●●●○○ }\n',
-            'rules infinite_macabre\nship "A" { starship ••• }\n',
+            'rules infinite_macabre\nship "A" { starship ●●●○○; Generator 3 }\n',
+            'rules infinite_macabre\nship "A" { starship •••; engine 3 }\n',
         ),
     ],
 )

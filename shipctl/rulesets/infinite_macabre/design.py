@@ -144,7 +144,7 @@ class Starship(Design):
         _SHARE, "An owner's Merit dots, 5 at most in all; costs no points", default=(), most=MANY
     )
     chassis: int = key(WHOLE, "Its size: hull, Hard Points and crew positions", default=1)
-    engine: int = key(WHOLE, "Power, Capacitance and Thrust", default=1)
+    engine: int = key(WHOLE, "Power, Capacitance and Thrust", default=1, also="generator")
     propulsion: int = key(WHOLE, "Maneuverability", default=1)
     sensors: int = key(WHOLE, "Dice for scans, and the bands scanned without penalty", default=1)
     systems: int = key(WHOLE, "Protocols, cyber-defense and an autopilot's dice", default=1)

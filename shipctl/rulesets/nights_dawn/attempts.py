@@ -21,6 +21,7 @@ def attempt(
     die = d10(fight.cup)
     total = die + ship.build.crew[member].skills[skill] + bonus - malus + ship.penalty - viruses
     levels = success_levels(total)
+    # Maneuvering and sensors, the last two systems, each cap the rolls that use them.
     if system >= System.MANEUVERING:
         levels = min(levels, ship.levels[system])
     log_attempt(fight, ship, member, skill, (die, total, levels), bonus, malus, viruses)

@@ -12,7 +12,12 @@ from shipctl.rulesets.nights_dawn.design import Drive, Duty, Payload
 from shipctl.rulesets.nights_dawn.reference import reference
 from shipctl.rulesets.nights_dawn.skills import Skill, best, initiative, members
 from shipctl.rulesets.nights_dawn.states import hit_points, wasps_left
-from shipctl.rulesets.nights_dawn.stats import GEES_PER_ENGINE, NightsDawnVessel, drains
+from shipctl.rulesets.nights_dawn.stats import (
+    GEES_PER_ENGINE,
+    NightsDawnVessel,
+    after_drains,
+    drains,
+)
 
 
 def stat_block(vessel: NightsDawnVessel) -> StatBlock:
@@ -31,8 +36,7 @@ def stat_block(vessel: NightsDawnVessel) -> StatBlock:
 
 
 def _effective_now(vessel: NightsDawnVessel) -> int:
-    engines = setting(vessel.state, "engines", vessel.stat("engines"))
-    return max(0, engines - sum(drains(vessel.design).values()))
+    return after_drains(vessel.design, setting(vessel.state, "engines", vessel.stat("engines")))
 
 
 def _ratings(vessel: NightsDawnVessel) -> Iterator[Rating]:

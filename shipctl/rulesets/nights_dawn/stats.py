@@ -82,13 +82,17 @@ def drains(ship: Starship) -> dict[str, int]:
     }
 
 
+def after_drains(ship: Starship, engines: int) -> int:
+    return max(0, engines - sum(drains(ship).values()))
+
+
 def engine_blast(ship: Starship) -> int:
     """The damage to ships nearby if its engines explode. Those aboard take twice as much."""
     return 25 * ship.engines.level * (3 if ship.engines.antimatter else 1)
 
 
 def work_out_stats(ship: Starship, house: House, ledger: Sequence[Cost]) -> dict[str, StatValue]:
-    effective = max(0, ship.engines.level - sum(drains(ship).values()))
+    effective = after_drains(ship, ship.engines.level)
     dulled = started(ship.armor - VOIDHAWK["armor"], house.armor_per_point)
     return {
         "kind": ship.kind,
