@@ -1,7 +1,9 @@
 """Starships as code: check costs, print stat cards and play fights for tabletop games."""
 
 from shipctl.api.checking import load, validate
-from shipctl.api.fighting import Interrupted, batch, batches, fight, tournament, variant
+from shipctl.api.comparing import batch, batches, tournament, variant
+from shipctl.api.fighting import fight
+from shipctl.api.playing import Interrupted
 from shipctl.api.printing import render
 from shipctl.api.reporting import report
 from shipctl.findings import Refusal, Unplayable

@@ -18,7 +18,8 @@ from support import EXAMPLES, ROOT
 
 import shipctl
 from shipctl.api.tidying import tidy
-from shipctl.output import ci, findings
+from shipctl.output.data import ci
+from shipctl.output.terminal import findings
 from shipctl.output.text import Paint
 
 PIECE = re.compile(r'"[^"\n]*"|#.*|\w+|[^\w]', re.ASCII)

@@ -7,7 +7,7 @@ from support import events
 
 import shipctl
 from shipctl.combat import dice as cup
-from shipctl.rulesets.nights_dawn import combat
+from shipctl.rulesets.nights_dawn.combat import turn as combat
 
 HULL = {
     "damage_capacity": "1000",

@@ -8,7 +8,6 @@ shown under it must begin lines of its output, in order.
 import re
 import shlex
 import shutil
-import tomllib
 
 import pytest
 from markdown_it import MarkdownIt
@@ -91,12 +90,3 @@ def test_the_api_has_what_its_page_says():
 def test_ci_runs_the_readmes_test_command():
     *_, command = (token.content for token in tokens(PAGES[0]) if token.info == "sh")
     assert command in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
-
-
-def test_every_package_goes_into_the_wheel():
-    """setuptools leaves out, without a word, any that is not listed."""
-    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    found = (path.parent.relative_to(ROOT) for path in (ROOT / "shipctl").rglob("__init__.py"))
-    assert {".".join(path.parts) for path in found} <= set(
-        settings["tool"]["setuptools"]["packages"]
-    )

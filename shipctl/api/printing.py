@@ -30,8 +30,8 @@ def render(
 
     The options are those of `shipctl render`. `warn` is told of characters that no font has.
     """
-    from shipctl.output.paper import Backs, CardSize, Layout, Paper, Theme
-    from shipctl.output.printing import Options, print_ships
+    from shipctl.output.print.paper import Backs, CardSize, Layout, Paper, Theme
+    from shipctl.output.print.render import Options, print_ships
 
     options = Options(
         _choose(Layout, layout),

@@ -9,9 +9,9 @@ from shipctl.files import write_whole
 from shipctl.findings import Refusal
 
 if TYPE_CHECKING:
-    from shipctl.combat.play import FightResult
+    from shipctl.combat.record import FightResult
+    from shipctl.experiments.ranking import TournamentResult
     from shipctl.trials.results import BatchResult
-    from shipctl.trials.standings import TournamentResult
 
     Results = FightResult | BatchResult | TournamentResult
     Reportable = Results | list[BatchResult] | list[TournamentResult]
@@ -19,29 +19,30 @@ if TYPE_CHECKING:
 
 def report(results: "Reportable", format: str = "text", *, color: bool = False) -> str:
     """What `fight`, `batch` or `tournament` prints: as text, json or html, and as csv or md."""
-    from shipctl.combat.play import FightResult
+    from shipctl.combat.record import FightResult
     from shipctl.output.text import Paint
 
     if isinstance(results, FightResult):
-        from shipctl.output import log
+        from shipctl.output.terminal import fight as log
 
         _check(format, "md")
         if format == "html":
-            from shipctl.output.pages import fight_page
+            from shipctl.output.pages.reports import fight_page
 
             return fight_page(results)
         if format == "text":
             return log.as_text(results, Paint(color))
         return log.as_json(results) if format == "json" else log.as_markdown(results)
 
-    from shipctl.output import records, standings
-    from shipctl.output import results as batches
+    from shipctl.output.data import records
+    from shipctl.output.terminal import batch as batches
+    from shipctl.output.terminal import tournament as standings
 
     _check(format, "csv")
     several: Sequence[Any] = results if isinstance(results, list) else [results]
     ranked = any(hasattr(result, "ranking") for result in several)
     if format == "html":
-        from shipctl.output.pages import batch_page, tournament_page
+        from shipctl.output.pages.reports import batch_page, tournament_page
 
         return tournament_page(several) if ranked else batch_page(several)
     if format == "text":

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from shipctl.api import checking, fighting
+from shipctl.api import checking, comparing
 from shipctl.cli import console, playing
 from shipctl.cli.options import Campaign, Paths
 
@@ -27,7 +27,7 @@ def batch(
     fleet = checking.load(*paths, campaign=campaign)
     engagements = fleet.engagements_named(engagement) if engagement else fleet.engagements
     console.warn_of_breaches(placed.vessel for chosen in engagements for placed in chosen.ships)
-    play = partial(fighting.batches, fleet, trials, engagement=engagement, vary=vary or ())
+    play = partial(comparing.batches, fleet, trials, engagement=engagement, vary=vary or ())
     results = playing.play_and_report(
         partial(play, seed=seed, jobs=jobs, compiled=compiled), precision, format, html
     )

@@ -10,7 +10,7 @@ import typer
 
 from shipctl.findings import Finding, Refusal, Unplayable
 from shipctl.model.vessel import Vessel
-from shipctl.output import findings
+from shipctl.output.terminal import findings
 from shipctl.output.text import Paint
 
 FOUND_SOMETHING = 1

@@ -11,7 +11,7 @@ from shipctl.language.words import squash
 
 
 def _codes() -> list[Code]:
-    from shipctl.output.reference import codes_by_game
+    from shipctl.output.terminal.reference import codes_by_game
 
     return list(dict.fromkeys(code for codes in codes_by_game().values() for code in codes))
 
@@ -28,7 +28,7 @@ def explain(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Give a finding's rule and remedy."""
-    from shipctl.output import reference
+    from shipctl.output.terminal import reference
 
     if code is None:
         print_tables("Finding codes", reference.code_tables(), "explain", format)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from shipctl.api import checking, fighting, reporting
+from shipctl.api import checking, comparing, fighting, reporting
 from shipctl.cli import console, playing
 from shipctl.cli.options import Campaign
 
@@ -37,7 +37,7 @@ def fight(
     """Play one fight, roll by roll."""
     fleet = checking.load(file, campaign=campaign)
     chosen = (
-        fighting.variant(fleet, *vary, engagement=engagement)
+        comparing.variant(fleet, *vary, engagement=engagement)
         if vary
         else fleet.engagement(engagement)
     )

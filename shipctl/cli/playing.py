@@ -8,7 +8,8 @@ from typing import Annotated, Any
 
 import typer
 
-from shipctl.api import fighting, reporting
+from shipctl.api import reporting
+from shipctl.api.playing import DEFAULT_TRIALS
 from shipctl.cli import console
 from shipctl.cli.progress import progress_bar
 from shipctl.findings import Refusal
@@ -38,7 +39,7 @@ Trials = Annotated[
         "--trials",
         metavar="N",
         parser=_count,
-        help=f"Fights of each; by default {fighting.DEFAULT_TRIALS:,}. With --precision, the most.",
+        help=f"Fights of each; by default {DEFAULT_TRIALS:,}. With --precision, the most.",
     ),
 ]
 Precision = Annotated[

@@ -8,7 +8,7 @@ import typer
 from shipctl.api import checking, printing
 from shipctl.cli import console
 from shipctl.cli.options import Campaign, Paths, ShipNames, chosen_ships
-from shipctl.output.paper import Backs, CardSize, Layout, Paper, Theme
+from shipctl.output.print.paper import Backs, CardSize, Layout, Paper, Theme
 
 
 def _choice(help: str) -> Any:
@@ -21,7 +21,7 @@ def _report(written: list[Path]) -> None:
 
 
 def _export(folder: Path) -> None:
-    from shipctl.output.printing import export_templates
+    from shipctl.output.print.render import export_templates
 
     _report(export_templates(folder))
 

@@ -10,7 +10,7 @@ from shipctl.cli import console
 from shipctl.cli.options import complete_system, rule_system
 
 if TYPE_CHECKING:
-    from shipctl.output.reference import Table
+    from shipctl.output.terminal.reference import Table
 
 
 class Format(StrEnum):
@@ -32,7 +32,7 @@ def rules(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """List a rule system's keys, orders, prices and house numbers."""
-    from shipctl.output import reference
+    from shipctl.output.terminal import reference
 
     if system is None:
         games = map(rulesets.ruleset, rulesets.NAMES)
@@ -48,7 +48,7 @@ def rules(
 def print_tables(
     title: str, tables: list["Table"], command: str, format: Format, **heading: str
 ) -> None:
-    from shipctl.output import reference
+    from shipctl.output.terminal import reference
 
     if format is Format.TEXT:
         console.emit(reference.as_text(title, tables, console.paint()))

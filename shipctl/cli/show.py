@@ -23,7 +23,7 @@ def show(
     campaign: Campaign = None,
 ) -> None:
     """Print stat blocks, cost ledgers and power budgets."""
-    from shipctl.output import ships as output
+    from shipctl.output.terminal import ships as output
 
     ships = chosen_ships(checking.load(*paths, campaign=campaign), ship)
     if format is Format.TEXT:

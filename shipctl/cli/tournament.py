@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from shipctl.api import checking, fighting
+from shipctl.api import checking, comparing
 from shipctl.cli import playing
 from shipctl.cli.options import Campaign, Paths, ShipNames, chosen_ships
 
@@ -33,7 +33,7 @@ def tournament(
         fleet.engagement(engagement) if engagement else None,
     )
     play = partial(
-        fighting.tournament, ships, trials, engagement=setting, vary=vary or (), campaign=campaign
+        comparing.tournament, ships, trials, engagement=setting, vary=vary or (), campaign=campaign
     )
     playing.play_and_report(
         partial(play, seed=seed, jobs=jobs, compiled=compiled), precision, format, html

@@ -8,7 +8,7 @@ import typer
 from shipctl.api import checking
 from shipctl.cli import console
 from shipctl.cli.options import Campaign, OptionalPaths
-from shipctl.output import findings
+from shipctl.output.terminal import findings
 
 
 class Format(StrEnum):
@@ -38,7 +38,7 @@ def validate(
     elif format is Format.JSON:
         console.emit(findings.as_json(fleet))
     else:
-        from shipctl.output import ci
+        from shipctl.output.data import ci
 
         if format is Format.JUNIT:
             console.emit(ci.as_junit(fleet, strict))

@@ -14,7 +14,7 @@ from shipctl.language.syntax import Statement
 from shipctl.language.values import Budget
 from shipctl.language.words import Reference
 from shipctl.loading.document import Declared, Document
-from shipctl.loading.library import Library
+from shipctl.loading.imports import Library
 from shipctl.loading.requirements import requirement_scope
 from shipctl.model.campaign import (
     FILE_NAME,

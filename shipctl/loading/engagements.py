@@ -10,7 +10,7 @@ from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference, fold
 from shipctl.loading.expectations import read_expectations
 from shipctl.loading.planning import plan_lines
-from shipctl.loading.roster import Roster
+from shipctl.loading.ship_names import Roster
 from shipctl.model.engagement import (
     Engagement,
     Placed,

@@ -7,7 +7,7 @@ from shipctl import codes
 from shipctl.findings import Finding, reporting, suggest
 from shipctl.language.expressions import NUMBER, SHARE, Call, Name, Type, check, look_up
 from shipctl.language.words import fold, unquote, word_of
-from shipctl.loading.roster import Roster
+from shipctl.loading.ship_names import Roster
 from shipctl.model.engagement import Expectation, Measure, Question, Scene, Side
 from shipctl.model.state import INTEGRITY
 from shipctl.rulesets.ruleset import Ruleset

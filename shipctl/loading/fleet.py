@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from shipctl.findings import Finding, Refusal, Severity, Unplayable, suggest
 from shipctl.language.words import fold
+from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.engagements import Catalog, Scenario
-from shipctl.loading.shipyard import AnyVessel
 from shipctl.model.engagement import Engagement
 
 Named = TypeVar("Named", AnyVessel, Engagement)

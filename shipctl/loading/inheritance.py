@@ -7,7 +7,7 @@ from shipctl.findings import Finding, Mistake, suggest
 from shipctl.language.expressions import look_up
 from shipctl.language.schema import EVERYTHING, Entries, Entry
 from shipctl.loading.document import Draft
-from shipctl.loading.library import Library
+from shipctl.loading.imports import Library
 from shipctl.model.design import Drop
 
 NOT_INHERITED = ("cost", "allow", "drop")

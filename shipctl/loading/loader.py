@@ -11,18 +11,18 @@ from shipctl.findings import Finding, Refusal
 from shipctl.language.schema import Block
 from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference
+from shipctl.loading.assessment import AnyVessel, Law, assess
 from shipctl.loading.campaigns import Campaigns, mismatch
 from shipctl.loading.document import Document, Draft
 from shipctl.loading.engagements import arrange, read_scenario
 from shipctl.loading.files import absolute, ship_files
 from shipctl.loading.fleet import Fleet
+from shipctl.loading.imports import Files, Library
 from shipctl.loading.inheritance import Lineage
-from shipctl.loading.library import Files, Library
 from shipctl.loading.planning import plan_lines
 from shipctl.loading.reachability import past_the_limit
-from shipctl.loading.rulings import ABOUT_FILES, misplaced, rule_on, unused_waivers
-from shipctl.loading.shipyard import AnyVessel, Law, assess
 from shipctl.loading.tactics import read_tactics, stock_tactics
+from shipctl.loading.waivers import ABOUT_FILES, misplaced, rule_on, unused_waivers
 from shipctl.model.campaign import Campaign, Chain, Ruling
 from shipctl.model.tactics import Tactics
 from shipctl.rulesets.ruleset import Ruleset

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from shipctl.model.statblock import Fact, Rating, Table, Track, table
 from shipctl.model.vessel import Vessel
-from shipctl.output.data import plain
+from shipctl.output.data.documents import plain
 from shipctl.rulesets import ruleset
 
 

@@ -75,9 +75,10 @@ class Ruleset(Generic[D, H]):
 
     @property
     def game(self) -> "Game[Any, Any]":
-        game: Game[Any, Any] = import_module(f"{self.package}.combat").GAME
+        game: Game[Any, Any] = import_module(f"{self.package}.combat.turn").GAME
         return game
 
     def stat_block(self, vessel: Vessel[D, H]) -> "StatBlock":
-        described: StatBlock = import_module(f"{self.package}.statblock").stat_block(vessel)
+        card = import_module(f"{self.package}.telling.card")
+        described: StatBlock = card.stat_block(vessel)
         return described

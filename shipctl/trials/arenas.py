@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from shipctl.model.engagement import Engagement
 from shipctl.rulesets import ruleset
-from shipctl.trials.memory import Image, starting_state
+from shipctl.trials.native.memory import Image, starting_state
 from shipctl.trials.series import Series, new_series, play_trials
 from shipctl.trials.totals import Totals, totals_of
 
 if TYPE_CHECKING:
-    from shipctl.trials.machine_code import CompiledRules
+    from shipctl.trials.native.machine_code import CompiledRules
 
 
 class Haul(NamedTuple):

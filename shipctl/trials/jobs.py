@@ -10,7 +10,7 @@ from shipctl.trials.series import MOST_TRIALS
 from shipctl.trials.totals import Totals, add, widest_margin
 
 if TYPE_CHECKING:
-    from shipctl.trials.machine_code import CompiledRules
+    from shipctl.trials.native.machine_code import CompiledRules
 
 # Long enough that taking a stretch costs nothing, short enough that Ctrl-C is answered at once.
 STRETCH_SECONDS = 0.05

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from shipctl.combat.fight import Fate
 from shipctl.model.engagement import Engagement, Expectation, Measure, Placed, Question
 from shipctl.rulesets import ruleset
-from shipctl.trials.orders import TacticsResult, idle_lines, review_tactics
+from shipctl.trials.line_results import TacticsResult, idle_lines, review_tactics
 from shipctl.trials.series import FRACTION, NOTED, read_note
 from shipctl.trials.statistics import Estimate, Interval, mean_of, mean_of_lots, percentile, wilson
 from shipctl.trials.totals import ShipTotals, Totals, widest_margin

@@ -13,7 +13,7 @@ from shipctl.trials.arenas import Arena
 from shipctl.trials.jobs import Job, Played, Quota, Stretch, Underway
 
 if TYPE_CHECKING:
-    from shipctl.trials.machine_code import CompiledRules
+    from shipctl.trials.native.machine_code import CompiledRules
 
 # A game whose jobs would take longer than this uncompiled is worth compiling.
 WORTH_COMPILING_SECONDS = 3.0
@@ -60,7 +60,7 @@ def _compiled_rules(
 ) -> "CompiledRules | None":
     if options.compiled is False:
         return None
-    from shipctl.trials.machine_code import cached_rules, compile_rules
+    from shipctl.trials.native.machine_code import cached_rules, compile_rules
 
     if rules := cached_rules(game):
         return rules

@@ -9,7 +9,7 @@ from harness import SHIPCTL, Row, best_of, command
 
 import shipctl
 from shipctl.api.fighting import tournament
-from shipctl.trials.machine_code import CompiledRules
+from shipctl.trials.native.machine_code import CompiledRules
 from shipctl.trials.runner import cores
 
 SKIRMISH = Path(__file__).parent / "skirmish.ship"

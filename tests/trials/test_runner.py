@@ -10,7 +10,8 @@ from support import SKIRMISH
 
 import shipctl
 from shipctl.api.fighting import Interrupted, batches
-from shipctl.trials import jobs, machine_code, runner
+from shipctl.trials import jobs, runner
+from shipctl.trials.native import machine_code
 
 FLEET = shipctl.load(SKIRMISH)
 ENGAGEMENT = FLEET.engagement()

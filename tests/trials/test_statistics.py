@@ -5,7 +5,7 @@ import statistics
 
 import pytest
 
-from shipctl.trials.pricing import fit_prices
+from shipctl.experiments.pricing import fit_prices
 from shipctl.trials.statistics import mean_of, mean_of_lots, paired_difference, percentile, wilson
 
 

@@ -1,9 +1,13 @@
 """Abyss, for Dangerous Journeys."""
 
 from shipctl.language.expressions import NUMBER
-from shipctl.rulesets.abyss import checks, costs, design, orders, scene, states, stats
-from shipctl.rulesets.abyss.house import House
-from shipctl.rulesets.abyss.tables import ROUNDS
+from shipctl.rulesets.abyss.combat import orders
+from shipctl.rulesets.abyss.design import checks, costs, stats
+from shipctl.rulesets.abyss.design import engagement as scene
+from shipctl.rulesets.abyss.design import keys as design
+from shipctl.rulesets.abyss.design import starting_state as states
+from shipctl.rulesets.abyss.design.house import House
+from shipctl.rulesets.abyss.design.tables import ROUNDS
 from shipctl.rulesets.ruleset import Ruleset
 
 RULESET = Ruleset(

@@ -1,9 +1,13 @@
 """Infinite Macabre, for the Chronicles of Darkness."""
 
 from shipctl.language.expressions import Type
-from shipctl.rulesets.infinite_macabre import checks, costs, design, orders, scene, states, stats
-from shipctl.rulesets.infinite_macabre.bands import Band
-from shipctl.rulesets.infinite_macabre.house import House
+from shipctl.rulesets.infinite_macabre.combat import orders
+from shipctl.rulesets.infinite_macabre.design import checks, costs, stats
+from shipctl.rulesets.infinite_macabre.design import engagement as scene
+from shipctl.rulesets.infinite_macabre.design import keys as design
+from shipctl.rulesets.infinite_macabre.design import starting_state as states
+from shipctl.rulesets.infinite_macabre.design.bands import Band
+from shipctl.rulesets.infinite_macabre.design.house import House
 from shipctl.rulesets.ruleset import Ruleset
 
 RULESET = Ruleset(

@@ -1,8 +1,13 @@
 """Night's Dawn, for the Cinematic Unisystem."""
 
 from shipctl.language.expressions import Type
-from shipctl.rulesets.nights_dawn import checks, costs, design, orders, scene, skills, states, stats
-from shipctl.rulesets.nights_dawn.house import House
+from shipctl.rulesets.nights_dawn.combat import orders
+from shipctl.rulesets.nights_dawn.design import checks, costs, stats
+from shipctl.rulesets.nights_dawn.design import crew as skills
+from shipctl.rulesets.nights_dawn.design import engagement as scene
+from shipctl.rulesets.nights_dawn.design import keys as design
+from shipctl.rulesets.nights_dawn.design import starting_state as states
+from shipctl.rulesets.nights_dawn.design.house import House
 from shipctl.rulesets.ruleset import Ruleset
 
 RULESET = Ruleset(

@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import pytest
 
-from shipctl.rulesets.abyss import hexes
+from shipctl.rulesets.abyss.combat import hexes
 
 
 def compass(q, r):

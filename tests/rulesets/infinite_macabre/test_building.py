@@ -4,7 +4,7 @@ import pytest
 from support import EXAMPLES, codes
 
 import shipctl
-from shipctl.rulesets.infinite_macabre.bands import Band
+from shipctl.rulesets.infinite_macabre.design.bands import Band
 
 ROOMY = "chassis 5; engine 5; systems 5"
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shipctl.rulesets.infinite_macabre.hull import mark_hull, marks, mend
+from shipctl.rulesets.infinite_macabre.combat.hull import mark_hull, marks, mend
 
 # Worst first. "p" is a Superficial box that Damage Control has made of a Structural one.
 ORDER = "*Xp/ "

@@ -6,7 +6,7 @@ from nights_dawn_support import DARTS
 from support import ROOT, SKIRMISH, near
 
 import shipctl
-from shipctl.rulesets.nights_dawn.orders import ORDERS
+from shipctl.rulesets.nights_dawn.combat.orders import ORDERS
 
 d10 = icepool.d10
 TRIALS = 200_000

@@ -3,7 +3,7 @@
 import pytest
 from nights_dawn_support import DARTS
 
-from shipctl.rulesets.nights_dawn.rolls import success_levels
+from shipctl.rulesets.nights_dawn.combat.rolls import success_levels
 
 SCREEN = 'wasps "Screen" { count 10; duty defense }'
 VOIDHAWK = "kind voidhawk; damage_capacity 1000; toughness 9"

@@ -1,0 +1,122 @@
+"""Many fights: the odds of an engagement, of its variants, and of every pair of ships."""
+
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from shipctl.api.checking import AnyPath, Ships, ships_in
+from shipctl.api.playing import Interrupted, Playing, options_for
+from shipctl.findings import Refusal
+from shipctl.loading.fleet import Fleet
+from shipctl.model.engagement import Engagement
+
+if TYPE_CHECKING:
+    from shipctl.experiments.grid import Grid
+    from shipctl.experiments.ranking import TournamentResult
+    from shipctl.trials.results import BatchResult
+    from shipctl.trials.runner import Options
+
+
+def variant(fleet: Fleet, *settings: str, engagement: str | None = None) -> Engagement:
+    """An engagement with keys changed, such as "Kestrel.armor=140", to fight or to batch."""
+    from shipctl.experiments.grid import one_variant
+
+    return one_variant(fleet, fleet.engagement(engagement), settings)
+
+
+def batch(
+    engagement: Engagement, trials: int | None = None, *, seed: int = 0, **playing: Unpack[Playing]
+) -> "BatchResult":
+    """Many fights of one engagement."""
+    return _batches([engagement], {}, seed, options_for(trials, seed, playing))[0]
+
+
+def batches(
+    fleet: Fleet,
+    trials: int | None = None,
+    *,
+    engagement: str | None = None,
+    vary: str | Sequence[str] = (),
+    seed: int = 0,
+    **playing: Unpack[Playing],
+) -> "list[BatchResult]":
+    """A batch of each engagement, or of those of one name; with `vary`, of its variants too."""
+    from shipctl.experiments import grid as variants
+    from shipctl.experiments.vary_option import NoSuchKey, pass_over
+
+    options = options_for(trials, seed, playing)
+    engagements = fleet.engagements_named(engagement) if engagement else fleet.engagements
+    if not engagements:
+        raise Refusal("no engagement was found")
+    grids, misses = {}, []
+    for chosen in engagements if vary else ():
+        try:
+            grids[chosen] = variants.vary(fleet, chosen, _listed(vary))
+        except NoSuchKey as miss:
+            misses.append(miss)
+    pass_over(misses, bool(grids), options.on_notice)
+    return _batches(engagements, grids, seed, options)
+
+
+def tournament(
+    ships: Ships,
+    trials: int | None = None,
+    *,
+    engagement: Engagement | None = None,
+    vary: str | Sequence[str] = (),
+    campaign: AnyPath | None = None,
+    seed: int = 0,
+    **playing: Unpack[Playing],
+) -> "list[TournamentResult]":
+    """Every ship against every other: a result for each game, set of house numbers and variant.
+
+    The duels of `engagement`'s game borrow its own keys, such as its range and turn limit.
+    `campaign` is the one that the ships were loaded under, by which a varied ship is judged.
+    """
+    from shipctl.experiments.ranking import duel_jobs, summarize_league
+    from shipctl.experiments.tournament import form_leagues
+    from shipctl.trials.runner import play_jobs
+
+    options = options_for(trials, seed, playing)
+    pinned = None if campaign is None else Path(campaign)
+    leagues = form_leagues(ships_in(ships), engagement, _listed(vary), pinned, options.on_notice)
+    jobs = [duel_jobs(league, seed) for league in leagues]
+    run = play_jobs([job for own in jobs for job in own], options)
+    played = iter(run.played)
+    results = [
+        summarize_league(league, seed, own, list(islice(played, len(own))))
+        for league, own in zip(leagues, jobs, strict=True)
+    ]
+    if run.interrupted:
+        raise Interrupted([result for result in results if result.trials])
+    return results
+
+
+def _batches(
+    engagements: Sequence[Engagement],
+    grids: "dict[Engagement, Grid]",
+    seed: int,
+    options: "Options",
+) -> "list[BatchResult]":
+    from shipctl.experiments.grid_results import summarize_sweep, sweep_job
+    from shipctl.trials.jobs import Job
+    from shipctl.trials.results import summarize
+    from shipctl.trials.runner import play_jobs
+
+    jobs = [sweep_job(grids[e], seed) if e in grids else Job((e,), seed) for e in engagements]
+    run = play_jobs(jobs, options)
+    results = [
+        summarize_sweep(grids[engagement], job, played)
+        if engagement in grids
+        else summarize(engagement, seed, played.totals[0], played.partial)
+        for engagement, job, played in zip(engagements, jobs, run.played, strict=True)
+        if played
+    ]
+    if run.interrupted:
+        raise Interrupted(results)
+    return results
+
+
+def _listed(vary: str | Sequence[str]) -> Sequence[str]:
+    return [vary] if isinstance(vary, str) else vary

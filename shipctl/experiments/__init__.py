@@ -1,0 +1,1 @@
+"""Changed designs, and what compares them: edits, grids of variants and tournaments."""

@@ -1,0 +1,189 @@
+"""A league's duels as jobs, and their totals as a ranking beside each ship's price."""
+
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from math import sqrt
+from statistics import fmean
+from typing import NamedTuple
+
+from shipctl.experiments.pricing import PriceCurve, fit_prices
+from shipctl.experiments.tournament import Entrant, League
+from shipctl.model.engagement import Engagement
+from shipctl.trials.jobs import Job, Played
+from shipctl.trials.results import typical_trial
+from shipctl.trials.statistics import Z95, Interval, half_width, wilson
+from shipctl.trials.totals import Totals
+
+# How far from par a score must be, beyond its sampling error, for the price to be called wrong.
+TOLERANCE = 0.1
+# A line through fewer prices than this fits them whatever they are.
+_LEAST_PRICED = 3
+
+
+class Pairing(NamedTuple):
+    """One ship's fights with another, from its own side."""
+
+    ship: str
+    opponent: str
+    seed: int
+    trials: int
+    wins: int
+    losses: int
+    draws: int
+    timeouts: int
+    win_rate: float
+    ci95: Interval
+
+    @property
+    def score(self) -> float:
+        return (self.wins + (self.draws + self.timeouts) / 2) / self.trials
+
+    @property
+    def variance(self) -> float:
+        """Of its score. A win and a loss are added, so that a clean sweep is not taken as exact."""
+        size = self.trials + 2
+        mean = (self.wins + 1 + (self.draws + self.timeouts) / 2) / size
+        return ((self.wins + 1 + (self.draws + self.timeouts) / 4) / size - mean**2) / size
+
+
+class Ranked(NamedTuple):
+    """Rates are means over its opponents."""
+
+    rank: int
+    name: str
+    file: str
+    points: int
+    legal: bool
+    problems: tuple[str, ...]
+    # A win counts 1, and a draw or a timeout a half.
+    score: float
+    ci95: Interval
+    win_rate: float
+    undecided_rate: float
+    # The cheapest ship that costs less and clearly beats it.
+    beaten_by_cheaper: str | None
+    # The score that its points buy in this field, and the points that would buy its score.
+    par: float | None = None
+    worth: float | None = None
+    # "underpriced", "overpriced" or "fair".
+    price: str | None = None
+
+
+class TournamentResult(NamedTuple):
+    rules: str
+    # The file that sets its house numbers, if one does.
+    house: str | None
+    # The one whose range, turn limit and so on it borrows, if any.
+    engagement: str | None
+    settings: dict[str, int | float | str]
+    seed: int
+    # In all.
+    trials: int
+    partial: bool
+    ranking: tuple[Ranked, ...]
+    # Each row's win rate against each column, in the ranking's order.
+    matrix: tuple[tuple[float | None, ...], ...]
+    # Each pair twice, once from either side.
+    pairs: tuple[Pairing, ...]
+    notes: tuple[str, ...]
+    curve: PriceCurve | None
+    # The engagement, seed and trial of a typical fight between the two leaders.
+    final: tuple[Engagement, int, int] | None
+
+    @property
+    def margin(self) -> float:
+        """The half-width of the widest interval in the matrix."""
+        return max((half_width(pair.ci95) for pair in self.pairs), default=0.0)
+
+
+def duel_jobs(league: League, seed: int) -> list[Job]:
+    """Each pair has dice of its own, so that errors cancel and other entrants change nothing."""
+    jobs = []
+    for duel in league.duels:
+        names = repr((seed, *(side.name for side in duel.sides)))
+        jobs.append(Job((duel,), int.from_bytes(sha256(names.encode()).digest()[:6])))
+    return jobs
+
+
+def summarize_league(
+    league: League, seed: int, jobs: Sequence[Job], played: Sequence[Played | None]
+) -> TournamentResult:
+    met: dict[str, dict[str, Pairing]] = {}
+    fought = {}
+    for job, found in zip(jobs, played, strict=True):
+        if found:
+            (duel,), (totals,) = job.engagements, found.totals
+            for side in (0, 1):
+                pair = _pairing(duel, side, job.seed, totals)
+                met.setdefault(pair.ship, {})[pair.opponent] = pair
+                fought[pair.ship, pair.opponent] = duel, job.seed, totals
+    entrants = {entrant.name: entrant for entrant in league.entrants if entrant.name in met}
+    rows = [_unranked(entrant, met[name], entrants) for name, entrant in entrants.items()]
+    rows.sort(key=lambda row: (-row.score, row.points))
+    rows = [row._replace(rank=1 + sum(other.score > row.score for other in rows)) for row in rows]
+
+    priced = [(row.points, row.score) for row in rows if not entrants[row.name].worn]
+    # Scores that were made against different opponents say nothing sound about price.
+    sound = len(priced) >= _LEAST_PRICED and all(played)
+    curve = fit_prices(priced, len(rows)) if sound else None
+    if curve:
+        bounds = min(priced)[0] / 2, max(priced)[0] * 2
+        rows = [row if entrants[row.name].worn else _priced(row, curve, *bounds) for row in rows]
+    names = [row.name for row in rows]
+    grid = [[met[name].get(opponent) for opponent in names] for name in names]
+    final = fought.get((names[0], names[1])) if names else None
+    return TournamentResult(
+        league.rules,
+        league.house,
+        league.engagement,
+        league.settings,
+        seed,
+        sum(found.totals[0].trials for found in played if found),
+        any(found is None or found.partial for found in played),
+        tuple(rows),
+        tuple(tuple(pair.win_rate if pair else None for pair in row) for row in grid),
+        tuple(pair for row in grid for pair in row if pair),
+        league.notes,
+        curve,
+        (*final[:2], typical_trial(final[2])) if final else None,
+    )
+
+
+def _pairing(duel: Engagement, side: int, seed: int, totals: Totals) -> Pairing:
+    wins, trials = totals.wins[side], totals.trials
+    names = duel.sides[side].name, duel.sides[1 - side].name
+    counts = wins, totals.wins[1 - side], totals.draws, totals.timeouts
+    return Pairing(*names, seed, trials, *counts, wins / trials, wilson(wins, trials))
+
+
+def _unranked(entrant: Entrant, met: Mapping[str, Pairing], field: Mapping[str, Entrant]) -> Ranked:
+    pairs = met.values()
+    score = fmean(pair.score for pair in pairs)
+    margin = Z95 * sqrt(sum(pair.variance for pair in pairs)) / len(pairs)
+    upsets = (
+        field[pair.opponent]
+        for pair in pairs
+        if field[pair.opponent].points < entrant.points
+        and pair.score + Z95 * sqrt(pair.variance) < 0.5
+    )
+    upset = min(upsets, key=lambda other: (other.points, other.name), default=None)
+    return Ranked(
+        0,
+        entrant.name,
+        entrant.vessel.file,
+        entrant.points,
+        not entrant.problems,
+        entrant.problems,
+        score,
+        (max(0.0, score - margin), min(1.0, score + margin)),
+        fmean(pair.win_rate for pair in pairs),
+        fmean((pair.draws + pair.timeouts) / pair.trials for pair in pairs),
+        upset.name if upset else None,
+    )
+
+
+def _priced(row: Ranked, curve: PriceCurve, least: float, most: float) -> Ranked:
+    par, (low, high) = curve.par(row.points), row.ci95
+    price = "underpriced" if low > par + TOLERANCE else "fair"
+    price = "overpriced" if high < par - TOLERANCE else price
+    return row._replace(par=par, worth=curve.worth(row.score, least, most), price=price)

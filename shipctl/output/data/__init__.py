@@ -1,0 +1,1 @@
+"""What the commands print for programs to read."""

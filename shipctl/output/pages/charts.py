@@ -1,0 +1,189 @@
+"""The pages' charts, as SVG. Names are left to the page's own legends wherever they can be."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import matplotlib
+from markupsafe import Markup
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
+
+from shipctl.combat.record import FightResult
+from shipctl.experiments.ranking import TournamentResult
+from shipctl.output.terminal import fight as log
+from shipctl.output.terminal.batch import histogram
+from shipctl.output.text import inert
+from shipctl.trials.results import BatchResult, VariantResult
+
+# Okabe and Ito's, which stay apart for the color-blind.
+COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6a51a3", "#1c2430")
+_PRICES = {"underpriced": COLORS[0], "overpriced": COLORS[1], "fair": "#737d8c"}
+_MUTED, _RULE = "#5d6878", "#dde1e7"
+_DASHES = ((1, 0), (4, 2), (1, 1.5), (5, 1.5, 1, 1.5))
+_ROUND = (1, 2, 5, 10)
+_STYLE: dict[Any, Any] = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "shipctl",
+    "text.parse_math": False,
+    "font.size": 10,
+    "axes.axisbelow": True,
+    "axes.edgecolor": _MUTED,
+    "axes.grid": True,
+    "axes.grid.axis": "y",
+    "axes.labelcolor": _MUTED,
+    "axes.spines.left": False,
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "grid.color": _RULE,
+    "xtick.color": _MUTED,
+    "ytick.color": _MUTED,
+    "ytick.left": False,
+}
+# What would clash between charts on one page, or keep the page's font out.
+_UNWANTED = re.compile(r'<style.*?</style>|(?<=<g) id="[^"]*"| font-family: [^;"]*;?', re.DOTALL)
+
+
+class Key(NamedTuple):
+    """An entry of a legend."""
+
+    label: str
+    color: str
+    # The lengths of its line's dashes and gaps; none for a dot.
+    dashes: tuple[float, ...] = ()
+
+
+class Chart(NamedTuple):
+    title: str
+    svg: Markup
+    legend: Sequence[Key] = ()
+
+
+def color(number: int) -> str:
+    return COLORS[number % len(COLORS)]
+
+
+@contextmanager
+def _axes(across: str, width: float = 6, height: float = 2.7) -> Iterator[Any]:
+    """Neither the user's own Matplotlib settings nor ours reach the other."""
+    with matplotlib.rc_context({**matplotlib.rcParamsDefault, **_STYLE}), warnings.catch_warnings():
+        # The browser sets the text, and has glyphs that Matplotlib's font lacks.
+        warnings.simplefilter("ignore", UserWarning)
+        axes = Figure((width, height), layout="constrained").subplots()
+        axes.set_xlabel(_label(across, 60))
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=_ROUND))
+        axes.yaxis.set_major_locator(MaxNLocator(6, steps=_ROUND))
+        axes.yaxis.set_major_formatter("{x:.0%}")
+        yield axes
+
+
+def _label(text: object, most: int = 14) -> str:
+    text = inert(str(text))
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def _svg(axes: Any) -> Markup:
+    drawn = io.StringIO()
+    metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+    axes.figure.savefig(drawn, format="svg", transparent=True, metadata=metadata)
+    return Markup(_UNWANTED.sub("", "<svg" + drawn.getvalue().partition("<svg")[2]))
+
+
+def hit_points(fight: FightResult) -> Chart:
+    """Each side has a color, and each of its ships a dash."""
+    history = log.standings(fight)
+    legend, placed = [], [0] * len(fight.engagement.sides)
+    with _axes("Turn") as axes:
+        for ship in fight.engagement.ships:
+            key = Key(ship.name, color(ship.side), _DASHES[placed[ship.side] % len(_DASHES)])
+            placed[ship.side] += 1
+            legend.append(key)
+            standings = history[ship.name]
+            out = next((n for n, seen in enumerate(standings) if seen.fate != "active"), None)
+            left = [seen.hit_points for seen in standings[: None if out is None else out + 1]]
+            axes.plot(left, color=key.color, dashes=key.dashes, clip_on=False)
+            if out is not None:
+                mark = ">" if standings[out].fate == "escaped" else "X"
+                axes.plot(out, left[-1], mark, color=key.color, clip_on=False, zorder=3)
+        axes.set_ylim(bottom=0)
+        axes.yaxis.get_major_locator().set_params(integer=True)
+        axes.yaxis.set_major_formatter("{x:,.0f}")
+        return Chart("Hit points as each turn ends", _svg(axes), legend)
+
+
+def lengths(result: BatchResult) -> Chart:
+    bins = histogram(result, 40)
+    with _axes("Turns", 4.8, 2.2) as axes:
+        middles = [(turns[0] + turns[-1]) / 2 for turns in bins]
+        shares = [count / result.trials for count in bins.values()]
+        axes.bar(middles, shares, 0.85 * len(next(iter(bins))), color=_MUTED)
+        axes.set_xlim(min(0, middles[0] - 1), axes.get_xlim()[1] + 0.5)
+        return Chart("Share of fights by length", _svg(axes))
+
+
+def variants(result: BatchResult) -> Chart:
+    """The key with the most values runs across, and each setting of the others is a line."""
+    side, grid = result.studied or 0, result.variants
+    values = {
+        name: list(dict.fromkeys(r.settings[name] for r in grid)) for name in grid[0].settings
+    }
+    across = max(values, key=lambda name: len(values[name]))
+    numeric = not any(isinstance(value, str) for value in values[across])
+    lines: dict[str, list[VariantResult]] = {}
+    for row in grid:
+        others = (f"{name}={value}" for name, value in row.settings.items() if name != across)
+        lines.setdefault(", ".join(others), []).append(row)
+    legend = []
+    with _axes(across, height=3.2) as axes:
+        for number, (label, rows) in enumerate(lines.items()):
+            key = Key(label, color(number + side), _DASHES[number // len(COLORS) % len(_DASHES)])
+            legend += [key] if label else []
+            fought = [(row, row.result.sides[side]) for row in rows if row.result]
+            settings = [row.settings[across] for row, _ in fought]
+            xs = settings if numeric else list(map(values[across].index, settings))
+            rates = [own.win_rate for _, own in fought]
+            axes.plot(xs, rates, color=key.color, dashes=key.dashes, clip_on=False)
+            lows, highs = ([own.ci95[end] for _, own in fought] for end in (0, 1))
+            axes.vlines(xs, lows, highs, color=key.color)
+            faces = [key.color if row.legal else "white" for row, _ in fought]
+            axes.scatter(xs, rates, 24, faces, edgecolors=key.color, clip_on=False, zorder=3)
+        if not numeric:
+            every = slice(None, None, 1 + len(values[across]) // 9)
+            labels = [_label(value) for value in values[across]]
+            axes.set_xticks(range(len(labels))[every], labels[every])
+        elif len(values[across]) <= 12:
+            axes.set_xticks(values[across])
+        axes.set_ylim(0, 1)
+        hollow = "; a hollow dot is not legal" * any(r.result and not r.legal for r in grid)
+        return Chart(f"Win rate of {result.sides[side].name}{hollow}", _svg(axes), legend)
+
+
+def prices(result: TournamentResult) -> Chart:
+    """Each ship is a dot with its rank in it."""
+    costs = [max(1, row.points) for row in result.ranking]
+    least, most = min(costs) / 1.12, max(costs) * 1.12
+    found = dict.fromkeys(row.price for row in result.ranking)
+    legend = [Key(price, shade) for price, shade in _PRICES.items() if price in found]
+    with _axes("Points", 5.2, 4) as axes:
+        if result.curve:
+            xs = [least * (most / least) ** (step / 40) for step in range(41)]
+            axes.plot(xs, list(map(result.curve.par, xs)), color=_MUTED, dashes=_DASHES[1], lw=1)
+            legend.append(Key("par", _MUTED, _DASHES[1]))
+        for row, cost in reversed(list(zip(result.ranking, costs, strict=True))):
+            dot = {
+                "boxstyle": "circle,pad=0.2",
+                "fc": _PRICES.get(row.price or "", "#aab2bd"),
+                "ec": "w",
+            }
+            middle = {"ha": "center", "va": "center_baseline"}
+            axes.text(cost, row.score, f"{row.rank}", color="w", size=8, bbox=dot, **middle)
+        if most / least > 8:
+            axes.set_xscale("log")
+            axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if most < 300 * least else (1,)))
+            axes.xaxis.set_minor_locator(NullLocator())
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.set(xlim=(least, most), ylim=(-0.04, 1.04))
+        return Chart("Score against price; the numbers are ranks", _svg(axes), legend)

@@ -1,0 +1,95 @@
+"""Findings for people: each with its source line, a caret, a code and a remedy."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from shipctl.findings import Finding, Severity, plural
+from shipctl.output.text import Paint, inert, width
+
+if TYPE_CHECKING:
+    from shipctl.loading.fleet import Fleet
+
+_COLORS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.NOTE: "cyan"}
+# Of a very long line, only this much on each side of the caret is shown.
+_CONTEXT = 70
+
+
+def full(findings: Iterable[Finding], paint: Paint) -> str:
+    return "".join(_in_full(finding, paint) for finding in findings)
+
+
+def _in_full(finding: Finding, paint: Paint) -> str:
+    place, color = finding.place, _COLORS[finding.severity]
+    gutter = " " * len(str(place.line))
+    lines = [
+        paint(f"{finding.severity}[{finding.code.name}]", "bold", color)
+        + paint(f": {finding.message}", "bold"),
+        paint(f"{gutter}--> ", "blue") + paint(str(place)),
+    ]
+    if place.source.text:
+        line, start = place.source.lines[place.line - 1], place.column - 1
+        before = "…" * (start > _CONTEXT) + line[max(0, start - _CONTEXT) : start]
+        after = line[start : start + _CONTEXT] + "…" * (len(line) > start + _CONTEXT)
+        before, after = (inert(part.replace("\t", "    ")) for part in (before, after))
+        carets = "^" * max(1, width(after[: place.end - place.start]))
+        lines += [
+            paint(f"{gutter} |", "blue"),
+            paint(f"{place.line} | ", "blue") + paint(before + after),
+            paint(f"{gutter} | ", "blue") + " " * width(before) + paint(carets, "bold", color),
+        ]
+    lines.append(paint(f"{gutter} = help: ", "blue") + paint(finding.help))
+    return "\n".join(lines) + "\n\n"
+
+
+def concise(findings: Iterable[Finding], paint: Paint) -> str:
+    return "".join(
+        paint(f"{finding.place}: ")
+        + paint(f"{finding.severity}[{finding.code.name}]", _COLORS[finding.severity])
+        + paint(f" {finding.message} ({finding.help})")
+        + "\n"
+        for finding in findings
+    )
+
+
+def summary(fleet: "Fleet", paint: Paint) -> str:
+    ships = len(fleet.ships) + len(fleet.used_ships)
+    checked = f"Checked {plural(ships, 'ship')} in {plural(len(fleet.files), 'file')}: "
+    counts = [
+        paint(plural(count, severity), _COLORS[severity])
+        for severity in Severity
+        if (count := fleet.count(severity))
+    ]
+    return checked + (", ".join(counts) or paint("all is well", "green")) + ".\n"
+
+
+def as_json(fleet: "Fleet") -> str:
+    from shipctl.output.data.documents import json_document
+
+    return json_document(
+        files=len(fleet.files),
+        **{f"{severity}s": fleet.count(severity) for severity in Severity},
+        ships=[
+            {
+                "name": ship.name,
+                "rules": ship.rules,
+                "file": ship.file,
+                "points": ship.points,
+                "budget": ship.budget,
+            }
+            for ship in (*fleet.ships, *fleet.used_ships)
+        ],
+        findings=[
+            {
+                "code": finding.code.name,
+                "severity": finding.severity,
+                "message": finding.message,
+                "file": finding.place.file,
+                "line": finding.place.line,
+                "column": finding.place.column,
+                "end_line": finding.place.end_line_and_column[0],
+                "end_column": finding.place.end_line_and_column[1],
+                "help": finding.help,
+            }
+            for finding in fleet.findings
+        ],
+    )

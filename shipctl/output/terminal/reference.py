@@ -1,0 +1,166 @@
+"""The declarations of a rule system and of the finding codes, as text, JSON and Markdown."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
+from textwrap import fill
+from typing import Any, NamedTuple
+
+from shipctl import rulesets
+from shipctl.codes import SHARED
+from shipctl.findings import Code
+from shipctl.language.schema import Block, Key, keys_of
+from shipctl.language.values import Dice
+from shipctl.language.words import word_of
+from shipctl.loading.requirements import requirement_scope, spell
+from shipctl.model.campaign import CampaignBlock
+from shipctl.model.engagement import Goal, SideBlock
+from shipctl.model.tactics import HOLD_ORDER
+from shipctl.output.data.documents import json_document
+from shipctl.output.text import Paint
+from shipctl.rulesets.ruleset import Ruleset
+
+_PAGE_WIDTH = 100
+# A form that is longer has its help on the next line.
+_FORM_WIDTH = 26
+
+
+class Entry(NamedTuple):
+    name: str
+    form: str
+    help: str
+    # A default, a type or a severity: whichever its table's `detail` says.
+    detail: str = ""
+
+
+class Table(NamedTuple):
+    # Its key in JSON.
+    name: str
+    title: str
+    detail: str
+    entries: list[Entry]
+
+
+def tables(ruleset: Ruleset[Any, Any]) -> list[Table]:
+    orders = [Entry(o.word, o.form, o.help) for o in (*ruleset.orders, HOLD_ORDER)]
+    found = [
+        *_key_tables("ship", "Keys of a ship", ruleset.design),
+        Table("orders", "Orders", "", orders),
+        Table("states", "States, for conditions and `state`", "type", list(_states(ruleset))),
+        Table("stats", "Stats, for `require`", "type", list(_stats(ruleset))),
+        *_key_tables("house", "Prices and other house numbers", ruleset.house),
+        *_key_tables("engagement", "Keys of an engagement", ruleset.scene),
+        *_key_tables("side", "Keys of a side", SideBlock),
+        *_key_tables("placement", "Keys of a ship placed on a side", ruleset.placement),
+        *_key_tables("campaign", "Keys of a campaign", CampaignBlock),
+        code_table("Its own finding codes", ruleset.own_codes),
+    ]
+    return [table for table in found if table.entries]
+
+
+def _key_tables(name: str, title: str, cls: type[Block]) -> Iterator[Table]:
+    keys = keys_of(cls).values()
+    yield Table(name, title, "default", [Entry(k.word, k.form, k.help, _default(k)) for k in keys])
+    for key in keys:
+        if key.kind.inner:
+            yield from _key_tables(f"{name}.{key.word}", f"Inside `{key.word}`", key.kind.inner)
+
+
+def _default(key: Key) -> str:
+    value = key.default
+    if key.required:
+        return "required"
+    if isinstance(value, Goal):
+        return word_of(value.aspiration)
+    if isinstance(value, Dice):
+        return str(value)
+    if isinstance(value, Enum | bool):
+        return spell(value)
+    return spell(value / key.kind.scale) if isinstance(value, int | float) else ""
+
+
+def _states(ruleset: Ruleset[Any, Any]) -> Iterator[Entry]:
+    yield Entry("integrity", "integrity", "The share of its hit points that is left", "a number")
+    for state in ruleset.states:
+        settable = " (cannot be set)" * (state.kind is None and not state.relative)
+        form = f"target.{state.word}" if state.relative else state.form
+        yield Entry(state.word, form, state.help + settable, str(state.type))
+
+
+def _stats(ruleset: Ruleset[Any, Any]) -> Iterator[Entry]:
+    for stat in ruleset.stats:
+        yield Entry(stat.word, stat.word, stat.help, str(stat.type))
+    yield Entry("points", "points", "Its total cost", "a number")
+    yield Entry("points.KEY", "points.KEY", "The points that one key costs", "a number")
+    lists = requirement_scope(ruleset).lists
+    for part in (word for word in lists if "." not in word):
+        help = "Over all such parts; also `min`, `sum`, and `count` of those above 0"
+        yield Entry(f"{part}.KEY", f"max({part}.KEY)", help, "a number")
+
+
+def code_table(title: str, codes: Iterable[Code]) -> Table:
+    entries = [Entry(c.name, c.name, f"{c.rule} Remedy: {c.remedy}.", c.severity) for c in codes]
+    return Table("codes", title, "severity", entries)
+
+
+def codes_by_game() -> dict[str, Sequence[Code]]:
+    games = map(rulesets.ruleset, rulesets.NAMES)
+    return {"Every game": SHARED} | {game.title: game.own_codes for game in games if game.own_codes}
+
+
+def code_tables() -> list[Table]:
+    return [code_table(title, codes) for title, codes in codes_by_game().items()]
+
+
+def _wrap(text: str, margin: str = "") -> str:
+    return fill(
+        text, _PAGE_WIDTH, initial_indent=margin, subsequent_indent=margin, break_on_hyphens=False
+    )
+
+
+def explanation(code: Code, paint: Paint) -> str:
+    lines = [
+        paint(code.name, "bold") + f" ({code.severity})",
+        _wrap(code.rule),
+        _wrap(f"Remedy: {code.remedy}"),
+    ]
+    if code.playable:
+        lines.append("The ship still fights and prints, with a mark on its card.")
+    return "\n\n".join(lines) + "\n"
+
+
+def as_text(title: str, shown: Iterable[Table], paint: Paint) -> str:
+    lines = [paint(title, "bold")]
+    for table in shown:
+        lines += ["", paint(table.title, "bold", "cyan")]
+        column = 4 + min(_FORM_WIDTH, max(len(entry.form) for entry in table.entries))
+        for _, form, help, detail in table.entries:
+            if detail and detail != "a number":
+                labelled = table.detail == "default" and detail != "required"
+                help += f" [{'default: ' * labelled}{detail}]"
+            help = _wrap(help, " " * column)
+            long = len(form) > _FORM_WIDTH
+            lines.append(f"  {form}" + (f"\n{help}" if long else help[len(form) + 2 :]))
+    return "\n".join(lines) + "\n"
+
+
+def as_json(shown: Iterable[Table], **heading: str) -> str:
+    content: dict[str, list[dict[str, str | None]]] = {}
+    for table in shown:
+        content.setdefault(table.name, []).extend(
+            {"name": name, "form": form, "help": help}
+            | ({table.detail: str(detail) or None} if table.detail else {})
+            for name, form, help, detail in table.entries
+        )
+    return json_document(**heading, **content)
+
+
+def as_markdown(title: str, shown: Iterable[Table], command: str) -> str:
+    lines = [f"# {title}", "", f"Generated by `shipctl {command} --format md`."]
+    for table in shown:
+        rows = [("written as", "meaning", table.detail), ("---",) * 3]
+        rows += ((f"`{e.form}`", e.help, e.detail) for e in table.entries)
+        lines += ["", f"## {table.title}", ""]
+        for row in rows:
+            cells = (cell.replace("|", "\\|") for cell in row[: 3 if table.detail else 2])
+            lines.append(f"| {' | '.join(cells)} |")
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,84 @@
+"""`show`: a ship's stat block, ledger and power budget."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from shipctl.findings import plural
+from shipctl.model.statblock import table
+from shipctl.model.vessel import Vessel
+from shipctl.output.data.documents import csv_document, json_document
+from shipctl.output.profile import listing, profile_of
+from shipctl.output.text import Paint, columns
+
+Ships = Sequence[Vessel[Any, Any]]
+
+
+def as_text(ships: Ships, paint: Paint) -> str:
+    return "\n".join("\n".join(_lines(ship, paint)) + "\n" for ship in ships)
+
+
+def _lines(ship: Vessel[Any, Any], paint: Paint) -> Iterator[str]:
+    it = profile_of(ship)
+    cost = plural(it.points, "point") + ("" if it.budget is None else f" of {it.budget:,}")
+    yield paint(it.name, "bold", "cyan") + "  " + paint(cost, "bold")
+    yield paint(" · ".join(filter(None, [it.ship_class, it.summary, it.game])), "dim")
+    yield from (paint(f"! {breach}", "red") for breach in it.breaches)
+    ratings = [(rating.label, rating.value, rating.note) for rating in it.ratings]
+    tracks = [(track.label, track.note) for track in it.tracks if track.note]
+    for rows, align in ((ratings, "<><"), (it.facts, "<<"), (tracks, "<<")):
+        if rows:
+            yield ""
+            yield from columns(rows, align, paint)
+    state = (
+        (found.word + (f' "{found.part.name}"' if found.part else ""), found.value)
+        for found in ship.state.values()
+    )
+    now = listing(table("State", ("Key", "Now"), state))
+    for each in (*it.tables, now, it.crew, it.power, it.ledger):
+        if each.rows:
+            titles = [column.title for column in each.columns]
+            align = "".join(">" if column.numeric else "<" for column in each.columns)
+            yield from ("", paint(each.title, "bold"))
+            yield from columns([titles, *each.rows], align, paint, header=True)
+    if it.notes:
+        yield from ("", paint("Notes", "bold"))
+        yield from (paint(f"  {line}".rstrip()) for line in it.notes.split("\n"))
+
+
+def as_json(ships: Ships) -> str:
+    return json_document(
+        ships=[
+            {
+                "name": ship.name,
+                "rules": ship.rules,
+                "file": ship.file,
+                "class": ship.design.ship_class,
+                "notes": ship.design.notes,
+                "points": ship.points,
+                "budget": ship.budget,
+                "breaches": [{"code": b.code.name, "message": b.message} for b in ship.breaches],
+                "ledger": ship.ledger,
+                "stats": ship.stats,
+                "state": [
+                    {"name": s.word, "part": s.part.name if s.part else None, "value": s.value}
+                    for s in ship.state.values()
+                ],
+            }
+            for ship in ships
+        ]
+    )
+
+
+def as_csv(ships: Ships) -> str:
+    """A row for each ship, and a column for each stat and for the points spent on each key."""
+    rows = []
+    for ship in ships:
+        row = {"name": ship.name, "rules": ship.rules, "points": ship.points, "budget": ship.budget}
+        spent: dict[str, int] = {}
+        for cost in ship.ledger:
+            spent[f"points.{cost.key}"] = spent.get(f"points.{cost.key}", 0) + cost.points
+        rows.append(
+            row | {"class": ship.design.ship_class, "file": ship.file, **ship.stats} | spent
+        )
+    header = sorted({word: None for row in rows for word in row}, key=lambda word: "." in word)
+    return csv_document(header, ([row.get(word) for word in header] for row in rows))

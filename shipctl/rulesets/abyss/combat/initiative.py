@@ -1,0 +1,87 @@
+"""Who starts where, who moves first, and who fires first."""
+
+from shipctl.combat.dice import lot, roll
+from shipctl.combat.events import Initiative, log, rolled
+from shipctl.combat.fight import Fate, Team
+from shipctl.combat.initiative import give_precedence, line_up
+from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.abyss.combat.fight import Battle, Ship
+from shipctl.rulesets.abyss.design.tables import DEGREES_PER_POINT
+from shipctl.rulesets.abyss.telling.events import Deploys, WingLeader
+from shipctl.rulesets.abyss.telling.log import log_orders_of_battle
+
+
+@rare_rule
+def draw_stations(fight: Battle) -> None:
+    """Around a ring some sides are neighbours and some are not, so lots decide which."""
+    stations = fight.stations
+    for side in range(len(stations)):
+        drawn = side + lot(fight.cup, len(stations) - side)
+        at = stations[drawn]
+        stations[drawn] = stations[side]
+        for ship in fight.wings[side]:
+            ship.q, ship.r, ship.heading, ship.facing = at.q, at.r, at.heading, at.heading
+            log(fight, Deploys(ship.name, at.q, at.r, at.heading * DEGREES_PER_POINT))
+
+
+@rule
+def roll_order_of_battle(fight: Battle) -> None:
+    """Fills `fight.movers` with the order of moving, and `fight.order` with that of firing."""
+    fight.moving = 0
+    for ship in fight.ships:
+        # Below any roll, so that the wing leaders line up first.
+        give_precedence(fight, ship, -1)
+        if ship.fate == Fate.ACTIVE:
+            fight.movers[fight.moving] = ship
+            fight.moving += 1
+    if len(fight.wings) == 1:
+        return
+    sides = 0
+    for wing in fight.wings:
+        for ship in wing:
+            if ship.fate == Fate.ACTIVE:
+                _roll_for_side(fight, ship)
+                sides += 1
+                break
+    line_up(fight)
+    for place in range(fight.moving - 1):
+        _pick(fight, fight.order[place % sides].team, place)
+    for ship in fight.ships:
+        if ship.fate == Fate.ACTIVE and len(ship.build.guns) > 0:
+            _roll_to_fire(fight, ship)
+    line_up(fight)
+    log_orders_of_battle(fight)
+
+
+@rule
+def _roll_for_side(fight: Battle, leader: Ship) -> None:
+    die, computer, skill = roll(fight.cup, 100), leader.build.computer, leader.build.space_tactics
+    total = die + computer + skill
+    log(
+        fight,
+        WingLeader(leader.name, rolled(100, die, total, computer=computer, space_tactics=skill)),
+    )
+    give_precedence(fight, leader, total)
+
+
+@rule
+def _pick(fight: Battle, side: Team, place: int) -> None:
+    """Moving later is better, so a side picks an enemy's ship while one is left."""
+    movers, enemies = fight.movers, 0
+    for at in range(place, fight.moving):
+        enemies += movers[at].team is not side
+    skipped = lot(fight.cup, enemies if enemies else fight.moving - place)
+    for at in range(place, fight.moving):
+        if enemies == 0 or movers[at].team is not side:
+            if skipped == 0:
+                movers[place], movers[at] = movers[at], movers[place]
+                return
+            skipped -= 1
+
+
+@rule
+def _roll_to_fire(fight: Battle, ship: Ship) -> None:
+    die, pnspd, delay = roll(fight.cup, 10), ship.build.pnspd, ship.build.computer_speed
+    total = die - pnspd + delay
+    log(fight, Initiative(ship.name, rolled(10, die, total, pnspd=-pnspd, computer_speed=delay)))
+    give_precedence(fight, ship, -total)

@@ -1,0 +1,53 @@
+"""What damage and hard flying do to a ship: control, and structural stress."""
+
+from shipctl import limits
+from shipctl.combat.dice import roll
+from shipctl.combat.events import log
+from shipctl.combat.fight import Fate
+from shipctl.combat.outcomes import lose_hit_points, meet_fate
+from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.abyss.combat.fight import Battle, Ship
+from shipctl.rulesets.abyss.telling.events import Control, DrivesDetach, Stress
+from shipctl.rulesets.abyss.telling.log import gees
+
+_MOST_DICE = limits.DICE
+
+
+@rule
+def roll_control(fight: Battle, ship: Ship) -> None:
+    """Nothing is rolled while the pilot cannot fail."""
+    skill, full = ship.build.space_tactics, ship.full_hit_points
+    ship.adrift = False
+    if 100 * ship.hit_points < (100 - skill) * full:
+        integrity, die = 100 * ship.hit_points // full, roll(fight.cup, 100)
+        ship.adrift = die > skill + integrity
+        log(fight, Control(ship.name, die, skill, integrity, not ship.adrift))
+
+
+@rare_rule
+def suffer_stress(fight: Battle, ship: Ship) -> None:
+    """For a ship whose load was over its structure rating this turn."""
+    build, sides = ship.build, fight.house.stress_die
+    if build.detachable and ship.spent > build.engine_mp:
+        ship.maneuver, ship.mp = 0, 0
+        log(fight, DrivesDetach(ship.name, gees(ship.load), gees(build.safe_speed)))
+        return
+    dice = (ship.load - build.safe_speed + 1) // 2
+    # Dice past the limit on a roll count as their average.
+    damage = max(0, dice - _MOST_DICE) * (sides + 1) // 2
+    for _ in range(min(dice, _MOST_DICE)):
+        damage += roll(fight.cup, sides)
+    lose_hit_points(ship, ship, damage)
+    log(
+        fight,
+        Stress(
+            ship.name,
+            gees(ship.load),
+            gees(build.safe_speed),
+            f"{dice}d{sides}",
+            damage,
+            ship.hit_points,
+        ),
+    )
+    if ship.hit_points == 0:
+        meet_fate(fight, ship, Fate.DESTROYED)

@@ -1,0 +1,124 @@
+"""The keys of an Abyss ship."""
+
+from dataclasses import replace
+from enum import IntEnum
+from typing import NamedTuple
+
+from shipctl import limits
+from shipctl.language.cursor import Cursor
+from shipctl.language.schema import MANY, Block, block, key, part
+from shipctl.language.values import DICE, FLAG, PERCENTAGE, WHOLE, Dice, Kind, choice, whole
+from shipctl.model.crew import CrewMember, pilot_of
+from shipctl.model.design import Design
+from shipctl.rulesets.abyss.design.tables import ROUNDS
+
+GEES = whole(unit="g")._replace(form="G")
+HEXES = whole(unit="hexes")._replace(form="N")
+
+
+class Configuration(IntEnum):
+    A = 0
+    B = 1
+    OTHER = 2
+
+
+class Role(IntEnum):
+    CIVILIAN = 0
+    MILITARY = 1
+
+
+class Arc(IntEnum):
+    ALL = 0
+    FORE = 1
+    AFT = 2
+
+
+class Mounting(IntEnum):
+    FIXED = 0
+    DETACHABLE = 1
+
+
+class Maneuver(NamedTuple):
+    gees: int = 0
+    detachable: bool = False
+
+
+@block
+class Part(Block):
+    cost: int = key(WHOLE, "Its points, on top of any house prices", default=0)
+
+
+@block
+class Weapon(Part):
+    bac: int = key(PERCENTAGE, "Its basic attack chance, in percent", default=0, required=True)
+    damage: Dice = key(DICE, "What a hit does, before armor", default=Dice(0, 1, 0), required=True)
+    range: int = key(HEXES, "The most hexes that it reaches", default=0, required=True)
+    shots: int = key(whole(1), "Shots a turn, one a round at most", default=1)
+    arc: Arc = key(choice(Arc), "`fore` and `aft` span 120° of facing", default=Arc.ALL)
+
+    @property
+    def most_damage(self) -> int:
+        return max(0, self.damage.number * self.damage.sides + self.damage.bonus)
+
+    @property
+    def firepower(self) -> int:
+        return self.most_damage * min(self.shots, ROUNDS)
+
+
+@block
+class Crew(CrewMember):
+    space_tactics: int = key(WHOLE, "The pilot's keeps control and wins the order", default=40)
+    pnspd: int = key(WHOLE, "Physical neural speed: the pilot's fires the ship sooner", default=10)
+
+
+def _read_maneuver(cursor: Cursor) -> Maneuver:
+    gees = GEES.read(cursor)
+    mounting = choice(Mounting).read(cursor) if cursor.next_type else Mounting.FIXED
+    return Maneuver(gees, mounting == Mounting.DETACHABLE)
+
+
+@block
+class Starship(Design):
+    configuration: Configuration = key(
+        choice(Configuration), "A is a one-drive fighter, B a bomber", default=Configuration.OTHER
+    )
+    role: Role = key(
+        choice(Role), "A civilian's maneuver drives must be detachable", default=Role.MILITARY
+    )
+    thrust: int = key(GEES, "The engines: 2 MP a turn for each G", default=0)
+    atmospheric_thrust: int | None = key(
+        GEES, "Its thrust in an atmosphere, if that is less", default=None
+    )
+    drives: int = key(WHOLE, "Two allow emergency turns; four halve braking and slip", default=1)
+    maneuver: Maneuver = key(
+        Kind("G [detachable]", _read_maneuver),
+        "The maneuver drives: 2 more MP a turn for each G, and ordinary turns",
+        default=Maneuver(),
+    )
+    grav_plates: bool = key(FLAG, "They halve the cost of braking and slip", default=False)
+    structure: int = key(GEES, "The most G that it bears unharmed", default=0, required=True)
+    hull: int = key(whole(1), "Its hit points", default=1, required=True)
+    armor: int = key(WHOLE, "Comes off the damage of each hit", default=0)
+    computer: int = key(WHOLE, "Added to its side's roll for the order of battle", default=0)
+    computer_speed: int = key(WHOLE, "A delay, added to its roll for firing order", default=0)
+    weapons: tuple[Weapon, ...] = key(
+        part(Weapon), "A weapon", default=(), word="weapon", most=limits.WEAPONS
+    )
+    parts: tuple[Part, ...] = key(
+        part(Part), "Anything else that is paid for", default=(), word="part", most=MANY
+    )
+    crew: tuple[Crew, ...] = key(
+        part(Crew), "Only the pilot's numbers count in a fight", default=(), most=limits.CREW
+    )
+
+    @property
+    def pilot(self) -> Crew:
+        return self.crew[pilot_of(self.crew)]
+
+    def rating(self, word: str) -> int:
+        return self.maneuver.gees if word == "maneuver" else int(getattr(self, word))
+
+
+def complete(ship: Starship) -> Starship:
+    in_air = ship.thrust if ship.atmospheric_thrust is None else ship.atmospheric_thrust
+    return replace(ship, atmospheric_thrust=in_air, crew=ship.crew or (Crew(name="Pilot"),))

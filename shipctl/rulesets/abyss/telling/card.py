@@ -1,0 +1,140 @@
+"""An Abyss ship's card and record sheet."""
+
+from collections.abc import Iterator
+
+from shipctl.findings import plural
+from shipctl.language.words import word_of
+from shipctl.model.statblock import Fact, Rating, StatBlock, Table, countdown, table
+from shipctl.model.state import setting
+from shipctl.rulesets.abyss.design.keys import Configuration
+from shipctl.rulesets.abyss.design.starting_state import hit_points
+from shipctl.rulesets.abyss.design.stats import AbyssVessel, engine_mp
+from shipctl.rulesets.abyss.design.tables import (
+    ABOUT,
+    DEGREES_PER_POINT,
+    MP_PER_GEE,
+    ROUNDS,
+    Method,
+    braking_rate,
+    can_turn,
+    hexes_in_round,
+    new_momentum_rate,
+    old_momentum_share,
+    ordinary_method,
+    vulgar,
+)
+from shipctl.rulesets.abyss.telling.quick_reference import reference
+
+_KINDS = {Configuration.A: "fighter, configuration A", Configuration.B: "bomber, configuration B"}
+
+
+def stat_block(vessel: AbyssVessel) -> StatBlock:
+    ship = vessel.design
+    weapons = (
+        (w.name, f"{w.bac:,}%", w.damage, w.range, min(w.shots, ROUNDS), word_of(w.arc))
+        for w in ship.weapons
+    )
+    crew = (
+        (member.name + " (pilot)" * (member is ship.pilot), member.space_tactics, member.pnspd)
+        for member in ship.crew
+    )
+    return StatBlock(
+        summary=f"{word_of(ship.role).capitalize()} {_KINDS.get(ship.configuration, 'ship')}",
+        ratings=tuple(_ratings(vessel)),
+        facts=tuple(_facts(vessel)),
+        tables=(
+            table("Weapons", ("Weapon", "BAC", "Damage", "Range", "Shots", "Arc"), weapons),
+            _turn_costs(vessel),
+            _five_rounds(),
+        ),
+        tracks=(countdown("Hull", ship.hull, hit_points(vessel, vessel.state)),),
+        power=_pools(vessel),
+        crew=table("Crew", ("Name", "Space Tactics", "PNSpd"), crew),
+        reference=tuple(reference(vessel)),
+    )
+
+
+def _now(vessel: AbyssVessel, word: str) -> int:
+    """Costs are printed for the ship as it stands, since that is how it will be flown."""
+    return setting(vessel.state, word, vessel.stat(word))
+
+
+def _mp(vessel: AbyssVessel) -> tuple[int, int]:
+    engines = engine_mp(vessel.design.thrust, _now(vessel, "drives"))
+    return engines, MP_PER_GEE * _now(vessel, "maneuver")
+
+
+def _ratings(vessel: AbyssVessel) -> Iterator[Rating]:
+    def rating(word: str, unit: str = "", note: str = "") -> Rating:
+        built, now = vessel.stat(word), _now(vessel, word)
+        return Rating(word.title(), f"{built:,}{unit}", f"now {now:,}" if now != built else note)
+
+    engines, maneuver = _mp(vessel)
+    yield rating("thrust", " G", f"{engines:,} MP")
+    yield rating("maneuver", " G", f"{maneuver:,} MP")
+    yield rating("structure", " G", f"speed {vessel.stat('safe_speed'):,}")
+    yield rating("drives")
+    yield rating("hull")
+    yield rating("armor")
+
+
+def _facts(vessel: AbyssVessel) -> Iterator[Fact]:
+    ship = vessel.design
+    delay = ship.computer_speed - ship.pilot.pnspd
+    yield Fact("Order", f"d% + {ship.computer + ship.pilot.space_tactics:,}")
+    yield Fact("Fires at", f"d10 {'−' if delay < 0 else '+'} {abs(delay):,}")
+    yield Fact("Brake, slip", f"{braking_rate(_now(vessel, 'drives'), ship.grav_plates)} MP")
+    if ship.atmospheric_thrust != ship.thrust:
+        yield Fact("In atmosphere", f"thrust {ship.atmospheric_thrust:,} G")
+    fittings = [
+        "grav plates" * ship.grav_plates,
+        "detachable maneuver drives" * ship.maneuver.detachable,
+        *(part.name for part in ship.parts),
+    ]
+    if any(fittings):
+        yield Fact("Aboard", ", ".join(filter(None, fittings)))
+    if not _methods(vessel):
+        yield Fact("Turns", "none: it can only slip and spin")
+    course = [s for s in vessel.state.values() if s.word not in vessel.stats]
+    if course:
+        yield Fact("Course", ", ".join(f"{s.word} {s.value:,}" for s in course))
+
+
+def _methods(vessel: AbyssVessel) -> list[int]:
+    drives, maneuver = _now(vessel, "drives"), _now(vessel, "maneuver")
+    return [m for m in (ordinary_method(drives), Method.EMERGENCY) if can_turn(m, drives, maneuver)]
+
+
+def _turn_costs(vessel: AbyssVessel) -> Table:
+    angles = range(1, ABOUT + 1)
+    mp = min(sum(_mp(vessel)), vessel.stat("safe_speed"))
+    rows: list[list[object]] = []
+    for method in _methods(vessel):
+        label = "Emergency: new + old ×" if method == Method.EMERGENCY else "Steer: 2 × new + old ×"
+        shares = [old_momentum_share(method, points) for points in angles]
+        rows.append([label, *map(vulgar, shares)])
+        rows.append(
+            ["Fastest safe, same speed", *(mp // (new_momentum_rate(method) + s) for s in shares)]
+        )
+    columns = ("MP to turn", *(f"{points * DEGREES_PER_POINT}°" for points in angles))
+    return table("Turn costs", columns, rows)
+
+
+def _five_rounds() -> Table:
+    rounds = range(1, ROUNDS + 1)
+    rows: list[list[object]] = [
+        [f"Speed {speed}", *(hexes_in_round(speed, number) for number in rounds)]
+        for speed in range(1, ROUNDS)
+    ]
+    rows.append([f"Each {ROUNDS} more", *["+1"] * ROUNDS])
+    return table("Five rounds", ("Hexes in round", *map(str, rounds)), rows)
+
+
+def _pools(vessel: AbyssVessel) -> Table:
+    engines, maneuver = _mp(vessel)
+    rows = [
+        (f"engines ({plural(_now(vessel, 'drives'), 'drive')})", engines),
+        ("maneuver drives", maneuver),
+        ("safe to spend", min(engines + maneuver, vessel.stat("safe_speed"))),
+    ]
+    return table("Movement points", ("Pool", "MP a turn"), rows)

@@ -1,0 +1,75 @@
+"""The hull track: three grades of damage, with the worst kept to the left."""
+
+from shipctl.portable import rule
+from shipctl.rulesets.infinite_macabre.combat.fight import Ship
+
+PENALTY_BOXES = 3
+
+
+@rule
+def box_penalty(to_the_right: int) -> int:
+    """−1, −2 and −3 for the last three boxes, by how many come after each."""
+    return min(0, to_the_right - PENALTY_BOXES)
+
+
+@rule
+def review_hull(ship: Ship) -> None:
+    """Work out what follows from the marks."""
+    marked = ship.superficial + ship.structural + ship.critical
+    ship.hit_points = ship.full_hit_points - marked
+    ship.penalty = box_penalty(ship.hit_points) if marked else 0
+    ship.crippled = (ship.hit_points == 0) & (ship.superficial > 0)
+
+
+@rule
+def mark_hull(ship: Ship, critical: int, structural: int, superficial: int) -> int:
+    """Land points, worst first, and return how many of them marked a box."""
+    empty = ship.hit_points
+    new_critical = min(critical, empty)
+    new_structural = min(structural, empty - new_critical)
+    new_superficial = min(superficial, empty - new_critical - new_structural)
+    ship.critical += new_critical
+    ship.structural += new_structural
+    ship.superficial += new_superficial
+    landed = new_critical + new_structural + new_superficial
+    lesser = structural + superficial - new_structural - new_superficial
+    if critical > new_critical or lesser > 0:
+        landed += _overflow(ship, critical - new_critical, lesser)
+    review_hull(ship)
+    return landed
+
+
+@rule
+def _overflow(ship: Ship, critical: int, lesser: int) -> int:
+    """On a full track a point worsens the lightest box: to Critical, or else by one grade."""
+    shattered = min(critical, ship.superficial)
+    deepened = min(lesser, ship.superficial - shattered)
+    broken = min(critical - shattered + lesser - deepened, ship.structural + deepened)
+    ship.superficial -= shattered + deepened
+    ship.structural += deepened - broken
+    ship.critical += shattered + broken
+    # Patches are the leftmost Superficial boxes, and so the first to go.
+    ship.patched = max(0, ship.patched - shattered - deepened)
+    return shattered + deepened + broken
+
+
+@rule
+def can_mend(ship: Ship) -> bool:
+    return ship.superficial > ship.patched or ship.structural > 0
+
+
+@rule
+def mend(ship: Ship, successes: int) -> None:
+    """Each success clears a Superficial box, or else patches a Structural one."""
+    cleared = min(successes, ship.superficial - ship.patched)
+    patched = min(successes - cleared, ship.structural)
+    ship.superficial += patched - cleared
+    ship.structural -= patched
+    ship.patched += patched
+    review_hull(ship)
+
+
+def marks(ship: Ship) -> list[str]:
+    """The track from left to right, with "" for an empty box."""
+    counts = {"*": ship.critical, "X": ship.structural, "/": ship.superficial, "": ship.hit_points}
+    return [mark for mark, count in counts.items() for _ in range(count)]

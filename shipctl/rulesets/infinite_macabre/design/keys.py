@@ -1,0 +1,197 @@
+"""The keys of an Infinite Macabre ship."""
+
+from dataclasses import replace
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from shipctl import limits
+from shipctl.language.cursor import Cursor
+from shipctl.language.schema import MANY, Block, block, key, part
+from shipctl.language.values import FLAG, TEXT, WHOLE, Kind, choice, read_whole
+from shipctl.model.crew import CrewMember
+from shipctl.model.design import Design
+from shipctl.rulesets.infinite_macabre.design.bands import Band, Setting
+
+ATTRIBUTES = ("chassis", "engine", "propulsion", "sensors", "systems")
+# What a module can add to its ship, each by a rating.
+EFFECTS = (
+    "hull_reinforcement",
+    "backup_power",
+    "boosters",
+    "afterburner",
+    "armor",
+    "shields",
+    "sensor_range",
+)
+# Each kind of slot, and the attribute that gives two of it a dot.
+SLOTS = {"hard_points": "chassis", "capacitance": "engine", "protocols": "systems"}
+# Room for a full armament and as much again, within the limit on order lines.
+MOST_MODULES = 2 * limits.WEAPONS
+
+
+class Craft(IntEnum):
+    STELLAR = 0
+    PLANETARY = 1
+    HYBRID = 2
+
+    @property
+    def settings(self) -> tuple[Setting, ...]:
+        """Where it can fly."""
+        return tuple(Setting) if self == Craft.HYBRID else (Setting[self.name],)
+
+
+class Grade(IntEnum):
+    SUPERFICIAL = 0
+    STRUCTURAL = 1
+    CRITICAL = 2
+
+
+class Damage(NamedTuple):
+    rating: int
+    grade: Grade
+
+
+class Share(NamedTuple):
+    """One owner's dots in a Merit."""
+
+    dots: int
+    name: str
+
+
+def _read_share(cursor: Cursor) -> Share:
+    dots = read_whole(cursor, 1)
+    return Share(dots, cursor.name("an owner's name in quotes").name if cursor.next_type else "")
+
+
+def _read_damage(cursor: Cursor) -> Damage:
+    return Damage(read_whole(cursor), _GRADE.read(cursor) if cursor.next_type else Grade.STRUCTURAL)
+
+
+_GRADE = choice(Grade)
+_SHARE = Kind('N ["Owner"]', _read_share)
+
+
+@block
+class Module(Block):
+    hull_reinforcement: int = key(WHOLE, "Adds hull boxes", default=0)
+    backup_power: int = key(WHOLE, "Adds Power", default=0)
+    boosters: int = key(WHOLE, "Adds Thrust", default=0)
+    afterburner: int = key(WHOLE, "Adds to one move, on the order `afterburn`", default=0)
+    armor: int = key(WHOLE, "Comes off each hit, worst points first", default=0)
+    shields: int = key(WHOLE, "Turns Structural points of each hit into Superficial", default=0)
+    sensor_range: int = key(WHOLE, "Adds bands that are scanned without penalty", default=0)
+    autopilot: bool = key(FLAG, "Acts as one more of the crew", default=False)
+    damage: Damage | None = key(
+        Kind(f"N [{_GRADE.form}]", _read_damage),
+        "Makes it a weapon; Structural if no grade is given",
+        default=None,
+    )
+    range: Band = key(choice(Band), "The farthest band that a weapon reaches", default=Band.SHORT)
+    piercing: int = key(WHOLE, "A weapon ignores this much of shields, then armor", default=0)
+    power: int = key(WHOLE, "Power for each shot or activation", default=0)
+    mana: int = key(WHOLE, "Mana for each shot or activation", default=0)
+    notes: str = key(TEXT, "What it does; printed, and logged when it is activated", default="")
+    # A form other than N keeps it from `require`, which a module could slip past by stating none.
+    cost: int | None = key(
+        WHOLE._replace(form="POINTS"), "Its price, in place of the list's", default=None
+    )
+    hard_points: int | None = key(
+        WHOLE, "In place of one for each weapon or effect but an autopilot", default=None
+    )
+    capacitance: int | None = key(
+        WHOLE, "In place of one for shields, an afterburner or a Power cost", default=None
+    )
+    protocols: int | None = key(WHOLE, "In place of one for an autopilot", default=None)
+
+    @property
+    def effects(self) -> dict[str, int]:
+        return {word: rating for word in EFFECTS if (rating := getattr(self, word))}
+
+    @property
+    def switched(self) -> bool:
+        """Whether it has effects that wait until it is activated."""
+        return bool((self.power or self.mana) and (self.effects or self.autopilot))
+
+    @property
+    def listed_slots(self) -> dict[str, int]:
+        return {
+            "hard_points": len(self.effects) + (self.damage is not None),
+            "capacitance": int(bool(self.shields or self.afterburner or self.power)),
+            "protocols": int(self.autopilot),
+        }
+
+
+IMPROVISED = Module(name="Improvised weapon", damage=Damage(0, Grade.SUPERFICIAL), range=Band.CLOSE)
+
+
+@block
+class Crew(CrewMember):
+    wits: int = key(WHOLE, "Attribute: Defense and scans", default=2)
+    dexterity: int = key(WHOLE, "Attribute: Defense, initiative, attacks and evasion", default=2)
+    composure: int = key(WHOLE, "Attribute: initiative and scans", default=2)
+    intelligence: int = key(WHOLE, "Attribute: repairs", default=2)
+    drive: int = key(WHOLE, "Skill: evasion", default=1)
+    firearms: int = key(WHOLE, "Skill: attacks", default=1)
+    crafts: int = key(WHOLE, "Skill: repairs", default=1)
+
+
+@block
+class Starship(Design):
+    starship: tuple[Share, ...] = key(
+        _SHARE, "An owner's Merit dots, each worth 5 points of budget", default=(), most=MANY
+    )
+    manadrive: tuple[Share, ...] = key(
+        _SHARE, "An owner's Merit dots, 5 at most in all; costs no points", default=(), most=MANY
+    )
+    chassis: int = key(WHOLE, "Its size: hull, Hard Points and crew positions", default=1)
+    engine: int = key(WHOLE, "Power, Capacitance and Thrust", default=1, also="generator")
+    propulsion: int = key(WHOLE, "Maneuverability", default=1)
+    sensors: int = key(WHOLE, "Dice for scans, and the bands scanned without penalty", default=1)
+    systems: int = key(WHOLE, "Protocols, cyber-defense and an autopilot's dice", default=1)
+    craft: Craft = key(choice(Craft), "Where it can fly", default=Craft.STELLAR)
+    modules: tuple[Module, ...] = key(
+        part(Module), "A weapon or an upgrade", default=(), word="module", most=MOST_MODULES
+    )
+    crew: tuple[Crew, ...] = key(part(Crew), "One action a turn each", default=(), most=limits.CREW)
+
+    def rating(self, word: str) -> int:
+        return int(getattr(self, word))
+
+    def total(self, word: str) -> int:
+        """An effect or a kind of slot, over all its modules."""
+        return sum(getattr(module, word) for module in self.modules)
+
+    def standing(self, word: str) -> int:
+        """An effect, over the modules that need no activating."""
+        return sum(getattr(module, word) for module in self.modules if not module.switched)
+
+    @property
+    def weapons(self) -> tuple[Module, ...]:
+        return tuple(module for module in self.modules if module.damage)
+
+    @property
+    def equipment(self) -> tuple[Module, ...]:
+        """Its modules, and then the weapon that it makes do with if none of them is one."""
+        return self.modules if self.weapons else (*self.modules, IMPROVISED)
+
+
+def dots(shares: tuple[Share, ...]) -> int:
+    return sum(share.dots for share in shares)
+
+
+def by_chassis(words: tuple[str, ...], ship: Starship) -> str:
+    """The words for Chassis 1, 2 and so on; the last stand for any that is larger."""
+    return words[max(1, min(ship.chassis, len(words))) - 1]
+
+
+def complete(ship: Starship) -> Starship:
+    modules = tuple(map(_with_slots, ship.modules))
+    manned = ship.crew or ship.standing("autopilot")
+    return replace(ship, modules=modules, crew=ship.crew if manned else (Crew(name="Crew"),))
+
+
+def _with_slots(module: Module) -> Module:
+    unstated: dict[str, Any] = {
+        word: count for word, count in module.listed_slots.items() if not module.wrote(word)
+    }
+    return replace(module, **unstated)

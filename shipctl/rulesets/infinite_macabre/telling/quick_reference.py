@@ -1,0 +1,61 @@
+"""The quick reference on a record sheet, worked out for one ship."""
+
+from collections.abc import Iterator
+
+from shipctl.model.statblock import Fact
+from shipctl.rulesets.infinite_macabre.design.crew import Feat, members
+from shipctl.rulesets.infinite_macabre.design.keys import by_chassis
+from shipctl.rulesets.infinite_macabre.design.stats import MacabreVessel
+
+_ROOM = (
+    "One or two seats, and no cargo.",
+    "Four people, sharing bunks, and about 2 tons of cargo.",
+    "Cabins for up to ten, and 50 tons of cargo.",
+    "About a dozen crew, as many passengers, and a few hundred tons of cargo.",
+    "Over a hundred crew, dozens of passengers, and about 2,000 tons of cargo.",
+    "Thousands of people, smaller craft, or hundreds of thousands of tons of cargo.",
+)
+
+
+def reference(vessel: MacabreVessel) -> Iterator[Fact]:
+    house = vessel.house
+    yield Fact("Room", by_chassis(_ROOM, vessel.design))
+    yield Fact(
+        "Pools",
+        f"d10s: {house.success_on} or more is a success, and {house.roll_again_on}-again. Five "
+        "successes are exceptional. With no dice, roll a chance die, which needs a 10.",
+    )
+    yield Fact(
+        "Attacks",
+        "Dexterity + Firearms − Defense, which drops by 1 with each attack in a turn. Damage is "
+        "successes + rating. Piercing cancels shields, then armor. Shields turn Structural to "
+        "Superficial; armor removes the worst. A Structural hit does at least 1 Superficial.",
+    )
+    yield Fact(
+        "Hull",
+        "Worst marks go to the left. On a full track a point worsens the lightest box. By the "
+        "last box: / is Crippled, and every order costs 1 more Power; X is Disabled; * is "
+        "Breaking Up, and vaporized in a round.",
+    )
+    yield Fact(
+        "Damage Control",
+        "Intelligence + Crafts. Each success clears a /, or else turns an X into a / that needs "
+        "an extended repair. A * needs a dry dock.",
+    )
+    yield Fact(
+        "Power",
+        "One expenditure a turn. 1 buys +1 Thrust for a scene, or one afterburn. At 0, modules "
+        "that use Capacitance are off. 1 returns each scene.",
+    )
+    yield Fact(
+        "Flying",
+        "One free move a turn, up to Thrust; closing from beyond Short stops there. A ship "
+        f"escapes at {house.escape_distance:,}. Evading: Dexterity + Drive + Silhouette cancels "
+        "successes of each attack.",
+    )
+    yield Fact("Scans", "Wits + Composure + Sensors, −1 for each band beyond the sensors' own.")
+    if vessel.stats["autopilot"]:
+        dice = members(vessel.design)[-1].dice[Feat.ATTACK]
+        yield Fact("Autopilot", f"One action, with Systems + Maneuverability ({dice:,}) as traits.")
+    if capacity := vessel.stat("mana_capacity"):
+        yield Fact("Manadrive", f"Full at {capacity:,} Mana, it lies dormant until emptied.")

@@ -1,0 +1,1 @@
+"""Building a ship: its keys, prices, stats and checks."""
