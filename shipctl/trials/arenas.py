@@ -3,7 +3,7 @@
 import threading
 from array import array
 from functools import partial
-from time import perf_counter
+from time import thread_time
 from typing import TYPE_CHECKING, NamedTuple
 
 from shipctl.model.engagement import Engagement
@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from shipctl.trials.native.machine_code import CompiledRules
 
 
-class Haul(NamedTuple):
+class StretchResult(NamedTuple):
     """What one stretch of trials came to."""
 
     totals: Totals
     # The trials that the marked side won, a bit for each.
-    marks: int
-    # Spent fighting, and not in setting up or adding up.
+    wins_by_trial: int
+    # Processor time spent fighting, and not in setting up or adding up.
     seconds: float
 
 
@@ -37,13 +37,13 @@ class Arena:
         self._lock = threading.Lock()
         self._laid_out: tuple[Series, Image] | None = None
 
-    def play(self, seed: int, trials: range) -> Haul:
+    def play(self, seed: int, trials: range) -> StretchResult:
         if self._rules is None:
             series = self._new_series()
             series.start = list(starting_state(series))
-            started = perf_counter()
+            started = thread_time()
             play_trials(series, seed, trials.start, len(trials))
-            return _haul(series, perf_counter() - started)
+            return _result_of(series, thread_time() - started)
 
         with self._lock:
             if self._laid_out is None:
@@ -51,14 +51,14 @@ class Arena:
                 self._laid_out = series, Image(series)
         series, image = self._laid_out
         words, address = image.copy()
-        started = perf_counter()
+        started = thread_time()
         self._rules.play_trials(address, seed, trials.start, len(trials))
-        seconds = perf_counter() - started
+        seconds = thread_time() - started
         with self._lock:
             image.read_back(words)
-            return _haul(series, seconds)
+            return _result_of(series, seconds)
 
 
-def _haul(series: Series, seconds: float) -> Haul:
+def _result_of(series: Series, seconds: float) -> StretchResult:
     marks = b"".join(array("q", side.marks) for side in series.sides)
-    return Haul(totals_of(series), int.from_bytes(marks), seconds)
+    return StretchResult(totals_of(series), int.from_bytes(marks), seconds)

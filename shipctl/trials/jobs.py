@@ -5,7 +5,7 @@ from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 from shipctl.model.engagement import Engagement
-from shipctl.trials.arenas import Arena, Haul
+from shipctl.trials.arenas import Arena, StretchResult
 from shipctl.trials.series import MOST_TRIALS
 from shipctl.trials.totals import Totals, add, widest_margin
 
@@ -81,7 +81,7 @@ class Quota(NamedTuple):
 class Stretch(NamedTuple):
     trials: range
     # By engagement, as they come in.
-    hauls: dict[int, Haul]
+    hauls: dict[int, StretchResult]
 
 
 class Underway:
@@ -144,7 +144,7 @@ class Underway:
         fitting = int(min(seconds, STRETCH_SECONDS) / max(*self._paces.values(), 1e-9))
         return max(1, min(fitting, 1000 * self._cut))
 
-    def give(self, stretch: Stretch, member: int, haul: Haul) -> None:
+    def give(self, stretch: Stretch, member: int, haul: StretchResult) -> None:
         stretch.hauls[member] = haul
         self._seconds += haul.seconds
         self._paces[member] = haul.seconds / len(stretch.trials)
@@ -155,7 +155,7 @@ class Underway:
         hauls = [stretch.hauls[member] for member in range(len(self.arenas))]
         totals = tuple(haul.totals for haul in hauls)
         disagreements = tuple(
-            (hauls[member].marks ^ hauls[baseline].marks).bit_count()
+            (hauls[member].wins_by_trial ^ hauls[baseline].wins_by_trial).bit_count()
             for member, baseline in enumerate(self.job.baselines)
         )
         if self.played:
