@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from shipctl.api.checking import AnyPath
 from shipctl.files import write_whole
 from shipctl.findings import Refusal
+from shipctl.loading.fleet import Fleet
 
 if TYPE_CHECKING:
     from shipctl.combat.record import FightResult
@@ -50,18 +51,20 @@ def report(results: "Reportable", format: str = "text", *, color: bool = False) 
     return records.as_json(several) if format == "json" else records.as_csv(several)
 
 
-def save_page(results: "Reportable", out: AnyPath) -> None:
-    """Write the one offline page that `--html` does."""
-    write_whole(page_path(out), report(results, "html").encode())
+def page_path(out: AnyPath, fleet: Fleet | None = None) -> Path:
+    """Refuses a page that would replace an input, before any fight is played for it."""
+    from shipctl.output.overwriting import inputs_of, refuse_to_replace
 
-
-def page_path(out: AnyPath) -> Path:
-    """Refuses what `--html fleet.ship` would overwrite, before any fight is played for it."""
     path = Path(out)
-    if path.is_dir() or path.suffix.lower() == ".ship":
-        what = "a folder" if path.is_dir() else "a .ship file"
-        raise Refusal(f"{path} is {what}: name the page to write, such as report.html")
+    refuse_to_replace(path, inputs_of(fleet or ()))
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder: name the page to write, such as report.html")
     return path
+
+
+def save_page(results: "Reportable", page: Path) -> None:
+    """Write the one offline page that `--html` does, to a path that `page_path` has passed."""
+    write_whole(page, report(results, "html").encode())
 
 
 def _check(format: str, own: str) -> None:

@@ -36,6 +36,7 @@ def fight(
 ) -> None:
     """Play one fight, roll by roll."""
     fleet = checking.load(file, campaign=campaign)
+    page = html and reporting.page_path(html, fleet)
     chosen = (
         comparing.variant(fleet, *vary, engagement=engagement)
         if vary
@@ -43,6 +44,6 @@ def fight(
     )
     console.warn_of_breaches(placed.vessel for placed in chosen.ships)
     result = fighting.fight(chosen, seed=seed, trial=trial)
-    if html:
-        reporting.save_page(result, html)
+    if page:
+        reporting.save_page(result, page)
     console.emit(reporting.report(result, format, color=console.paint().color))

@@ -14,6 +14,7 @@ from shipctl.cli import console
 from shipctl.cli.progress import progress_bar
 from shipctl.findings import Refusal
 from shipctl.language.words import ungrouped
+from shipctl.loading.fleet import Fleet
 
 # What a shell reports of a program that Ctrl-C ended.
 INTERRUPTED = 130
@@ -73,10 +74,14 @@ def read_precision(text: str | None) -> float | None:
 
 
 def play_and_report(
-    play: Callable[..., list[Any]], precision: str | None, format: Format, html: Path | None
+    play: Callable[..., list[Any]],
+    precision: str | None,
+    format: Format,
+    html: Path | None,
+    fleet: Fleet | None = None,
 ) -> list[Any]:
     """`play` is a function of the API that lacks only `precision` and its callbacks."""
-    wanted, page = read_precision(precision), html and reporting.page_path(html)
+    wanted, page = read_precision(precision), html and reporting.page_path(html, fleet)
     interrupted = False
     try:
         with progress_bar() as (plan, advance):

@@ -64,8 +64,12 @@ def render(
     campaign: Campaign = None,
 ) -> None:
     """Print stat cards and record sheets."""
+    from shipctl.output.overwriting import refuse_to_replace, remember_inputs
+
+    fleet = checking.load(*paths, campaign=campaign)
+    refuse_to_replace(out, remember_inputs(fleet))
     written = printing.render(
-        chosen_ships(checking.load(*paths, campaign=campaign), ship),
+        chosen_ships(fleet, ship),
         out,
         layout=layout,
         paper=paper,

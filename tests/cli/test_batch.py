@@ -120,7 +120,7 @@ def test_a_line_that_never_fires_is_a_warning_and_no_failure(write, run):
         (["--precision", "fine"], "as a percentage"),
         (["--precision", "0%"], "at least 0.0001%"),
         (["--vary", "Aegis.armr=1"], "did you mean `armor`"),
-        (["--html", "test.ship"], "name the page"),
+        (["--html", "test.ship"], "is a .ship file"),
         (["--html", "."], "name the page"),
     ],
 )

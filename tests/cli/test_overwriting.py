@@ -1,0 +1,61 @@
+"""No command writes its output over an input."""
+
+import os
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import shipctl
+from shipctl.output.overwriting import inputs_of, refuse_to_replace, remember_inputs
+
+FLEET = """
+rules abyss
+ship "A" { thrust 4; maneuver 4; structure 9; hull 26 }
+ship "B" from "A" { }
+ship "Idle" from "A" { image "idle.png" }
+engagement "Duel" { side "Red" { ship "A" }; side "Blue" { ship "B" } }
+"""
+COMMANDS = [
+    ("fight", "test.ship", "--html"),
+    ("render", "test.ship", "--ship", "A", "-o"),
+]
+
+
+@pytest.fixture
+def inputs(write):
+    write(FLEET)
+    write("rules abyss\n", "other/unread.ship")
+    Image.new("RGB", (8, 8)).save("idle.png")
+    os.symlink("test.ship", "soft.html")
+    os.symlink("other/unread.ship", "unread.html")
+    os.symlink("idle.png", "picture.html")
+    os.symlink("loop.html", "loop.html")
+    os.link("test.ship", "hard.html")
+    return lambda: {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command[0])
+@pytest.mark.parametrize(
+    "out",
+    ["idle.png", "NEW.SHIP", "soft.html", "unread.html", "picture.html", "hard.html", "loop.html"],
+)
+def test_an_input_is_never_replaced(inputs, run, command, out):
+    before = inputs()
+    result = run(*command, out)
+    assert (result.code, result.out) == (2, "")
+    assert out in result.err and inputs() == before
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command[0])
+def test_an_earlier_output_is_replaced(inputs, run, command):
+    Path("page.html").write_text("old")
+    assert run(*command, "page.html").code == 0
+    assert Path("page.html").stat().st_size > 1000
+
+
+def test_one_ship_brings_the_inputs_of_its_whole_fleet(inputs):
+    fleet = shipctl.load("test.ship")
+    remember_inputs(fleet)
+    with pytest.raises(shipctl.Refusal, match="would replace the input"):
+        refuse_to_replace(Path("idle.png"), inputs_of([fleet.ship("A")]))
