@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from shipctl.api.checking import AnyPath, Ships, ships_in
 from shipctl.findings import Refusal, suggest
+from shipctl.loading.fleet import Fleet
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -30,8 +31,10 @@ def render(
 
     The options are those of `shipctl render`. `warn` is told of characters that no font has.
     """
+    from shipctl.output.overwriting import inputs_of
+    from shipctl.output.print.options import Options
     from shipctl.output.print.paper import Backs, CardSize, Layout, Paper, Theme
-    from shipctl.output.print.render import Options, print_ships
+    from shipctl.output.print.render import print_ships
 
     options = Options(
         _choose(Layout, layout),
@@ -43,7 +46,9 @@ def render(
         dpi,
         None if template is None else Path(template),
     )
-    return print_ships(ships_in(ships), Path(out), options, warn)
+    chosen = ships_in(ships)
+    inputs = inputs_of(ships if isinstance(ships, Fleet) else chosen)
+    return print_ships(chosen, Path(out), options, inputs, warn)
 
 
 def _choose(choices: type[Choice], word: str) -> Choice:

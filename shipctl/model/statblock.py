@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-# More boxes than this stop being something to tick.
+# More boxes than this are too many to tick by hand.
 MOST_BOXES = 40
 
 
@@ -39,7 +39,7 @@ class Box(NamedTuple):
     tick: str = ""
     # Whether a threshold has been reached once this box is.
     shaded: bool = False
-    # Whether this is the very box at which one is reached.
+    # Whether a threshold is reached at exactly this box.
     threshold: bool = False
 
 

@@ -84,19 +84,15 @@ def profile_of(ship: Vessel[Any, Any]) -> Profile:
 
 def listing(source: Table) -> Listing:
     """Columns with nothing in them are left out."""
-    filled = [
-        column for column in zip(source.columns, *source.rows, strict=True) if any(column[1:])
-    ]
+    by_column = zip(source.columns, *source.rows, strict=True)
+    filled = [(title, cells) for title, *cells in by_column if any(cells)]
     columns = tuple(
-        Column(
-            title,
-            all(
-                cell.strip("+−-—%<").replace(",", "").isnumeric()
-                for cell in cells
-                if cell.strip("—")
-            ),
-            max(map(len, cells)),
-        )
-        for title, *cells in filled
+        Column(title, all(map(_is_number_or_blank, cells)), max(map(len, cells)))
+        for title, cells in filled
     )
-    return Listing(source.title, columns, tuple(zip(*filled, strict=True))[1:])
+    rows = tuple(zip(*(cells for _, cells in filled), strict=True))
+    return Listing(source.title, columns, rows)
+
+
+def _is_number_or_blank(cell: str) -> bool:
+    return not cell.strip("—") or cell.strip("+−-—%<").replace(",", "").isnumeric()

@@ -135,3 +135,31 @@ def test_a_template_of_the_wrong_language_is_refused(render, write):
 def test_the_manual_lists_all_that_a_template_sees_of_a_ship():
     manual = (ROOT / "docs" / "printing.md").read_text(encoding="utf-8")
     assert [field for field in Profile._fields if f"`{field}`" not in manual] == []
+
+
+@pytest.mark.parametrize(
+    ("template", "text", "out"),
+    [
+        ("mine.md", "Mine", "mine.md"),
+        ("mine.html.j2", "{% include 'part.html' %}", "part.html"),
+        ("mine.typ.j2", "#image(\"{{ file('logo.svg') }}\")", "logo.svg"),
+    ],
+)
+def test_no_output_replaces_a_template_or_what_it_reads(render, write, template, text, out):
+    write('<svg xmlns="http://www.w3.org/2000/svg" width="5" height="5"/>', out)
+    write(text, template)
+    before = Path(out).read_bytes()
+    result = render("-o", out, "--template", template, "--ship", "Buoy")
+    assert result.code == 2 and "would replace the input" in result.err
+    assert Path(out).read_bytes() == before
+
+
+def test_if_one_of_several_files_cannot_be_written_none_is(render, run):
+    Path("card-2-buoy.svg").mkdir()
+    assert render("-o", "card.svg").code == 2
+    assert list(Path().glob("card*")) == [Path("card-2-buoy.svg")]
+
+    Path("mine").mkdir()
+    Path("mine/ships.md.j2").symlink_to("../new.ship")
+    assert run("render", "--export-templates", "mine").code == 2
+    assert len(list(Path("mine").iterdir())) == 1 and not Path("new.ship").exists()

@@ -257,3 +257,22 @@ for out in {outs}: shipctl.render(shipctl.load("test.ship").ships, "again/" + ou
     subprocess.run([sys.executable, "-c", script], check=True)
     for out in outs:
         assert shipctl.render(ships, out)[0].read_bytes() == (tmp_path / "again" / out).read_bytes()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+def test_a_forked_child_renders_after_its_parent_has(fleet, write, tmp_path):
+    Image.new("RGB", (8, 8)).save("ship.png")
+    fleet("Kestrel", more="image 'ship.png'")
+    write("#nonsense", "bad.typ.j2")
+    script = """import multiprocessing, shipctl
+def render(out, template=None):
+    try:
+        return shipctl.render(shipctl.load("test.ship"), out, template=template)
+    except shipctl.Refusal as refusal:
+        return str(refusal)
+render("parent.pdf")
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    pool.apply_async(render, ["child.pdf"]).get(60)
+    assert "nonsense" in pool.apply_async(render, ["bad.pdf", "bad.typ.j2"]).get(60)"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+    assert (tmp_path / "child.pdf").read_bytes() == (tmp_path / "parent.pdf").read_bytes()

@@ -104,16 +104,16 @@ def grid_for(paper: Size, card: Size, backs: Backs) -> Grid:
     if backs is not Backs.FOLD:
         return Grid(paper, card)
     opened = Size(2 * card.width, card.height)
-    ways = Grid(paper, opened), Grid(Size(paper.height, paper.width), opened)
-    return max(ways, key=lambda grid: len(grid.corners))
+    orientations = Grid(paper, opened), Grid(Size(paper.height, paper.width), opened)
+    return max(orientations, key=lambda grid: len(grid.corners))
 
 
 def impose(cards: Sequence[Card], grid: Grid, backs: Backs) -> Iterator[Page]:
     corners, (width, height) = grid.corners, grid.cell
     for start in range(0, len(cards), len(corners)):
-        dealt = list(zip(cards[start : start + len(corners)], corners, strict=False))
-        fronts = [Placed(card.front, x, y) for card, (x, y) in dealt]
-        behind = [(card.back, x, y) for card, (x, y) in dealt if card.back]
+        on_page = list(zip(cards[start : start + len(corners)], corners, strict=False))
+        fronts = [Placed(card.front, x, y) for card, (x, y) in on_page]
+        behind = [(card.back, x, y) for card, (x, y) in on_page if card.back]
         if grid.cell == grid.paper:
             yield Page(fronts)
         elif backs is Backs.FOLD:

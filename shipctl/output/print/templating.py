@@ -17,7 +17,7 @@ from shipctl.findings import Refusal
 from shipctl.output import markdown
 from shipctl.output.data.documents import plain
 
-OURS = Path(str(files("shipctl.templates") / "cards"))
+BUILT_IN = Path(str(files("shipctl.templates") / "cards"))
 _LINE_MARK = re.compile("\0([^\0]*)\0([^\0]*)")
 
 
@@ -50,10 +50,25 @@ class _LineMarks(Extension):
             yield token
 
 
-class Template:
-    """One of ours or a user's. What it includes is looked for beside it, and then among ours."""
+class _ReportingLoader(FileSystemLoader):
+    def __init__(self, folders: list[Path], on_read: Callable[[Path], object]) -> None:
+        super().__init__(folders, encoding="utf-8-sig")
+        self._on_read = on_read
 
-    def __init__(self, path: Path, language: str) -> None:
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        text, file, is_current = super().get_source(environment, template)
+        self._on_read(Path(file))
+        return text, file, is_current
+
+
+class Template:
+    """What it includes is looked for beside it, and then among the built-in templates."""
+
+    def __init__(self, path: Path, language: str, on_read: Callable[[Path], object]) -> None:
+        """`on_read` is told of this file, and of each that it includes."""
+
         # Without the context, Jinja would escape a constant for HTML before this saw it.
         @pass_context
         def finalize(context: object, value: Any) -> Any:
@@ -63,7 +78,7 @@ class Template:
 
         self.path = path
         self._environment = Environment(
-            loader=FileSystemLoader([path.parent, OURS], encoding="utf-8-sig"),
+            loader=_ReportingLoader([path.parent, BUILT_IN], on_read),
             # So that a macro's output is known to be markup, and is not escaped again.
             autoescape=True,
             finalize=finalize,

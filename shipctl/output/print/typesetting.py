@@ -1,4 +1,4 @@
-"""Typst's part: a filled template to PDF, PNG or SVG."""
+"""Running Typst on a filled template, for PDF, PNG or SVG."""
 
 import json
 import re
@@ -16,7 +16,7 @@ from shipctl.output.print.templating import Template
 
 FONTS = Path(str(files("fontpkg_fira_sans_condensed") / "files"))
 _MARKED_PAGES = "(<ship-end>, <ship-back>).map(it => query(it).map(at => at.location().page()))"
-_PROBE = b"""
+_FONT_TEST = b"""
 #set document(date: datetime(year: 2000, month: 1, day: 1))
 #set text(font: "Fira Sans", stretch: 75%)
 #for character in sys.inputs.text.codepoints() { box(character); " " }
@@ -29,6 +29,11 @@ class Typeset(NamedTuple):
     # The pages that the template marked as a ship's last, and as its back.
     ship_ends: list[int]
     ship_backs: list[int]
+
+    @property
+    def pdf(self) -> bytes:
+        (only,) = self.files
+        return only
 
 
 class Typesetter:
@@ -45,12 +50,12 @@ class Typesetter:
             self.unprintable = self._lacking(self.unprintable)
 
     def _lacking(self, characters: set[str]) -> set[str]:
-        """Typst draws a box for a character that no font has, and owns up only in PDF/A."""
+        """Typst draws a box for a character that no font has, and reports it only for PDF/A."""
         try:
             if characters:
                 inputs = {"text": "".join(sorted(characters))}
                 typst.compile(
-                    _PROBE, font_paths=self._fonts, sys_inputs=inputs, pdf_standards="a-2b"
+                    _FONT_TEST, font_paths=self._fonts, sys_inputs=inputs, pdf_standards="a-2b"
                 )
         except typst.TypstError as error:
             named = re.findall(r'the text `"(?:\\u\{(\w+)\}|(.))', error.diagnostic)
@@ -65,8 +70,10 @@ class Typesetter:
         try:
             made = compiler.compile(pdf_tags=False, **options)
         except typst.TypstError as error:
-            at = re.search(rf"{source.name}:(\d+):(\d+)", error.diagnostic)
-            place = template.place_of(int(at[1]), int(at[2]), context) if at else template.path
+            at = re.search(rf"{source.name}:(?P<line>\d+):(?P<column>\d+)", error.diagnostic)
+            place = str(template.path)
+            if at:
+                place = template.place_of(int(at["line"]), int(at["column"]), context)
             raise Refusal("; ".join([f"{place}: {error.message}", *error.hints])) from None
         assert made is not None
         ends, backs = json.loads(compiler.eval(_MARKED_PAGES))

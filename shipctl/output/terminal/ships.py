@@ -18,14 +18,18 @@ def as_text(ships: Ships, paint: Paint) -> str:
 
 
 def _lines(ship: Vessel[Any, Any], paint: Paint) -> Iterator[str]:
-    it = profile_of(ship)
-    cost = plural(it.points, "point") + ("" if it.budget is None else f" of {it.budget:,}")
-    yield paint(it.name, "bold", "cyan") + "  " + paint(cost, "bold")
-    yield paint(" · ".join(filter(None, [it.ship_class, it.summary, it.game])), "dim")
-    yield from (paint(f"! {breach}", "red") for breach in it.breaches)
-    ratings = [(rating.label, rating.value, rating.note) for rating in it.ratings]
-    tracks = [(track.label, track.note) for track in it.tracks if track.note]
-    for rows, align in ((ratings, "<><"), (it.facts, "<<"), (tracks, "<<")):
+    profile = profile_of(ship)
+    cost = plural(profile.points, "point") + (
+        "" if profile.budget is None else f" of {profile.budget:,}"
+    )
+    yield paint(profile.name, "bold", "cyan") + "  " + paint(cost, "bold")
+    yield paint(
+        " · ".join(filter(None, [profile.ship_class, profile.summary, profile.game])), "dim"
+    )
+    yield from (paint(f"! {breach}", "red") for breach in profile.breaches)
+    ratings = [(rating.label, rating.value, rating.note) for rating in profile.ratings]
+    tracks = [(track.label, track.note) for track in profile.tracks if track.note]
+    for rows, align in ((ratings, "<><"), (profile.facts, "<<"), (tracks, "<<")):
         if rows:
             yield ""
             yield from columns(rows, align, paint)
@@ -33,16 +37,16 @@ def _lines(ship: Vessel[Any, Any], paint: Paint) -> Iterator[str]:
         (found.word + (f' "{found.part.name}"' if found.part else ""), found.value)
         for found in ship.state.values()
     )
-    now = listing(table("State", ("Key", "Now"), state))
-    for each in (*it.tables, now, it.crew, it.power, it.ledger):
+    state_table = listing(table("State", ("Key", "Now"), state))
+    for each in (*profile.tables, state_table, profile.crew, profile.power, profile.ledger):
         if each.rows:
             titles = [column.title for column in each.columns]
             align = "".join(">" if column.numeric else "<" for column in each.columns)
             yield from ("", paint(each.title, "bold"))
             yield from columns([titles, *each.rows], align, paint, header=True)
-    if it.notes:
+    if profile.notes:
         yield from ("", paint("Notes", "bold"))
-        yield from (paint(f"  {line}".rstrip()) for line in it.notes.split("\n"))
+        yield from (paint(f"  {line}".rstrip()) for line in profile.notes.split("\n"))
 
 
 def as_json(ships: Ships) -> str:
