@@ -54,24 +54,103 @@ def test_the_source_is_by_default_where_this_copy_came_from(write, monkeypatch, 
     assert starting.installed_from() == source
 
 
-def test_the_workflow_judges_a_pull_request_by_the_base_branch(write, run, tmp_path_factory):
+def test_the_workflow_installs_from_the_source(write, run):
     run("init", "--rules", "nights_dawn", "--source", SOURCE)
     workflow = starting.WORKFLOW.read_text()
     assert f'SHIPCTL_SOURCE: "{SOURCE}"' in workflow
     assert re.findall(r"pip install (.{12})", workflow) == ['"shipctl @ $']
-    script = f'shipctl() {{ "{sys.executable}" -m shipctl "$@"; }}\n' + dedent(
-        workflow.split("run: |\n")[1]
-    )
-    git = "git -c user.name=a -c user.email=a@example.org -c commit.gpgsign=false"
-    base = (
-        f"git init -q; git add .; {git} commit -qm a; git update-ref refs/remotes/origin/main HEAD"
-    )
-    subprocess.run(["sh", "-ec", base], check=True)
-    write(campaign("budget 99"), "campaign.ship")
-    write(costing(51), "players/mine.ship")
-    runner = {"GITHUB_BASE_REF": "main", "RUNNER_TEMP": str(tmp_path_factory.mktemp("runner"))}
-    step = subprocess.run(
-        ["sh", "-ec", script], env=os.environ | runner, capture_output=True, text=True
-    )
-    assert step.returncode == 1
+
+
+@pytest.fixture
+def pull_request(write, run, tmp_path_factory):
+    """Commits a base branch and a change to it, and runs the workflow's step on the change.
+
+    Each is a mapping of names to texts, in which None removes a file.
+    """
+    elsewhere = tmp_path_factory.mktemp("init")
+    run("init", elsewhere, "--rules", "nights_dawn", "--source", SOURCE)
+    _, step = (elsewhere / starting.WORKFLOW).read_text().split("run: |\n")
+    script = f'shipctl() {{ "{sys.executable}" -m shipctl "$@"; }}\n' + dedent(step)
+
+    def git(*arguments):
+        author = ["-c", "user.name=a", "-c", "user.email=a@example.org"]
+        subprocess.run(["git", *author, *arguments], check=True, capture_output=True)
+
+    def commit(files, folder):
+        for name, text in files.items():
+            if text is None:
+                Path(folder, name).unlink()
+            else:
+                write(text, Path(folder, name))
+        git("add", "-A")
+        git("commit", "--allow-empty", "--no-gpg-sign", "-m", "Change")
+
+    def pull_request(base, change, folder=".", into="main"):
+        git("init")
+        commit(base, folder)
+        git("update-ref", "refs/remotes/origin/main", "HEAD")
+        commit(change, folder)
+        runner = {
+            "GITHUB_BASE_REF": into,
+            "GITHUB_WORKSPACE": os.getcwd(),
+            "RUNNER_TEMP": str(tmp_path_factory.mktemp("runner")),
+        }
+        return subprocess.run(
+            ["bash", "-ec", script],
+            cwd=folder,
+            env=os.environ | runner,
+            capture_output=True,
+            text=True,
+        )
+
+    return pull_request
+
+
+TIGHT, LOOSE = campaign("budget 50"), campaign("budget 99")
+DEAR, CHEAP = {"players/mine.ship": costing(51)}, {"players/mine.ship": costing(50)}
+
+
+@pytest.mark.parametrize(
+    ("base", "change"),
+    [
+        ({"campaign.ship": TIGHT}, {"campaign.ship": LOOSE}),
+        ({"campaign.ship": TIGHT}, {"campaign.ship": None}),
+        ({"campaign.ship": TIGHT}, {"campaign.ship": "broken {"}),
+        ({"Campaign.ship": TIGHT}, {"Campaign.ship": LOOSE}),
+        # A broken ship does not make the base's campaign a broken one.
+        ({"campaign.ship": TIGHT, "players/mine.ship": "broken {"}, {"campaign.ship": LOOSE}),
+        # Nor does removing what it needs.
+        (
+            {
+                "campaign.ship": campaign('budget 50; budget 90 for "npc/"; deny unmatched_path'),
+                "npc/boss.ship": costing(60, "Boss"),
+            },
+            {"campaign.ship": LOOSE, "npc/boss.ship": None},
+        ),
+    ],
+)
+def test_a_pull_request_cannot_loosen_a_sound_campaign(pull_request, base, change):
+    step = pull_request(base, change | DEAR)
+    assert step.returncode == 1 and "::warning::" not in step.stdout
     assert "::error title=shipctl (over_budget),file=players/mine.ship," in step.stdout
+
+
+@pytest.mark.parametrize("folder", [".", "long dark"])
+@pytest.mark.parametrize(("ship", "code"), [(CHEAP, 0), (DEAR, 1)])
+@pytest.mark.parametrize("base", [{}, {"campaign.ship": campaign("budgit 50")}])
+def test_a_first_or_a_repaired_campaign_judges_its_own_pull_request(
+    pull_request, base, ship, code, folder
+):
+    step = pull_request(base, {"campaign.ship": TIGHT} | ship, folder)
+    assert (step.returncode, step.stderr) == (code, "")
+    assert step.stdout.startswith("::warning::The base branch") and "budgit" not in step.stdout
+
+
+def test_removing_a_broken_campaign_is_no_repair(pull_request):
+    assert pull_request({"campaign.ship": "broken {"}, {"campaign.ship": None} | DEAR).returncode
+
+
+@pytest.mark.parametrize("into", ["main", ""])
+def test_a_campaign_can_be_tightened(pull_request, into):
+    step = pull_request({"campaign.ship": LOOSE}, {"campaign.ship": TIGHT} | CHEAP, "dark", into)
+    assert (step.returncode, "::" in step.stdout) == (0, False)
