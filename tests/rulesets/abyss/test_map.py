@@ -1,9 +1,10 @@
 """The map, in a real browser."""
 
+import re
 import shutil
 
 import pytest
-from support import events
+from support import ROOT, events
 
 import shipctl
 
@@ -33,54 +34,136 @@ FIGHT = f"""
 """
 
 
-def test_the_map_follows_the_fight_offline_and_names_stay_text(write, run, tmp_path):
-    from playwright.sync_api import sync_playwright
+@pytest.fixture(scope="module")
+def browser():
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
+
+@pytest.fixture
+def page(browser):
+    with browser.new_page() as page:
+        yield page
+
+
+def test_the_map_follows_the_fight_offline_and_names_stay_text(page, write, run, tmp_path):
     path = write(FIGHT)
     assert run("fight", path, "--seed", 3, "--html", "map.html").code == 0
     result = shipctl.fight(shipctl.load(path).engagements[0], seed=3)
     rounds = len(events(result, "round"))
     assert result.winner == "<i>Red" and rounds > 5
 
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
-        errors, requests = [], []
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto((tmp_path / "map.html").as_uri())
+    errors, requests = [], []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((tmp_path / "map.html").as_uri())
 
-        def row(number):
-            return page.locator("#map tbody tr").nth(number).locator("td").all_inner_texts()
+    def row(number):
+        return page.locator("#map tbody tr").nth(number).locator("td").all_inner_texts()
 
-        def centres():
-            drawn = page.locator("#map .ship").all()
-            return [ship.evaluate("g => [g.getCTM().e, g.getCTM().f]") for ship in drawn]
+    def centres():
+        drawn = page.locator("#map .ship").all()
+        return [ship.evaluate("g => [g.getCTM().e, g.getCTM().f]") for ship in drawn]
 
-        slider = page.locator("#map-slider")
-        assert slider.get_attribute("max") == str(rounds)
-        assert (page.locator("#map .wreck").count(), row(1)[-1]) == (1, "destroyed")
+    slider = page.locator("#map-slider")
+    assert slider.get_attribute("max") == str(rounds)
+    assert (page.locator("#map .wreck").count(), row(1)[-1]) == (1, "destroyed")
 
-        slider.fill("0")
-        (x, y), (other_x, other_y) = centres()
-        hex_size = (y - other_y) / 4
-        assert other_x == pytest.approx(x) and hex_size > 0
-        assert page.locator("#map .shot").count() == 0
+    slider.fill("0")
+    (x, y), (other_x, other_y) = centres()
+    hex_size = (y - other_y) / 4
+    assert other_x == pytest.approx(x) and hex_size > 0
+    assert page.locator("#map .shot").count() == 0
 
-        slider.fill("5")
-        page.click("#map-next")
-        assert page.inner_text("#map-moment") == "Turn 2, round 1"
-        assert row(0)[:7] == [NAME, "<i>Red", "0, 0", "6", "60°", "120°", "5"]
-        assert row(1)[:3] == ["__proto__", "Blue", "6, −4"]
-        assert centres()[1] == pytest.approx([x + 3 * 3**0.5 * hex_size, y - hex_size], abs=0.01)
-        assert page.locator("#map .hull").first.get_attribute("transform") == "rotate(120)"
-        assert "▲6" in page.locator("#map .label").first.text_content()
-        shot = events(result, "shot")[5]
-        assert page.locator("#map .shot").get_attribute("class") == "shot" + " miss" * (
-            not shot.hit
-        )
-        assert shot.tell().strip() in page.inner_text("#map-notes")
+    slider.fill("5")
+    page.click("#map-next")
+    assert page.inner_text("#map-moment") == "Turn 2, round 1"
+    assert row(0)[:7] == [NAME, "<i>Red", "0, 0", "6", "60°", "120°", "5"]
+    assert row(1)[:3] == ["__proto__", "Blue", "6, −4"]
+    assert centres()[1] == pytest.approx([x + 3 * 3**0.5 * hex_size, y - hex_size], abs=0.01)
+    assert page.locator("#map .hull").first.get_attribute("transform") == "rotate(120)"
+    assert "▲6" in page.locator("#map .label").first.text_content()
+    shot = events(result, "shot")[5]
+    assert page.locator("#map .shot").get_attribute("class") == (
+        "shot" if shot.hit else "shot miss"
+    )
+    assert shot.tell().strip() in page.inner_text("#map-notes")
 
-        page.click("#map-in")
-        assert centres()[1][0] - centres()[0][0] > 3 * 3**0.5 * hex_size + 1
-        assert page.locator("#map img, #map b, #map i").count() == 0
-        assert (errors, len(requests)) == ([], 1)
+    page.click("#map-in")
+    assert centres()[1][0] - centres()[0][0] > 3 * 3**0.5 * hex_size + 1
+    assert page.locator("#map img, #map b, #map i").count() == 0
+    assert (errors, len(requests)) == ([], 1)
+
+
+THREE_SIDES = """
+    rules abyss
+    ship "Skiff" {
+      thrust 4; maneuver 4; structure 9; hull 26
+      weapon "Cannon" { bac 70; damage 2d6; range 12 }
+    }
+    engagement "Three" {
+      turns 8
+      side "Red" { ship "Skiff" as "Top" { tactics { turn 1 { spin left; climb 2 }; fire } } }
+      side "Green" { ship "Skiff" as "Green" { count 2 } }
+      side "Blue" { ship "Skiff" as "Blue" }
+    }
+"""
+# For the start and each turn's last frame: every ship's row, and what is drawn for it.
+READ_TURN_ENDS = """() => {
+  const slider = document.getElementById("map-slider"), ends = [];
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  for (let at = 0; at <= slider.max; at++) {
+    slider.value = at;
+    slider.dispatchEvent(new Event("input"));
+    const moment = document.getElementById("map-moment").textContent;
+    const turn = +(moment.match(/Turn (\\d+)/)?.[1] ?? 0);
+    const drawn = all("#map .ship").map((ship) => [ship.querySelector("title").textContent, {
+      fate: ship.classList[1],
+      heading: ship.querySelector(".heading")?.getAttribute("transform"),
+      facing: ship.querySelector(".hull")?.getAttribute("transform"),
+    }]);
+    const rows = all("#map tbody tr").map((row) => [...row.cells].map((cell) => cell.textContent));
+    ends[turn] = { rows, drawn: Object.fromEntries(drawn) };
+  }
+  return ends;
+}"""
+
+
+def assert_the_map_agrees_with_the_log(page, engagement, seed):
+    result = shipctl.fight(engagement, seed=seed)
+    page.set_content(shipctl.report(result, "html"))
+    ends = page.evaluate(READ_TURN_ENDS)
+    standings, ships = events(result, "standing"), len(result.ships)
+    assert len(ends) * ships == len(standings) == (result.turns + 1) * ships
+    for number, told in enumerate(standings):
+        end, state = ends[number // ships], told.state
+        name, _, *figures, _, _, hull = end["rows"][number % ships]
+        shown = [int(n) for n in re.findall(r"-?\d+", " ".join(figures).replace("−", "-"))]
+        logged = [state[key] for key in ("q", "r", "height", "heading", "facing")]
+        assert (name, shown) == (told.ship, logged)
+        left = f"{told.hit_points:,} of {told.full_hit_points:,}"
+        assert hull == (left if told.fate == "active" else told.fate)
+        drawn = end["drawn"][name]
+        assert drawn["fate"] == told.fate
+        if told.fate != "destroyed":
+            assert drawn["heading"] == f"rotate({state['heading']})"
+            assert drawn["facing"] == f"rotate({state['facing']})"
+    return result, ends
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_each_turn_of_the_examples_ends_as_the_log_says(page, seed):
+    for engagement in shipctl.load(ROOT / "ships" / "abyss").engagements:
+        assert_the_map_agrees_with_the_log(page, engagement, seed)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_three_sides_start_where_the_lots_put_them_and_a_spin_is_drawn(page, write, seed):
+    engagement = shipctl.load(write(THREE_SIDES)).engagement()
+    result, (start, first, *_) = assert_the_map_agrees_with_the_log(page, engagement, seed)
+    hexes = {name: at for name, _, at, *_ in start["rows"]}
+    lots = events(result, "deploys")
+    assert hexes == {lot.ship: f"{lot.q}, {lot.r}".replace("-", "−") for lot in lots}
+    spin = events(result, "swing")[0]
+    assert start["drawn"]["Top"]["facing"] != f"rotate({spin.facing})"
+    assert first["drawn"]["Top"]["facing"] == f"rotate({spin.facing})"
