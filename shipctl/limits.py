@@ -15,4 +15,5 @@ SEED = 2**63 - 1
 JOBS = 1_024
 VARIANTS = 1_000  # in one grid
 DUELS = 20_000  # in one tournament, which is enough for 200 ships
+PAGE_LOG_BYTES = 20 * 1024 * 1024  # of one fight's events as JSON, on a page
 CARDS = 10_000  # in one job, counting copies

@@ -4,7 +4,7 @@ from math import sqrt
 from pathlib import Path
 
 import shipctl
-from shipctl.output.terminal.fight import kind_of
+from shipctl.output.fight_report import kind_of
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "tests" / "examples"

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from contextlib import ExitStack
 from importlib import metadata
 from importlib.resources import as_file, files
 from pathlib import Path
@@ -45,8 +46,12 @@ def start_campaign(folder: AnyPath, rules: str, source: str | None) -> list[Path
         blocked = (p for p in path.parents if os.path.lexists(p) and not p.is_dir())
         if taken := path if os.path.lexists(path) else next(blocked, None):
             raise Refusal(f"{taken} is already there, so nothing was written")
-    for path, text in contents.items():
-        write_whole(path, text.encode())
+    with ExitStack() as undo:
+        for path, text in contents.items():
+            # Half a campaign would stand in the way of the next try.
+            undo.callback(path.unlink, missing_ok=True)
+            write_whole(path, text.encode())
+        undo.pop_all()
     return list(contents)
 
 

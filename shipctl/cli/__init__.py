@@ -2,14 +2,13 @@
 
 import atexit
 import gc
-import io
-import sys
 from typing import Annotated
 
 import typer
 
 from shipctl.cli import batch, explain, fight, fmt, init, render, rules, show, tournament, validate
-from shipctl.cli.console import reporting_failures
+from shipctl.cli.console import emit, reporting_failures
+from shipctl.cli.process import checked_streams, cleaning_up_when_terminated
 from shipctl.version import VERSION
 
 app = typer.Typer(
@@ -37,7 +36,7 @@ for command in (
 
 def _print_version(asked: bool) -> None:
     if asked:
-        print(f"shipctl {VERSION}")
+        emit(f"shipctl {VERSION}\n")
         raise typer.Exit
 
 
@@ -55,8 +54,5 @@ def main() -> None:
     # Python would, and once more on the way out, takes a third of a large run and frees nothing.
     gc.set_threshold(200_000, 20, 20)
     atexit.register(gc.freeze)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # The same bytes whatever the locale.
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    app(prog_name="shipctl")
+    with cleaning_up_when_terminated(), checked_streams():
+        app(prog_name="shipctl")

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import wraps
 from typing import Any, TextIO
 
@@ -15,6 +16,9 @@ from shipctl.output.text import Paint
 
 FOUND_SOMETHING = 1
 COULD_NOT = 2
+# What a shell reports of a program that was ended by Ctrl-C, or by writing to a closed pipe.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 def paint_for(stream: TextIO) -> Paint:
@@ -26,14 +30,33 @@ def paint() -> Paint:
     return paint_for(sys.stdout)
 
 
+@contextmanager
+def emitting() -> Iterator[Callable[[str], object]]:
+    """Yields the function that writes results, for those that come in many pieces."""
+    try:
+        yield sys.stdout.write
+        sys.stdout.flush()
+    except OSError as error:
+        # Closing drops what is still buffered, so that the failure is reported only once.
+        with suppress(OSError):
+            sys.stdout.close()
+        raise OSError(error.errno, error.strerror, "stdout") from None
+
+
 def emit(text: str) -> None:
-    sys.stdout.write(text)
-    sys.stdout.flush()
+    with emitting() as write:
+        write(text)
+
+
+def _to_stderr(text: str) -> None:
+    """The results are still wanted when there is nowhere to put a notice."""
+    with suppress(OSError):
+        sys.stderr.write(text)
 
 
 def notice(text: str, label: str = "note", color: str = "cyan") -> None:
     style = paint_for(sys.stderr)
-    print(style(label, "bold", color) + style(f": {text}"), file=sys.stderr)
+    _to_stderr(style(label, "bold", color) + style(f": {text}") + "\n")
 
 
 def warn(text: str) -> None:
@@ -42,13 +65,25 @@ def warn(text: str) -> None:
 
 def report(found: Iterable[Finding]) -> None:
     """Findings that stand in the way of a command's job."""
-    sys.stderr.write(findings.full(found, paint_for(sys.stderr)))
+    _to_stderr(findings.full(found, paint_for(sys.stderr)))
 
 
 def warn_of_breaches(ships: Iterable[Vessel[Any, Any]]) -> None:
     for ship in dict.fromkeys(ships):
         for breach in ship.breaches:
             warn(f"{breach.place}: {breach.message} [{breach.code.name}]")
+
+
+def report_failure(error: Refusal | OSError) -> int:
+    """Say why the job could not be done, and return the exit code."""
+    if isinstance(error, BrokenPipeError) and error.filename:
+        # A reader such as `head` has all that it wants, and needs no message.
+        return PIPE_CLOSED
+    if isinstance(error, OSError) and error.filename:
+        notice(f"{error.filename}: {error.strerror}", "error", "red")
+    else:
+        notice(str(error), "error", "red")
+    return COULD_NOT
 
 
 def reporting_failures(command: Any) -> Callable[..., None]:
@@ -59,10 +94,7 @@ def reporting_failures(command: Any) -> Callable[..., None]:
         except Unplayable as error:
             report(error.findings)
             raise typer.Exit(FOUND_SOMETHING) from None
-        except BrokenPipeError:
-            raise
         except (Refusal, OSError) as error:
-            notice(str(error), "error", "red")
-            raise typer.Exit(COULD_NOT) from None
+            raise typer.Exit(report_failure(error)) from None
 
     return run

@@ -43,7 +43,9 @@ def fight(
         else fleet.engagement(engagement)
     )
     console.warn_of_breaches(placed.vessel for placed in chosen.ships)
-    result = fighting.fight(chosen, seed=seed, trial=trial)
+    seed = fighting.checked_seed(seed, trial)
     if page:
-        reporting.save_page(result, page)
-    console.emit(reporting.report(result, format, color=console.paint().color))
+        reporting.save_fight_page(chosen, seed, trial, page)
+    if not playing.is_stdout(page):
+        with console.emitting() as write:
+            reporting.stream_log(chosen, seed, trial, write, format, color=console.paint().color)

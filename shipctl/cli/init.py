@@ -50,7 +50,7 @@ def init(
             "the workflow has no URL to install shipctl from: "
             f"set SHIPCTL_SOURCE in {folder / starting.WORKFLOW}"
         )
-    root = upward(folder.resolve())[-1]
+    *_, root = upward(folder.resolve())
     if root != folder.resolve() and os.path.exists(root / ".git"):
         console.notice(
             f"GitHub reads workflows only at the repository's root: move .github to {root}, and "

@@ -1,4 +1,4 @@
-"""What `batch` and `tournament` share: their options, and playing until done or Ctrl-C."""
+"""What the commands that play fights share: their options, and playing until done or Ctrl-C."""
 
 import re
 from collections.abc import Callable
@@ -12,12 +12,10 @@ from shipctl.api import reporting
 from shipctl.api.playing import DEFAULT_TRIALS
 from shipctl.cli import console
 from shipctl.cli.progress import progress_bar
+from shipctl.files import STDOUT, is_open_as
 from shipctl.findings import Refusal
 from shipctl.language.words import ungrouped
 from shipctl.loading.fleet import Fleet
-
-# What a shell reports of a program that Ctrl-C ended.
-INTERRUPTED = 130
 
 
 class Format(StrEnum):
@@ -73,6 +71,11 @@ def read_precision(text: str | None) -> float | None:
     return float(found[1]) / 100
 
 
+def is_stdout(page: Path | None) -> bool:
+    """If so, the page is all that is printed: text around it would be read as HTML."""
+    return page is not None and is_open_as(page, STDOUT)
+
+
 def play_and_report(
     play: Callable[..., list[Any]],
     precision: str | None,
@@ -91,12 +94,13 @@ def play_and_report(
     except KeyboardInterrupt as interruption:
         results, interrupted = getattr(interruption, "results", []), True
     if results:
-        console.emit(reporting.report(results, format, color=console.paint().color))
+        if not is_stdout(page):
+            console.emit(reporting.report(results, format, color=console.paint().color))
         if page:
             reporting.save_page(results, page)
     if interrupted:
         console.warn("interrupted: " + ("these results are partial" if results else "no results"))
-        raise typer.Exit(INTERRUPTED)
+        raise typer.Exit(console.INTERRUPTED)
     if wanted and max(result.margin for result in results) > wanted:
         console.notice(f"-n ended the run before it reached a precision of {precision}")
     return results

@@ -4,23 +4,23 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-Teller = Callable[[int], None]
+OnCount = Callable[[int], None]
 
 
 @contextmanager
-def progress_bar() -> Iterator[tuple[Teller, Teller]]:
+def progress_bar() -> Iterator[tuple[OnCount, OnCount]]:
     """Yields the functions to tell how many fights there will be, and how many more are played."""
     if not sys.stderr.isatty():
         yield lambda planned: None, lambda played: None
         return
-    from rich import progress as rich
+    import rich.progress
     from rich.console import Console
 
-    with rich.Progress(
-        rich.BarColumn(),
-        rich.TaskProgressColumn(),
+    with rich.progress.Progress(
+        rich.progress.BarColumn(),
+        rich.progress.TaskProgressColumn(),
         "{task.completed:,} fights",
-        rich.TimeRemainingColumn(),
+        rich.progress.TimeRemainingColumn(),
         console=Console(stderr=True),
         transient=True,
         redirect_stdout=False,

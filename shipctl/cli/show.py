@@ -23,10 +23,10 @@ def show(
     campaign: Campaign = None,
 ) -> None:
     """Print stat blocks, cost ledgers and power budgets."""
-    from shipctl.output.terminal import ships as output
+    from shipctl.output.terminal import ships
 
-    ships = chosen_ships(checking.load(*paths, campaign=campaign), ship)
+    chosen = chosen_ships(checking.load(*paths, campaign=campaign), ship)
     if format is Format.TEXT:
-        console.emit(output.as_text(ships, console.paint()))
+        console.emit(ships.as_text(chosen, console.paint()))
     else:
-        console.emit(output.as_json(ships) if format is Format.JSON else output.as_csv(ships))
+        console.emit(ships.as_json(chosen) if format is Format.JSON else ships.as_csv(chosen))

@@ -1,5 +1,6 @@
 """One fight, played for its events and how each ship came out of it."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from shipctl.combat.events import Event
@@ -8,6 +9,9 @@ from shipctl.combat.play import play, state_of
 from shipctl.combat.setup import set_up
 from shipctl.language.words import word_of
 from shipctl.model.engagement import Engagement
+
+# Called with each event's turn and the event, as it happens.
+OnEvent = Callable[[int, Event], object]
 
 
 class Aftermath(NamedTuple):
@@ -28,16 +32,36 @@ class FightResult(NamedTuple):
     winner: str | None
     turns: int
     ships: tuple[Aftermath, ...]
-    # Each with its turn; what comes before the first turn has turn 0.
-    events: tuple[tuple[int, Event], ...]
+    # Each with its turn; what comes before the first turn has turn 0. Empty if they were streamed.
+    events: tuple[tuple[int, Event], ...] = ()
+
+
+class _EventStream:
+    """Takes the place of a fight's list of events, and passes each one on."""
+
+    def __init__(self, on_event: OnEvent) -> None:
+        self._on_event = on_event
+
+    def append(self, entry: tuple[int, Event], /) -> None:
+        self._on_event(*entry)
 
 
 def record_fight(
     engagement: Engagement, game: Game[Any, Any], seed: int, trial: int
 ) -> FightResult:
-    fight = set_up(engagement, game)
+    """Play a fight, and keep all its events."""
     events: list[tuple[int, Event]] = []
-    fight.events = events
+    result = stream_fight(engagement, game, seed, trial, lambda *entry: events.append(entry))
+    return result._replace(events=tuple(events))
+
+
+def stream_fight(
+    engagement: Engagement, game: Game[Any, Any], seed: int, trial: int, on_event: OnEvent
+) -> FightResult:
+    """Play a fight, and keep none of its events. An exception from `on_event` ends it."""
+    fight = set_up(engagement, game)
+    stream: Any = _EventStream(on_event)
+    fight.events = stream
     play(fight, seed, trial)
     sides = [side.name for side in engagement.sides]
     return FightResult(
@@ -51,5 +75,4 @@ def record_fight(
             Aftermath(ship.name, sides[ship.team.number], word_of(ship.fate), state_of(fight, ship))
             for ship in fight.ships
         ),
-        tuple(events),
     )

@@ -1,4 +1,4 @@
-"""Estimates, with only the digits that their trials have earned."""
+"""Estimates as text, with no more digits than their sampling error supports."""
 
 from collections.abc import Iterable
 from math import ceil, floor, isnan, log10
@@ -13,7 +13,7 @@ def earned(intervals: Iterable[Interval], scale: int = 100) -> int:
 
 
 def percent(rate: float, decimals: int, sign: str = "%") -> str:
-    """Only never and always are 0% and 100%."""
+    """A rate that merely rounds to 0% or 100% is shown as "<1%" or ">99%"."""
     step = 10**-decimals
     shown = round(rate * 100, decimals)
     if rate in (0, 1):
@@ -45,12 +45,12 @@ def shift(change: Estimate | None) -> str:
         return ""
     decimals = earned([change.ci95])
     reach = max(change.high - change.value, change.value - change.low)
-    margin = _outward((0, reach), decimals)[1]
+    _, margin = _outward((0, reach), decimals)
     return f"{signed(change.value * 100, decimals)} ± {margin:.{decimals}f}"
 
 
 def mean(value: float, trials: int) -> str:
-    """One whose spread was not measured: a significant digit for each hundredfold of trials."""
+    """A mean with no interval. It gains a significant digit for each hundredfold of trials."""
     if not value:
         return "0"
     digits = min(3, 1 + int(log10(trials) / 2))
@@ -59,6 +59,7 @@ def mean(value: float, trials: int) -> str:
 
 
 def measured(value: float, interval: Interval) -> str:
+    """A mean with an interval, which decides its decimals."""
     if not half_width(interval) > 0:
         return "unknown" if isnan(value) else f"{value:,.10g}"
     return f"{value:,.{earned([interval], 1)}f}"

@@ -23,7 +23,7 @@ class Table(NamedTuple):
         return Table(headings, rows, self.notes)
 
     def lines(self, paint: Paint) -> Iterator[str]:
-        """With a blank line before it."""
+        """The table for a terminal, with a blank line before it."""
         if self.rows:
             yield ""
             headings = [heading[1:] for heading in self.headings]

@@ -1,4 +1,4 @@
-"""Text for a terminal, in which a user's words stay words."""
+"""Text for a terminal: color, columns, and making a user's text harmless."""
 
 import re
 import unicodedata

@@ -129,6 +129,13 @@ def test_sarif(run, fleet):
     )
 
 
+def test_braces_in_a_sarif_rule_are_not_placeholders(write, run):
+    write(RULES + 'engagement "E" { side "Red" { } }')
+    (sarif,) = run("validate", "--format", "sarif").json["runs"]
+    rules = {rule["id"]: rule for rule in sarif["tool"]["driver"]["rules"]}
+    assert 'side "Name" {{ ship "Name" }}' in rules["empty_side"]["help"]["text"]
+
+
 @pytest.mark.parametrize(("options", "failed"), [([], 1), (["--strict"], 2)])
 def test_junit_fails_what_the_exit_code_does(run, fleet, options, failed):
     (suite,) = ElementTree.fromstring(run("validate", "--format", "junit", *options).out.encode())

@@ -8,7 +8,7 @@ from batch_support import duel
 from support import ROOT, SKIRMISH, events
 
 import shipctl
-from shipctl.api.fighting import batches, tournament
+from shipctl.api.comparing import batches, tournament
 from shipctl.api.reporting import report, save_page
 
 CHROMIUM = shutil.which("chromium")

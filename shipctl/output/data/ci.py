@@ -1,6 +1,5 @@
 """Findings for CI services: GitHub's annotations, SARIF 2.1.0 and JUnit XML."""
 
-import json
 import os
 from pathlib import Path
 from typing import Any
@@ -9,12 +8,16 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from shipctl.findings import Finding, Severity, Source
 from shipctl.loading.fleet import Fleet
+from shipctl.output.data.documents import json_text
 from shipctl.output.terminal.findings import concise, full, summary
 from shipctl.output.text import Paint, inert
 from shipctl.version import VERSION
 
 _IN_MESSAGES = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTIES = _IN_MESSAGES | str.maketrans({":": "%3A", ",": "%2C"})
+# In any SARIF text `{0}` is a placeholder. In a result's message, `[text](target)` is also a link.
+_IN_SARIF_TEXT = str.maketrans({"{": "{{", "}": "}}"})
+_IN_SARIF_RESULTS = _IN_SARIF_TEXT | str.maketrans({"[": "\\[", "]": "\\]", "\\": "\\\\"})
 
 
 def _in_repository(path: Path) -> Path:
@@ -58,8 +61,8 @@ def as_sarif(fleet: Fleet) -> str:
         {
             "id": code.name,
             "shortDescription": {"text": code.name.replace("_", " ").capitalize()},
-            "fullDescription": {"text": code.rule},
-            "help": {"text": code.remedy},
+            "fullDescription": {"text": code.rule.translate(_IN_SARIF_TEXT)},
+            "help": {"text": code.remedy.translate(_IN_SARIF_TEXT)},
             "defaultConfiguration": {"level": code.severity},
         }
         for code in codes.values()
@@ -71,11 +74,7 @@ def as_sarif(fleet: Fleet) -> str:
         "properties": {"files": len(fleet.files), "ships": len(fleet.ships + fleet.used_ships)},
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
-    return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
-
-
-# In a SARIF message `{0}` is a placeholder, and `[text](target)` a link.
-_IN_SARIF = str.maketrans({"{": "{{", "}": "}}", "[": "\\[", "]": "\\]", "\\": "\\\\"})
+    return json_text({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
 
 
 def _result(finding: Finding, rule_number: int) -> dict[str, Any]:
@@ -83,6 +82,7 @@ def _result(finding: Finding, rule_number: int) -> dict[str, Any]:
     path = _in_repository(place.source.path)
     uri = path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
     end_line, end_column = place.end_line_and_column
+    message = inert(f"{finding.message} ({finding.help})").translate(_IN_SARIF_RESULTS)
     region = {
         "startLine": place.line,
         "startColumn": place.column,
@@ -93,7 +93,7 @@ def _result(finding: Finding, rule_number: int) -> dict[str, Any]:
         "ruleId": finding.code.name,
         "ruleIndex": rule_number,
         "level": finding.severity,
-        "message": {"text": inert(f"{finding.message} ({finding.help})").translate(_IN_SARIF)},
+        "message": {"text": message},
         "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
     }
 

@@ -31,9 +31,12 @@ def plain(value: Any) -> Any:
 
 
 def json_document(**content: Any) -> str:
-    """ASCII only, so that no character in a name can reach a terminal as a control code."""
-    document = {"schema": SCHEMA, "version": VERSION, **plain(content)}
-    return json.dumps(document, indent=2).replace("##[", "##\\u005b") + "\n"
+    return json_text({"schema": SCHEMA, "version": VERSION, **plain(content)}, indent=2) + "\n"
+
+
+def json_text(value: Any, indent: int | None = None) -> str:
+    """ASCII only and without `##[`, so that no name can command a terminal or a CI runner."""
+    return json.dumps(value, indent=indent).replace("##[", "##\\u005b")
 
 
 def csv_document(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> str:
@@ -50,4 +53,5 @@ def _cell(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     # A spreadsheet would run text that starts like a formula.
-    return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + inert(value)
+    is_formula = value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{inert(value)}" if is_formula else inert(value)

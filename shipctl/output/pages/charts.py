@@ -14,8 +14,8 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
 from shipctl.combat.record import FightResult
 from shipctl.experiments.ranking import TournamentResult
-from shipctl.output.terminal import fight as log
-from shipctl.output.terminal.batch import histogram
+from shipctl.output.batch_report import histogram
+from shipctl.output.fight_report import standings
 from shipctl.output.text import inert
 from shipctl.trials.results import BatchResult, VariantResult
 
@@ -47,9 +47,7 @@ _STYLE: dict[Any, Any] = {
 _UNWANTED = re.compile(r'<style.*?</style>|(?<=<g) id="[^"]*"| font-family: [^;"]*;?', re.DOTALL)
 
 
-class Key(NamedTuple):
-    """An entry of a legend."""
-
+class LegendEntry(NamedTuple):
     label: str
     color: str
     # The lengths of its line's dashes and gaps; none for a dot.
@@ -59,7 +57,7 @@ class Key(NamedTuple):
 class Chart(NamedTuple):
     title: str
     svg: Markup
-    legend: Sequence[Key] = ()
+    legend: Sequence[LegendEntry] = ()
 
 
 def color(number: int) -> str:
@@ -68,7 +66,7 @@ def color(number: int) -> str:
 
 @contextmanager
 def _axes(across: str, width: float = 6, height: float = 2.7) -> Iterator[Any]:
-    """Neither the user's own Matplotlib settings nor ours reach the other."""
+    """Axes in our style. A script's own Matplotlib settings are neither used nor changed."""
     with matplotlib.rc_context({**matplotlib.rcParamsDefault, **_STYLE}), warnings.catch_warnings():
         # The browser sets the text, and has glyphs that Matplotlib's font lacks.
         warnings.simplefilter("ignore", UserWarning)
@@ -89,25 +87,28 @@ def _svg(axes: Any) -> Markup:
     drawn = io.StringIO()
     metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
     axes.figure.savefig(drawn, format="svg", transparent=True, metadata=metadata)
-    return Markup(_UNWANTED.sub("", "<svg" + drawn.getvalue().partition("<svg")[2]))
+    document = drawn.getvalue()
+    return Markup(_UNWANTED.sub("", document[document.index("<svg") :]))
 
 
 def hit_points(fight: FightResult) -> Chart:
     """Each side has a color, and each of its ships a dash."""
-    history = log.standings(fight)
+    history = standings(fight)
     legend, placed = [], [0] * len(fight.engagement.sides)
     with _axes("Turn") as axes:
         for ship in fight.engagement.ships:
-            key = Key(ship.name, color(ship.side), _DASHES[placed[ship.side] % len(_DASHES)])
+            entry = LegendEntry(
+                ship.name, color(ship.side), _DASHES[placed[ship.side] % len(_DASHES)]
+            )
             placed[ship.side] += 1
-            legend.append(key)
-            standings = history[ship.name]
-            out = next((n for n, seen in enumerate(standings) if seen.fate != "active"), None)
-            left = [seen.hit_points for seen in standings[: None if out is None else out + 1]]
-            axes.plot(left, color=key.color, dashes=key.dashes, clip_on=False)
+            legend.append(entry)
+            turns = history[ship.name]
+            out = next((n for n, seen in enumerate(turns) if seen.fate != "active"), None)
+            left = [seen.hit_points for seen in turns[: None if out is None else out + 1]]
+            axes.plot(left, color=entry.color, dashes=entry.dashes, clip_on=False)
             if out is not None:
-                mark = ">" if standings[out].fate == "escaped" else "X"
-                axes.plot(out, left[-1], mark, color=key.color, clip_on=False, zorder=3)
+                mark = ">" if turns[out].fate == "escaped" else "X"
+                axes.plot(out, left[-1], mark, color=entry.color, clip_on=False, zorder=3)
         axes.set_ylim(bottom=0)
         axes.yaxis.get_major_locator().set_params(integer=True)
         axes.yaxis.set_major_formatter("{x:,.0f}")
@@ -139,17 +140,19 @@ def variants(result: BatchResult) -> Chart:
     legend = []
     with _axes(across, height=3.2) as axes:
         for number, (label, rows) in enumerate(lines.items()):
-            key = Key(label, color(number + side), _DASHES[number // len(COLORS) % len(_DASHES)])
-            legend += [key] if label else []
+            entry = LegendEntry(
+                label, color(number + side), _DASHES[number // len(COLORS) % len(_DASHES)]
+            )
+            legend += [entry] if label else []
             fought = [(row, row.result.sides[side]) for row in rows if row.result]
             settings = [row.settings[across] for row, _ in fought]
             xs = settings if numeric else list(map(values[across].index, settings))
             rates = [own.win_rate for _, own in fought]
-            axes.plot(xs, rates, color=key.color, dashes=key.dashes, clip_on=False)
+            axes.plot(xs, rates, color=entry.color, dashes=entry.dashes, clip_on=False)
             lows, highs = ([own.ci95[end] for _, own in fought] for end in (0, 1))
-            axes.vlines(xs, lows, highs, color=key.color)
-            faces = [key.color if row.legal else "white" for row, _ in fought]
-            axes.scatter(xs, rates, 24, faces, edgecolors=key.color, clip_on=False, zorder=3)
+            axes.vlines(xs, lows, highs, color=entry.color)
+            faces = [entry.color if row.legal else "white" for row, _ in fought]
+            axes.scatter(xs, rates, 24, faces, edgecolors=entry.color, clip_on=False, zorder=3)
         if not numeric:
             every = slice(None, None, 1 + len(values[across]) // 9)
             labels = [_label(value) for value in values[across]]
@@ -157,7 +160,8 @@ def variants(result: BatchResult) -> Chart:
         elif len(values[across]) <= 12:
             axes.set_xticks(values[across])
         axes.set_ylim(0, 1)
-        hollow = "; a hollow dot is not legal" * any(r.result and not r.legal for r in grid)
+        any_illegal = any(row.result and not row.legal for row in grid)
+        hollow = "; a hollow dot is not legal" if any_illegal else ""
         return Chart(f"Win rate of {result.sides[side].name}{hollow}", _svg(axes), legend)
 
 
@@ -166,12 +170,12 @@ def prices(result: TournamentResult) -> Chart:
     costs = [max(1, row.points) for row in result.ranking]
     least, most = min(costs) / 1.12, max(costs) * 1.12
     found = dict.fromkeys(row.price for row in result.ranking)
-    legend = [Key(price, shade) for price, shade in _PRICES.items() if price in found]
+    legend = [LegendEntry(price, shade) for price, shade in _PRICES.items() if price in found]
     with _axes("Points", 5.2, 4) as axes:
         if result.curve:
             xs = [least * (most / least) ** (step / 40) for step in range(41)]
             axes.plot(xs, list(map(result.curve.par, xs)), color=_MUTED, dashes=_DASHES[1], lw=1)
-            legend.append(Key("par", _MUTED, _DASHES[1]))
+            legend.append(LegendEntry("par", _MUTED, _DASHES[1]))
         for row, cost in reversed(list(zip(result.ranking, costs, strict=True))):
             dot = {
                 "boxstyle": "circle,pad=0.2",

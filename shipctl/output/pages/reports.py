@@ -1,44 +1,47 @@
-"""Reports as single pages that work offline."""
+"""Reports as single pages that work offline. Each comes in pieces, to be joined or encoded."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from shipctl.combat.record import FightResult, record_fight
+from shipctl.combat.record import FightResult
 from shipctl.experiments.ranking import TournamentResult
 from shipctl.findings import plural
 from shipctl.model.engagement import Engagement
-from shipctl.output import figures
+from shipctl.output import batch_report, fight_report
 from shipctl.output.pages import charts
-from shipctl.output.terminal import batch as results
-from shipctl.output.terminal import fight as log
-from shipctl.output.terminal import tournament as standings
-from shipctl.rulesets import ruleset
+from shipctl.output.pages.size import PageLog, TooLongForPage, record_for_page
+from shipctl.output.terminal import tournament
 from shipctl.trials.results import BatchResult
 from shipctl.version import VERSION
 
 
-def fight_page(result: FightResult) -> str:
+def fight_page(result: FightResult) -> Iterator[str]:
     # With no `<` in it, the JSON cannot close the `<script>` that holds it.
-    document = Markup(log.as_json(result).replace("<", "\\u003c"))
+    pieces = fight_report.whole_log(result, PageLog())
+    document = (Markup(piece.replace("<", "\\u003c")) for piece in pieces)
     return _page("fight", fight=result, document=document)
 
 
-def batch_page(batches: Sequence[BatchResult]) -> str:
+def batch_page(batches: Sequence[BatchResult]) -> Iterator[str]:
     return _page("batch", batches=batches)
 
 
-def tournament_page(tournaments: Sequence[TournamentResult]) -> str:
-    return _page("tournament", tournaments=tournaments)
+def tournament_page(tournaments: Sequence[TournamentResult]) -> Iterator[str]:
+    return _page("tournament", tournaments=tournaments, standings=tournament)
 
 
-def _replay(engagement: Engagement, seed: int, trial: int) -> FightResult:
-    return record_fight(engagement, ruleset(engagement.rules).game, seed, trial)
+def _replay(engagement: Engagement, seed: int, trial: int) -> FightResult | None:
+    """None if the fight is too long for a page."""
+    try:
+        return record_for_page(engagement, seed, trial)
+    except TooLongForPage:
+        return None
 
 
-def _page(name: str, **content: Any) -> str:
+def _page(name: str, **content: Any) -> Iterator[str]:
     templates = Environment(
         loader=PackageLoader("shipctl.templates", ""),
         autoescape=True,
@@ -46,7 +49,11 @@ def _page(name: str, **content: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals |= {"charts": charts, "figures": figures, "log": log, "results": results}
-    templates.globals |= {"standings": standings, "replay": _replay, "plural": plural}
-    page = templates.get_template(f"reports/{name}.html.j2")
-    return page.render(version=VERSION, **content)
+    templates.globals |= {
+        "batch_report": batch_report,
+        "charts": charts,
+        "fight_report": fight_report,
+        "plural": plural,
+        "replay": _replay,
+    }
+    return templates.get_template(f"reports/{name}.html.j2").generate(version=VERSION, **content)

@@ -28,8 +28,11 @@ def _in_full(finding: Finding, paint: Paint) -> str:
     ]
     if place.source.text:
         line, start = place.source.lines[place.line - 1], place.column - 1
-        before = "…" * (start > _CONTEXT) + line[max(0, start - _CONTEXT) : start]
-        after = line[start : start + _CONTEXT] + "…" * (len(line) > start + _CONTEXT)
+        before, after = line[:start], line[start:]
+        if len(before) > _CONTEXT:
+            before = f"…{before[-_CONTEXT:]}"
+        if len(after) > _CONTEXT:
+            after = f"{after[:_CONTEXT]}…"
         before, after = (inert(part.replace("\t", "    ")) for part in (before, after))
         carets = "^" * max(1, width(after[: place.end - place.start]))
         lines += [
@@ -78,18 +81,20 @@ def as_json(fleet: "Fleet") -> str:
             }
             for ship in (*fleet.ships, *fleet.used_ships)
         ],
-        findings=[
-            {
-                "code": finding.code.name,
-                "severity": finding.severity,
-                "message": finding.message,
-                "file": finding.place.file,
-                "line": finding.place.line,
-                "column": finding.place.column,
-                "end_line": finding.place.end_line_and_column[0],
-                "end_column": finding.place.end_line_and_column[1],
-                "help": finding.help,
-            }
-            for finding in fleet.findings
-        ],
+        findings=[_as_record(finding) for finding in fleet.findings],
     )
+
+
+def _as_record(finding: Finding) -> dict[str, object]:
+    end_line, end_column = finding.place.end_line_and_column
+    return {
+        "code": finding.code.name,
+        "severity": finding.severity,
+        "message": finding.message,
+        "file": finding.place.file,
+        "line": finding.place.line,
+        "column": finding.place.column,
+        "end_line": end_line,
+        "end_column": end_column,
+        "help": finding.help,
+    }

@@ -1,0 +1,80 @@
+"""The words and tables of one fight's report, which every format shares."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+from typing import Protocol
+
+from shipctl.combat.events import Event, Standing
+from shipctl.combat.record import FightResult
+from shipctl.findings import plural
+from shipctl.model.engagement import Engagement
+from shipctl.output.tables import Table
+
+
+class LogFormat(Protocol):
+    """One fight's log in pieces, each of which can be written as soon as it is known."""
+
+    def opening(self, engagement: Engagement, seed: int, trial: int) -> str: ...
+
+    def entry(self, turn: int, event: Event) -> str: ...
+
+    def closing(self, result: FightResult) -> str: ...
+
+
+def whole_log(result: FightResult, log: LogFormat) -> Iterator[str]:
+    yield log.opening(result.engagement, result.seed, result.trial)
+    for turn, event in result.events:
+        yield log.entry(turn, event)
+    yield log.closing(result)
+
+
+@cache
+def kind_of(event_class: type) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", event_class.__name__).lower()
+
+
+def conclusion(result: FightResult) -> str:
+    turns = plural(result.turns, "turn")
+    if result.outcome == "win":
+        return f"Victory for {result.winner} after {turns}."
+    if result.outcome == "draw":
+        return f"A draw after {turns}."
+    plot = len(result.engagement.sides) == 1
+    return f"The plot ends after {turns}." if plot else f"No result within the limit of {turns}."
+
+
+def subtitle(engagement: Engagement, seed: int, trial: int) -> str:
+    sides = " against ".join(side.name for side in engagement.sides)
+    return f"{sides}; seed {seed}, trial {trial}"
+
+
+def turn_heading(turn: int) -> str:
+    return f"Turn {turn}" if turn else "At the start"
+
+
+def lines_by_turn(result: FightResult) -> Iterator[tuple[str, list[tuple[Event, str]]]]:
+    """Each turn's heading, and each line of its log with the event that it tells of."""
+    for turn, events in groupby(result.events, key=lambda entry: entry[0]):
+        lines = [(event, line) for _, event in events for line in event.tell().splitlines()]
+        yield turn_heading(turn), lines
+
+
+def standings(result: FightResult) -> dict[str, list[Standing]]:
+    """Each ship at the start, and as each turn ended."""
+    history: dict[str, list[Standing]] = {}
+    for _, event in result.events:
+        if isinstance(event, Standing):
+            history.setdefault(event.ship, []).append(event)
+    return history
+
+
+def hit_points(result: FightResult) -> Table:
+    history = standings(result)
+    rows = [
+        (ship.name, ship.fate, *(f"{seen.hit_points:,}" for seen in history[ship.name]))
+        for ship in result.ships
+    ]
+    later = (f">{turn}" if turn > 1 else ">Turn 1" for turn in range(1, result.turns + 1))
+    return Table(["<Ship", "<Fate", ">Start", *later], rows)
