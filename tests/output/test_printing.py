@@ -230,7 +230,7 @@ def test_html_needs_no_other_file(fleet):
     (path,) = shipctl.render(fleet("Kestrel", more="image 'ship.png'"), "out.html")
     html = path.read_text(encoding="utf-8")
     addresses = Text(html).addresses + re.findall(r"url\((.{5})", html)
-    assert len(addresses) == 3 and all(address.startswith("data:") for address in addresses)
+    assert len(addresses) == 4 and all(address.startswith("data:") for address in addresses)
 
 
 def test_pictures_are_a_file_a_card_and_names_choose_nothing(fleet, tmp_path):
