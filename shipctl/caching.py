@@ -31,15 +31,19 @@ class Shelf:
         """Raises RuntimeError for a user who has no home, as in some containers."""
         return Path(os.environ.get("SHIPCTL_CACHE_DIR") or user_cache_path("shipctl"), self._name)
 
+    def _checksum(self, content: bytes) -> bytes:
+        """It covers the name, so that one file cannot pass for another."""
+        return sha256(self._name.encode() + content).hexdigest().encode()
+
     def take(self) -> bytes | None:
         """None if nothing is there, or it is damaged."""
         with suppress(OSError, RuntimeError):
             checksum, _, content = self._path.read_bytes().partition(b"\n")
-            if checksum == sha256(content).hexdigest().encode():
+            if checksum == self._checksum(content):
                 return content
         return None
 
     def put(self, content: bytes) -> None:
         """With nowhere to keep it, each run makes it afresh."""
         with suppress(OSError, RuntimeError):
-            write_whole(self._path, sha256(content).hexdigest().encode() + b"\n" + content)
+            write_whole(self._path, self._checksum(content) + b"\n" + content)

@@ -19,6 +19,15 @@ def test_a_shelf_keeps_only_what_is_whole_and_current(tmp_path, monkeypatch):
     assert Shelf("rules", b"source").take() is None
 
 
+def test_one_file_cannot_pass_for_another(tmp_path, monkeypatch):
+    monkeypatch.setenv("SHIPCTL_CACHE_DIR", str(tmp_path))
+    for game in ("one", "other"):
+        Shelf(game).put(game.encode())
+    one, other = sorted(tmp_path.iterdir())
+    other.write_bytes(one.read_bytes())
+    assert (Shelf("one").take(), Shelf("other").take()) == (b"one", None)
+
+
 def test_a_batch_compiles_and_says_so_with_nowhere_to_keep_the_result(tmp_path, run):
     (tmp_path / "file").touch()
     arguments = ["batch", str(SKIRMISH), "-n", "200", "--format", "json"]

@@ -19,7 +19,7 @@ class Playing(TypedDict, total=False):
     precision: float | None
     # Threads; by default one for each core.
     jobs: int | None
-    # By default, whichever is quicker.
+    # By default, whichever is quicker. If it is True, rules that will not compile are a Refusal.
     compiled: bool | None
     # Told how many more fights have been played, and how many there will be in all.
     on_progress: Callable[[int], None]
@@ -34,9 +34,12 @@ class Interrupted(KeyboardInterrupt):
         super().__init__()
         self.results = results
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.results,)
+
 
 def options_for(trials: int | None, seed: int, playing: Playing) -> "Options":
-    from shipctl.trials.jobs import Quota
+    from shipctl.trials.jobs import SampleSize
     from shipctl.trials.runner import Options
 
     rest: dict[str, Any] = dict(playing)
@@ -45,7 +48,7 @@ def options_for(trials: int | None, seed: int, playing: Playing) -> "Options":
         raise Refusal(f"the precision must be at least {limits.TRIALS**-0.5:.4%}, and under 50%")
     if trials is None:
         trials = limits.TRIALS if precision else DEFAULT_TRIALS
-    options = Options(Quota(trials, precision), **rest)
+    options = Options(SampleSize(trials, precision), **rest)
     check_within("seed", seed, 0, limits.SEED)
     check_within("the number of fights", trials, 1, limits.TRIALS)
     check_within("jobs", 1 if options.jobs is None else options.jobs, 1, limits.JOBS)

@@ -65,7 +65,7 @@ class VariantResult(NamedTuple):
     points: int
     legal: bool
     problems: tuple[str, ...]
-    # None if a problem leaves nothing sound to fight.
+    # None if a problem keeps it from being fought.
     result: "BatchResult | None"
     # The number of the row that it is compared with.
     baseline: int | None = None
@@ -162,7 +162,7 @@ def _ship(placed: Placed, side: str, totals: ShipTotals, trials: int) -> ShipRes
 
 
 def typical_trial(totals: Totals) -> int:
-    """Among the noted trials: the commonest ending, the median length, then a middling toll."""
+    """Among the noted trials: the commonest ending, the median length, then median hit points."""
     endings, turns, hit_points = zip(*map(read_note, totals.noted), strict=True)
     noted = range(min(NOTED, totals.trials))
     commonest = max((endings[trial] for trial in noted), key=totals.endings.__getitem__)
@@ -195,7 +195,7 @@ def _judge(expectation: Expectation, totals: Totals) -> Verdict:
     values = {question: found.value for question, found in estimates.items()}
     passed = formula.holds(values.__getitem__)
     # Each estimate in turn is moved to the ends of its interval. Something that never happened, or
-    # always did, is taken at its word, or else `draws == 0` would always be a close call.
+    # always did, is taken as exact, or else `draws == 0` would always count as close.
     close = any(
         formula.holds((values | {question: end}).__getitem__) != passed
         for question, found in estimates.items()

@@ -3,26 +3,31 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
-from time import perf_counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from shipctl.model.engagement import Engagement
-from shipctl.rulesets import ruleset
-from shipctl.trials.arenas import Arena
-from shipctl.trials.jobs import Job, Played, Quota, Stretch, Underway
+from shipctl.trials.compiling import compiled_rules
+from shipctl.trials.jobs import Job, Played, SampleSize
+from shipctl.trials.series import MOST_TRIALS
+from shipctl.trials.stretches import Assignment, Completed, JobProgress
 
 if TYPE_CHECKING:
     from shipctl.trials.native.machine_code import CompiledRules
 
-# A game whose jobs would take longer than this uncompiled is worth compiling.
-WORTH_COMPILING_SECONDS = 3.0
-# After Ctrl-C, how long a stretch that is being played has in which to come in.
-_GRACE_SECONDS = 0.25
+# Setting up holds the interpreter's lock. Unless the fights that follow take this many times as
+# long, and at least so many seconds, threads lose more by passing the lock around than they gain.
+_PARALLEL_FIGHTING_PER_SETUP = 2
+_PARALLEL_SECONDS = 0.001
+# The weight of the latest stretch in the running means that decide this.
+_LATEST_WEIGHT = 0.1
+# On Windows, a wait without a timeout does not notice Ctrl-C.
+_WAIT_SECONDS = 0.1
 
 
 class Options(NamedTuple):
-    quota: Quota
+    sample_size: SampleSize
     # None means every core.
     jobs: int | None = None
     # None means whichever is quicker. The results are the same.
@@ -46,128 +51,163 @@ def cores() -> int:
 
 
 def play_jobs(jobs: Sequence[Job], options: Options) -> Run:
+    """However it ends, no thread or process of its own is left running."""
     by_game: dict[str, list[Engagement]] = {}
     for job in jobs:
         by_game.setdefault(job.rules, []).extend(job.engagements)
-    rules = {game: _compiled_rules(game, all_of, options) for game, all_of in by_game.items()}
-    # Uncompiled rules hold the interpreter's lock, so that more threads would only take turns.
-    threads = min(options.jobs or cores(), cores()) if any(rules.values()) else 1
-    return _Scheduler(jobs, rules, options, threads).run()
+    schedule = _Schedule(jobs, options)
+    try:
+        rules = {game: _rules_for(engagements, options) for game, engagements in by_game.items()}
+        options.on_plan(schedule.planned_fights)
+        for game, compiled in rules.items():
+            schedule.begin(game, compiled)
+            if compiled:
+                _Workers(schedule, min(options.jobs or cores(), cores())).run()
+            else:
+                # Uncompiled rules hold the interpreter's lock, so threads would gain nothing, and
+                # in this thread Ctrl-C stops a fight at once.
+                while work := schedule.assign(threads=1):
+                    schedule.record(work, work.progress.play(work.assignment))
+    except KeyboardInterrupt:
+        return Run(schedule.played, interrupted=True)
+    return Run(schedule.played, interrupted=False)
 
 
-def _compiled_rules(
-    game: str, engagements: list[Engagement], options: Options
-) -> "CompiledRules | None":
+def _rules_for(engagements: list[Engagement], options: Options) -> "CompiledRules | None":
     if options.compiled is False:
         return None
-    from shipctl.trials.native.machine_code import cached_rules, compile_rules
-
-    if rules := cached_rules(game):
-        return rules
-    if options.compiled is None:
-        sample = engagements[:: 1 + len(engagements) // 8]
-        pace = sum(map(_pace_uncompiled, sample)) / len(sample)
-        if pace * len(engagements) * options.quota.most < WORTH_COMPILING_SECONDS:
-            return None
-    title = ruleset(game).title
-    options.on_notice(f"Compiling the {title} rules. This is done once, and takes a few seconds.")
-    return compile_rules(game)
+    trials, required = options.sample_size.expected, bool(options.compiled)
+    return compiled_rules(engagements, trials, required, options.on_notice)
 
 
-def _pace_uncompiled(engagement: Engagement) -> float:
-    """Seconds a trial, judged from a few."""
-    arena, seconds, played = Arena(engagement, None), 0.0, 0
-    while played < 8 and seconds < 0.02:
-        seconds += arena.play(0, range(played, played + 1)).seconds
-        played += 1
-    return seconds / played
+class _Work(NamedTuple):
+    job_number: int
+    progress: JobProgress
+    assignment: Assignment
 
 
-class _Scheduler:
-    """Threads share the oldest job with work to give, and open the next when none has any.
+class _Schedule:
+    """Gives out work from the oldest job that has any, so only a few are in memory at a time."""
 
-    So one sets up while the others fight, and only a few jobs are in memory at a time.
-    """
-
-    def __init__(
-        self,
-        jobs: Sequence[Job],
-        rules: Mapping[str, "CompiledRules | None"],
-        options: Options,
-        threads: int,
-    ) -> None:
-        self.rules, self.options, self.threads = rules, options, threads
-        self.waiting = deque(enumerate(jobs))
-        self.open: dict[int, Underway] = {}
+    def __init__(self, jobs: Sequence[Job], options: Options) -> None:
         self.played: list[Played | None] = [None] * len(jobs)
-        self.planned = options.quota.most * sum(len(job.engagements) for job in jobs)
-        # Of the latest job of each game and size.
-        self.paces: dict[tuple[str, int], float] = {}
-        self.changed = threading.Condition()
-        self.ended = threading.Event()
-        self.failure: BaseException | None = None
+        engagements = sum(len(job.engagements) for job in jobs)
+        self.planned_fights = options.sample_size.expected * engagements
+        self._jobs, self._options = jobs, options
+        self._rules: CompiledRules | None = None
+        self._waiting: deque[int] = deque()
+        self._started: dict[int, JobProgress] = {}
+        # Running means for one engagement: of setting it up, and of all that one setup could play.
+        self._setup_seconds = self._fighting_seconds = 0.0
 
-    def run(self) -> Run:
-        """This thread only waits, so that Ctrl-C can never land in the middle of a sum."""
-        self.options.on_plan(self.planned)
-        workers = [threading.Thread(target=self._work, daemon=True) for _ in range(self.threads)]
-        interrupted = False
+    def begin(self, game: str, rules: "CompiledRules | None") -> None:
+        """Line up the jobs of one game."""
+        self._rules = rules
+        self._waiting.extend(number for number, job in enumerate(self._jobs) if job.rules == game)
+
+    @property
+    def finished(self) -> bool:
+        return not (self._started or self._waiting)
+
+    @property
+    def gains_from_threads(self) -> bool:
+        return self._fighting_seconds > _PARALLEL_FIGHTING_PER_SETUP * self._setup_seconds
+
+    def assign(self, threads: int) -> _Work | None:
+        """None if it is finished, or what has been assigned must come in first."""
+        while True:
+            for number, progress in self._started.items():
+                if assignment := progress.assign(1 if self._waiting else threads):
+                    return _Work(number, progress, assignment)
+            if not self._waiting:
+                return None
+            number = self._waiting.popleft()
+            job = self._jobs[number]
+            self._started[number] = JobProgress(job, self._options.sample_size, self._rules)
+
+    def record(self, work: _Work, completed: Completed) -> None:
+        progress, trials = work.progress, len(work.assignment.stretch.trials)
+        expected_before = progress.expected_trials
+        progress.record(completed)
+        self.played[work.job_number] = progress.played
+        if progress.finished:
+            del self._started[work.job_number]
+
+        setup = max(completed.setup_seconds, _PARALLEL_SECONDS / _PARALLEL_FIGHTING_PER_SETUP)
+        fighting = completed.result.seconds / trials * min(progress.expected_trials, MOST_TRIALS)
+        self._setup_seconds += _LATEST_WEIGHT * (setup - self._setup_seconds)
+        self._fighting_seconds += _LATEST_WEIGHT * (fighting - self._fighting_seconds)
+
+        if more := progress.expected_trials - expected_before:
+            self.planned_fights += more * len(progress.job.engagements)
+            self._options.on_plan(self.planned_fights)
+        self._options.on_progress(trials)
+
+
+class _Workers:
+    """Threads that play a schedule. While more would gain nothing, only one of them works."""
+
+    def __init__(self, schedule: _Schedule, count: int) -> None:
+        self._schedule, self._count = schedule, count
+        # Its lock guards the schedule and `_busy`.
+        self._changed = threading.Condition()
+        self._busy = 0
+        self._ended = threading.Event()
+        self._failure: BaseException | None = None
+
+    def run(self) -> None:
+        """This thread only waits, since compiled code would keep it from noticing Ctrl-C."""
+        threads = [threading.Thread(target=self._work, daemon=True) for _ in range(self._count)]
         try:
-            for worker in workers:
-                worker.start()
-            # On Windows, a wait without a timeout is deaf to Ctrl-C.
-            while not self.ended.wait(0.1):
+            for thread in threads:
+                thread.start()
+            while not self._ended.wait(_WAIT_SECONDS):
                 pass
-        except KeyboardInterrupt:
-            interrupted = True
         finally:
-            self._end()
-        deadline = perf_counter() + _GRACE_SECONDS
-        for worker in filter(threading.Thread.is_alive, workers):
-            worker.join(max(0, deadline - perf_counter()))
-        if self.failure:
-            raise self.failure
-        with self.changed:
-            return Run(list(self.played), interrupted)
+            self._stop()
+            for thread in filter(threading.Thread.is_alive, threads):
+                thread.join()
+        if self._failure:
+            raise self._failure
 
-    def _end(self) -> None:
-        self.ended.set()
-        with self.changed:
-            self.changed.notify_all()
+    def _stop(self) -> None:
+        """Compiled code cannot be cut off, so this waits for it, even through another Ctrl-C."""
+        while True:
+            with suppress(KeyboardInterrupt), self._changed:
+                self._ended.set()
+                self._changed.notify_all()
+                if self._changed.wait_for(lambda: not self._busy, _WAIT_SECONDS):
+                    return
 
     def _work(self) -> None:
         try:
-            while taken := self._take():
-                self._play(*taken)
+            while work := self._take():
+                self._play(work)
         except BaseException as failure:
-            self.failure = failure
-        self._end()
+            self._failure = failure
+        with self._changed:
+            self._ended.set()
+            self._changed.notify_all()
 
-    def _take(self) -> tuple[int, Underway, Stretch, int] | None:
-        with self.changed:
-            while (self.open or self.waiting) and not self.ended.is_set():
-                for number, underway in self.open.items():
-                    if taken := underway.take(1 if self.waiting else self.threads):
-                        return number, underway, *taken
-                if self.waiting:
-                    number, job = self.waiting.popleft()
-                    rules, pace = self.rules[job.rules], self.paces.get((job.rules, job.size))
-                    self.open[number] = Underway(job, self.options.quota, rules, pace)
-                else:
-                    self.changed.wait()
+    def _take(self) -> _Work | None:
+        schedule = self._schedule
+        with self._changed:
+            while not (schedule.finished or self._ended.is_set()):
+                parallel = schedule.gains_from_threads
+                may_work = parallel or not self._busy
+                if may_work and (work := schedule.assign(self._count if parallel else 1)):
+                    self._busy += 1
+                    return work
+                self._changed.wait()
         return None
 
-    def _play(self, number: int, underway: Underway, stretch: Stretch, member: int) -> None:
-        haul = underway.arenas[member].play(underway.job.seed, stretch.trials)
-        with self.changed:
-            outlook = underway.outlook
-            underway.give(stretch, member, haul)
-            self.played[number] = underway.played
-            if underway.finished:
-                del self.open[number]
-                self.paces[underway.job.rules, underway.job.size] = underway.pace
-            if underway.outlook != outlook:
-                self.planned += (underway.outlook - outlook) * len(underway.arenas)
-                self.options.on_plan(self.planned)
-            self.options.on_progress(len(stretch.trials))
-            self.changed.notify_all()
+    def _play(self, work: _Work) -> None:
+        try:
+            completed = work.progress.play(work.assignment)
+            with self._changed:
+                self._schedule.record(work, completed)
+                if self._schedule.gains_from_threads:
+                    self._changed.notify_all()
+        finally:
+            with self._changed:
+                self._busy -= 1

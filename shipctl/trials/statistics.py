@@ -35,7 +35,7 @@ def half_width(interval: Interval) -> float:
 
 
 def wilson(count: float, trials: int) -> Interval:
-    """The 95% interval of a rate. Wilson's stays honest when the rate is near 0 or 1."""
+    """The 95% interval of a rate. Wilson's stays accurate when the rate is near 0 or 1."""
     spread = Z95 * sqrt(count * (trials - count) / trials + Z95**2 / 4)
     centre, weight = count + Z95**2 / 2, trials + Z95**2
     low, high = (centre - spread) / weight, (centre + spread) / weight

@@ -1,6 +1,9 @@
 """Two cores against one, and how much of a large tournament is spent fighting."""
 
 import random
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from time import thread_time
 from unittest.mock import patch
@@ -8,7 +11,7 @@ from unittest.mock import patch
 from harness import SHIPCTL, Row, best_of, command
 
 import shipctl
-from shipctl.api.fighting import tournament
+from shipctl import tournament
 from shipctl.trials.native.machine_code import CompiledRules
 from shipctl.trials.runner import cores
 
@@ -43,6 +46,23 @@ def seconds_in_the_rules(ships):
     return sum(spent)
 
 
+@contextmanager
+def busy_machine():
+    """Another program wants each core."""
+    with ExitStack() as programs:
+        for _ in range(cores()):
+            spinning = subprocess.Popen([sys.executable, "-c", "while True: pass"])
+            programs.enter_context(spinning)
+            programs.callback(spinning.kill)
+        yield
+
+
+def many_variants(trials, machine):
+    batch = (*SHIPCTL, "batch", SKIRMISH, "-n", trials, "--vary", "Aegis.armor=1..1000", "--jobs")
+    one, two = (command(*batch, jobs, repeats=2) for jobs in (1, 2))
+    return Row(f"`batch`, 1,000 variants of {trials:,} on two {machine} cores", two, "one", one)
+
+
 def measure(folder):
     fleet = shipctl.load(SKIRMISH)
     shipctl.batch(fleet.engagement(), 1, compiled=True)
@@ -60,6 +80,11 @@ def measure(folder):
         f"{FIGHTS:,} of one",
         command(*batch, FIGHTS, repeats=2),
     )
+
+    yield many_variants(100, "idle")
+    yield many_variants(2_000, "idle")
+    with busy_machine():
+        yield many_variants(100, "busy")
 
     path = folder / "fifty.ship"
     path.write_text(fifty_ships(), encoding="utf-8")

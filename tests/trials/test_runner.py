@@ -1,20 +1,57 @@
 """However the trials are shared out, stopped or cut short, they are the first so many."""
 
 import _thread
+import multiprocessing
+import os
+import pickle
+import signal
 import threading
+import time
 import tracemalloc
+import weakref
+from typing import NamedTuple
 
 import pytest
 from batch_support import duel
 from support import SKIRMISH
 
 import shipctl
-from shipctl.api.fighting import Interrupted, batches
-from shipctl.trials import jobs, runner
+from shipctl import Interrupted, batches
+from shipctl.trials import compiling, runner, stretches
 from shipctl.trials.native import machine_code
 
 FLEET = shipctl.load(SKIRMISH)
 ENGAGEMENT = FLEET.engagement()
+
+
+@pytest.fixture
+def press_ctrl_c():
+    """A shell starts a background job with SIGINT ignored, and then nothing would happen."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield _thread.interrupt_main
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.fixture
+def stretches_played(monkeypatch):
+    """Notes each stretch's thread and size, and how many arenas were alive as it was played."""
+    played, alive = [], weakref.WeakSet()
+
+    class Watched(stretches.Arena):
+        def play(self, seed, trials):
+            alive.add(self)
+            played.append(Noted(threading.get_ident(), len(trials), len(alive)))
+            return super().play(seed, trials)
+
+    monkeypatch.setattr(stretches, "Arena", Watched)
+    monkeypatch.setattr(runner, "cores", lambda: 2)
+    return played
+
+
+class Noted(NamedTuple):
+    thread: int
+    trials: int
+    arenas: int
 
 
 def test_the_size_of_the_stretches_changes_nothing(monkeypatch):
@@ -23,7 +60,7 @@ def test_the_size_of_the_stretches_changes_nothing(monkeypatch):
         return [(row.result.totals, row.change) for row in result.variants]
 
     whole = play(1)
-    monkeypatch.setattr(jobs, "STRETCH_SECONDS", 0.001)
+    monkeypatch.setattr(stretches, "STRETCH_SECONDS", 0.001)
     assert play(5) == whole
 
 
@@ -54,24 +91,83 @@ def test_progress_adds_up_to_the_plan(precision):
 
 
 @pytest.mark.parametrize("compiled", [True, False])
-def test_ctrl_c_leaves_the_first_so_many_trials_and_no_thread(compiled):
+def test_ctrl_c_leaves_the_first_so_many_trials_and_no_thread(compiled, press_ctrl_c):
     told, before = [], threading.active_count()
 
     def press(fights):
         told.append(fights)
         if len(told) == 6:
-            _thread.interrupt_main()
+            press_ctrl_c()
 
     with pytest.raises(Interrupted) as stop:
         batches(FLEET, 10**12, vary="Aegis.armor=80", compiled=compiled, on_progress=press)
+    assert threading.active_count() == before
     (partial,) = stop.value.results
     (whole,) = batches(FLEET, partial.trials, vary="Aegis.armor=80", compiled=True)
     assert (partial.partial, whole.partial) == (True, False)
     assert partial.totals == whole.totals
     assert partial.variants[0].change == whole.variants[0].change
-    for thread in threading.enumerate()[before:]:
-        thread.join(30)
-    assert threading.active_count() <= before
+
+
+def test_ctrl_c_pressed_twice_still_waits_for_a_long_stretch(monkeypatch, press_ctrl_c):
+    play_trials, before = machine_code.CompiledRules.play_trials, threading.active_count()
+
+    def slowly(*arguments):
+        for _ in range(2):
+            press_ctrl_c()
+            time.sleep(0.3)
+        play_trials(*arguments)
+
+    monkeypatch.setattr(machine_code.CompiledRules, "play_trials", slowly)
+    with pytest.raises(Interrupted):
+        shipctl.batch(ENGAGEMENT, 10**9, compiled=True)
+    assert threading.active_count() == before
+
+
+def test_uncompiled_fights_are_played_in_the_calling_thread(stretches_played):
+    shipctl.batch(ENGAGEMENT, 50, compiled=False, jobs=2)
+    assert {each.thread for each in stretches_played} == {threading.get_ident()}
+
+
+def test_an_interruption_pickles():
+    assert pickle.loads(pickle.dumps(Interrupted([1, 2]))).results == [1, 2]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_child_plays_batches_too():
+    totals = shipctl.batch(ENGAGEMENT, 20_000, compiled=True).totals
+
+    def again():
+        assert shipctl.batch(ENGAGEMENT, 20_000, compiled=True).totals == totals
+
+    child = multiprocessing.get_context("fork").Process(target=again, daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
+
+
+def test_many_short_variants_are_each_set_up_once_and_one_at_a_time(stretches_played):
+    batches(FLEET, 100, vary="Aegis.armor=1..200", compiled=True, jobs=2)
+    assert [each.trials for each in stretches_played] == [100] * 200
+    assert {each.arenas for each in stretches_played} == {1}
+
+
+def test_waiting_for_a_busy_machine_does_not_shorten_stretches(monkeypatch, stretches_played):
+    play_trials = machine_code.CompiledRules.play_trials
+
+    def after_a_wait(*arguments):
+        time.sleep(0.1)
+        play_trials(*arguments)
+
+    monkeypatch.setattr(machine_code.CompiledRules, "play_trials", after_a_wait)
+    shipctl.batch(ENGAGEMENT, 20_000, compiled=True, jobs=1)
+    assert len(stretches_played) < 10
+
+
+def test_long_variants_use_every_core_and_few_arenas(stretches_played):
+    batches(FLEET, 30_000, vary="Aegis.armor=91..110", compiled=True, jobs=2)
+    assert len({each.thread for each in stretches_played}) == 2
+    assert max(each.arenas for each in stretches_played) <= 2
 
 
 def test_a_failure_in_a_thread_reaches_the_caller():
@@ -98,7 +194,9 @@ def test_compiling_is_decided_from_the_whole_job(monkeypatch):
     compiled = []
     monkeypatch.setattr(machine_code, "cached_rules", lambda game: None)
     monkeypatch.setattr(machine_code, "compile_rules", compiled.append)
-    monkeypatch.setattr(runner, "_pace_uncompiled", lambda _: runner.WORTH_COMPILING_SECONDS / 10)
+    monkeypatch.setattr(
+        compiling, "_seconds_a_trial", lambda _: compiling.WORTH_COMPILING_SECONDS / 10
+    )
     batches(FLEET, 2)
     assert compiled == []
     batches(FLEET, 2, vary="turns=1..6")

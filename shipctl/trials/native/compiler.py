@@ -1,23 +1,25 @@
-"""Compiles the very functions that `fight` runs: `python -m shipctl.trials.native.compiler GAME`.
+"""Compiles the very functions that `fight` runs, and checks the result. Only for a subprocess."""
 
-It writes an object file to stdout. As a process of its own it can be interrupted at once, and what
-it teaches Numba reaches neither another game nor a program that uses shipctl.
-"""
-
+import faulthandler
 import sys
-from typing import Any
+from importlib.resources import as_file, files
 
 import llvmlite.binding as llvm
 
-from shipctl.combat.fight import Game
+from shipctl.loading.loader import load_fleet
 from shipctl.rulesets import ruleset
-from shipctl.trials.native.machine_code import ENTRY, target_machine
+from shipctl.trials.arenas import Arena
+from shipctl.trials.native.machine_code import ENTRY, CompiledRules, target_machine
 from shipctl.trials.native.translation import RARE, translate
 
+_CHECKED_TRIALS = range(5)
+# The check takes under a second, unless the new code loops for ever.
+_CHECK_TIMEOUT_SECONDS = 120
 
-def machine_code(game: Game[Any, Any]) -> bytes:
+
+def machine_code(game: str) -> bytes:
     """Optimising all the rules at once takes a fraction of the time of doing each in turn."""
-    text, entry = translate(game)
+    text, entry = translate(ruleset(game).game)
     module = llvm.parse_assembly(text)
     for function in module.functions:
         if function.name == entry:
@@ -37,5 +39,16 @@ def machine_code(game: Game[Any, Any]) -> bytes:
     return bytes(machine.emit_object(module))
 
 
-if __name__ == "__main__":
-    sys.stdout.buffer.write(machine_code(ruleset(sys.argv[1]).game))
+def check_machine_code(game: str, code: bytes) -> None:
+    """End the process unless the code plays the game's examples just as plain Python does."""
+    faulthandler.dump_traceback_later(_CHECK_TIMEOUT_SECONDS, exit=True)
+    rules = CompiledRules(code)
+    with as_file(files("shipctl.ships") / game) as examples:
+        engagements = load_fleet([examples], None, None).engagements
+    if not engagements:
+        sys.exit("the game has no example engagement to check the machine code with")
+    for engagement in engagements:
+        compiled = Arena(engagement, rules).play(0, _CHECKED_TRIALS)
+        plain = Arena(engagement, None).play(0, _CHECKED_TRIALS)
+        if compiled.totals != plain.totals:
+            sys.exit(f'the machine code plays "{engagement.name}" differently from the rules')
