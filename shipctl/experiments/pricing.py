@@ -1,10 +1,37 @@
-"""What strength a price buys in one field of ships."""
+"""What strength a price buys in one field of ships, and whether each ship's price is right."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import StrEnum
 from itertools import combinations
-from math import exp, expm1, log, log1p
+from math import exp, expm1, fsum, log, log1p, sqrt
 from statistics import median
 from typing import NamedTuple
+
+from shipctl.trials.statistics import Z95, Estimate
+
+# How far from par a score must be for the price to be called wrong.
+TOLERANCE = 0.1
+# A line through fewer prices than this fits them whatever they are.
+LEAST_PRICED = 3
+
+
+class Price(StrEnum):
+    UNDERPRICED = "underpriced"
+    FAIR = "fair"
+    OVERPRICED = "overpriced"
+    UNCLEAR = "unclear"
+
+
+class Score(NamedTuple):
+    """A ship's against one opponent, or the sum of several such."""
+
+    value: float
+    variance: float
+
+    def mean(self, opponents: int) -> Estimate:
+        """The mean over its opponents, if this is the sum."""
+        mean, margin = self.value / opponents, Z95 * sqrt(self.variance) / opponents
+        return Estimate(mean, max(0.0, mean - margin), min(1.0, mean + margin))
 
 
 class PriceCurve(NamedTuple):
@@ -39,12 +66,61 @@ def _log_odds(score: float, field: int) -> float:
 
 
 def fit_prices(ships: Sequence[tuple[int, float]], field: int) -> PriceCurve:
-    """Theil and Sen's line through (points, score), which a few freaks cannot drag toward them.
+    """Theil and Sen's line through (points, score), which a few outliers hardly move.
 
     Strength is fitted to price and not the reverse: price has no error, and the reverse would call
-    every cheap ship a bargain. It never slopes down, since more points can buy the same ship.
+    every cheap ship underpriced. It never slopes down, since more points can buy the same ship.
     """
-    spots = [(log1p(points), _log_odds(score, field)) for points, score in ships]
-    slopes = [(y - v) / (x - u) for (x, y), (u, v) in combinations(spots, 2) if x != u]
+    samples = [(log1p(points), _log_odds(score, field)) for points, score in ships]
+    slopes = [(y - v) / (x - u) for (x, y), (u, v) in combinations(samples, 2) if x != u]
     slope = max(0.0, median(slopes)) if slopes else 0.0
-    return PriceCurve(median(y - slope * x for x, y in spots), slope, field)
+    return PriceCurve(median(y - slope * x for x, y in samples), slope, field)
+
+
+def judge_prices(
+    points: Mapping[str, int], scores: Mapping[str, Mapping[str, Score]]
+) -> dict[str, Price]:
+    """A verdict on each ship of `points`, if it holds also without any one other ship.
+
+    `scores` has each ship's against each other, including ships whose price is not judged.
+    """
+    if len(points) <= LEAST_PRICED:
+        return dict.fromkeys(points, Price.UNCLEAR)
+    found: dict[str, set[Price]] = {name: set() for name in points}
+    for means, field in _fields(points, scores):
+        curve = fit_prices([(points[name], mean.value) for name, mean in means.items()], field)
+        for name, mean in means.items():
+            found[name].add(_verdict(mean, curve.par(points[name])))
+    return {name: seen.pop() if len(seen) == 1 else Price.UNCLEAR for name, seen in found.items()}
+
+
+def total(scores: Iterable[Score]) -> Score:
+    values, variances = zip(*scores, strict=True)
+    return Score(fsum(values), sum(variances))
+
+
+def _fields(
+    judged: Iterable[str], scores: Mapping[str, Mapping[str, Score]]
+) -> Iterator[tuple[dict[str, Estimate], int]]:
+    """Mean scores and the count of ships: in the whole field, then without each ship in turn."""
+    sums, field = {name: total(scores[name].values()) for name in judged}, len(scores)
+    yield {name: whole.mean(field - 1) for name, whole in sums.items()}, field
+    for dropped in scores:
+        means = {}
+        for name, whole in sums.items():
+            if name != dropped:
+                part = scores[name][dropped]
+                rest = Score(whole.value - part.value, whole.variance - part.variance)
+                means[name] = rest.mean(field - 2)
+        yield means, field - 1
+
+
+def _verdict(score: Estimate, par: float) -> Price:
+    """The whole interval must agree, or else other dice could give another verdict."""
+    if score.low > par + TOLERANCE:
+        return Price.UNDERPRICED
+    if score.high < par - TOLERANCE:
+        return Price.OVERPRICED
+    if par - TOLERANCE <= score.low and score.high <= par + TOLERANCE:
+        return Price.FAIR
+    return Price.UNCLEAR

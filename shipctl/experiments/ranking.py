@@ -1,12 +1,20 @@
 """A league's duels as jobs, and their totals as a ranking beside each ship's price."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from shipctl.experiments.pricing import PriceCurve, fit_prices
+from shipctl.experiments.pricing import (
+    LEAST_PRICED,
+    Price,
+    PriceCurve,
+    Score,
+    fit_prices,
+    judge_prices,
+    total,
+)
 from shipctl.experiments.tournament import Entrant, League
 from shipctl.model.engagement import Engagement
 from shipctl.trials.jobs import Job, Played
@@ -14,10 +22,8 @@ from shipctl.trials.results import typical_trial
 from shipctl.trials.statistics import Z95, Interval, half_width, wilson
 from shipctl.trials.totals import Totals
 
-# How far from par a score must be, beyond its sampling error, for the price to be called wrong.
-TOLERANCE = 0.1
-# A line through fewer prices than this fits them whatever they are.
-_LEAST_PRICED = 3
+# A ship that loses to one with this share of its points, or less, is never called fair.
+MUCH_CHEAPER = 0.8
 
 
 class Pairing(NamedTuple):
@@ -40,7 +46,7 @@ class Pairing(NamedTuple):
 
     @property
     def variance(self) -> float:
-        """Of its score. A win and a loss are added, so that a clean sweep is not taken as exact."""
+        """Of its score. A win and a loss are added, so that 100% is not taken as exact."""
         size = self.trials + 2
         mean = (self.wins + 1 + (self.draws + self.timeouts) / 2) / size
         return ((self.wins + 1 + (self.draws + self.timeouts) / 4) / size - mean**2) / size
@@ -65,7 +71,7 @@ class Ranked(NamedTuple):
     # The score that its points buy in this field, and the points that would buy its score.
     par: float | None = None
     worth: float | None = None
-    # "underpriced", "overpriced" or "fair".
+    # The value of a Price, or None if its price is not judged.
     price: str | None = None
 
 
@@ -109,7 +115,7 @@ def summarize_league(
     league: League, seed: int, jobs: Sequence[Job], played: Sequence[Played | None]
 ) -> TournamentResult:
     met: dict[str, dict[str, Pairing]] = {}
-    fought = {}
+    fought: dict[tuple[str, ...], tuple[Engagement, int, Totals]] = {}
     for job, found in zip(jobs, played, strict=True):
         if found:
             (duel,), (totals,) = job.engagements, found.totals
@@ -122,16 +128,19 @@ def summarize_league(
     rows.sort(key=lambda row: (-row.score, row.points))
     rows = [row._replace(rank=1 + sum(other.score > row.score for other in rows)) for row in rows]
 
-    priced = [(row.points, row.score) for row in rows if not entrants[row.name].worn]
+    points = {row.name: row.points for row in rows if not entrants[row.name].worn}
+    curve = None
     # Scores that were made against different opponents say nothing sound about price.
-    sound = len(priced) >= _LEAST_PRICED and all(played)
-    curve = fit_prices(priced, len(rows)) if sound else None
-    if curve:
-        bounds = min(priced)[0] / 2, max(priced)[0] * 2
-        rows = [row if entrants[row.name].worn else _priced(row, curve, *bounds) for row in rows]
+    if len(points) >= LEAST_PRICED and all(played):
+        priced = [(row.points, row.score) for row in rows if row.name in points]
+        curve = fit_prices(priced, len(rows))
+        rows = list(_with_prices(rows, points, met, curve))
     names = [row.name for row in rows]
     grid = [[met[name].get(opponent) for opponent in names] for name in names]
-    final = fought.get((names[0], names[1])) if names else None
+    final = None
+    if leaders := fought.get(tuple(names[:2])):
+        duel, duel_seed, totals = leaders
+        final = duel, duel_seed, typical_trial(totals)
     return TournamentResult(
         league.rules,
         league.house,
@@ -145,7 +154,7 @@ def summarize_league(
         tuple(pair for row in grid for pair in row if pair),
         league.notes,
         curve,
-        (*final[:2], typical_trial(final[2])) if final else None,
+        final,
     )
 
 
@@ -158,8 +167,7 @@ def _pairing(duel: Engagement, side: int, seed: int, totals: Totals) -> Pairing:
 
 def _unranked(entrant: Entrant, met: Mapping[str, Pairing], field: Mapping[str, Entrant]) -> Ranked:
     pairs = met.values()
-    score = fmean(pair.score for pair in pairs)
-    margin = Z95 * sqrt(sum(pair.variance for pair in pairs)) / len(pairs)
+    score = total(_scores(met).values()).mean(len(pairs))
     upsets = (
         field[pair.opponent]
         for pair in pairs
@@ -174,16 +182,34 @@ def _unranked(entrant: Entrant, met: Mapping[str, Pairing], field: Mapping[str, 
         entrant.points,
         not entrant.problems,
         entrant.problems,
-        score,
-        (max(0.0, score - margin), min(1.0, score + margin)),
+        score.value,
+        score.ci95,
         fmean(pair.win_rate for pair in pairs),
         fmean((pair.draws + pair.timeouts) / pair.trials for pair in pairs),
         upset.name if upset else None,
     )
 
 
-def _priced(row: Ranked, curve: PriceCurve, least: float, most: float) -> Ranked:
-    par, (low, high) = curve.par(row.points), row.ci95
-    price = "underpriced" if low > par + TOLERANCE else "fair"
-    price = "overpriced" if high < par - TOLERANCE else price
-    return row._replace(par=par, worth=curve.worth(row.score, least, most), price=price)
+def _with_prices(
+    rows: Sequence[Ranked],
+    points: Mapping[str, int],
+    met: Mapping[str, Mapping[str, Pairing]],
+    curve: PriceCurve,
+) -> Iterator[Ranked]:
+    """`points` has the ships whose price is to be judged."""
+    verdicts = judge_prices(points, {name: _scores(own) for name, own in met.items()})
+    least, most = min(points.values()) / 2, max(points.values()) * 2
+    costs = {row.name: row.points for row in rows}
+    for row in rows:
+        if row.name not in points:
+            yield row
+            continue
+        price, cheaper = verdicts[row.name], row.beaten_by_cheaper
+        if price == Price.FAIR and cheaper and costs[cheaper] <= MUCH_CHEAPER * row.points:
+            price = Price.UNCLEAR
+        worth = curve.worth(row.score, least, most)
+        yield row._replace(par=curve.par(row.points), worth=worth, price=price.value)
+
+
+def _scores(met: Mapping[str, Pairing]) -> dict[str, Score]:
+    return {opponent: Score(pair.score, pair.variance) for opponent, pair in met.items()}

@@ -5,7 +5,7 @@ from batch_support import SHIPS, duel
 from support import ROOT
 
 import shipctl
-from shipctl.api.fighting import tournament
+from shipctl import tournament
 
 
 def play(*paths, trials=400, **options):

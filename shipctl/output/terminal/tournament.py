@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from shipctl.experiments.pricing import Price
 from shipctl.experiments.ranking import TournamentResult
 from shipctl.findings import plural
 from shipctl.output.figures import earned, percent, span
@@ -67,7 +68,7 @@ def ranking(result: TournamentResult) -> Table:
     rows = [
         (
             str(row.rank),
-            row.name + " *" * (not row.legal),
+            row.name if row.legal else f"{row.name} *",
             f"{row.points:,}",
             percent(row.score, decimals),
             span(row.ci95, decimals),
@@ -83,6 +84,11 @@ def ranking(result: TournamentResult) -> Table:
     notes = ["Score: its share of wins, with a draw or a timeout as half."]
     if result.curve:
         notes += ["Par: the score that its points buy in this field. Worth: what its score costs."]
+    if any(row.price == Price.UNCLEAR for row in result.ranking):
+        notes += [
+            "Unclear: one ship fewer or other dice could change the verdict, "
+            "or a much cheaper ship beats it."
+        ]
     notes += (f"* {problem}" for row in result.ranking for problem in row.problems)
     notes += result.notes
     return Table([*headings, "<Price", "<Loses to cheaper"], rows, notes).trimmed()
