@@ -8,18 +8,27 @@ from typing import TYPE_CHECKING, Unpack
 from shipctl.api.checking import AnyPath, Ships, ships_in
 from shipctl.api.playing import Interrupted, Playing, options_for
 from shipctl.findings import Refusal
+from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.fleet import Fleet
 from shipctl.model.engagement import Engagement
 
 if TYPE_CHECKING:
+    from shipctl.experiments.changes import DesignChange
     from shipctl.experiments.grid import Grid
     from shipctl.experiments.ranking import TournamentResult
     from shipctl.trials.results import BatchResult
     from shipctl.trials.runner import Options
 
 
-def variant(fleet: Fleet, *settings: str, engagement: str | None = None) -> Engagement:
-    """An engagement with keys changed, such as "Kestrel.armor=140", to fight or to batch."""
+def refit(ship: AnyVessel, changes: "Sequence[DesignChange]") -> AnyVessel:
+    """A new ship with the changes made, costed and checked as if its file had been edited."""
+    from shipctl.experiments import refitting
+
+    return refitting.refit(ship, changes)
+
+
+def variant(fleet: Fleet, *settings: str | AnyVessel, engagement: str | None = None) -> Engagement:
+    """An engagement with keys changed, such as "Kestrel.armor=140", or with refitted ships."""
     from shipctl.experiments.grid import one_variant
 
     return one_variant(fleet, fleet.engagement(engagement), settings)
@@ -30,6 +39,32 @@ def batch(
 ) -> "BatchResult":
     """Many fights of one engagement."""
     return _batches([engagement], {}, seed, options_for(trials, seed, playing))[0]
+
+
+def evaluate(
+    engagements: Sequence[Engagement],
+    trials: int | None = None,
+    *,
+    seed: int = 0,
+    **playing: Unpack[Playing],
+) -> "list[BatchResult]":
+    """A batch of each engagement, in order, all of the same trials on the same dice."""
+    from shipctl.trials.jobs import Job
+    from shipctl.trials.results import summarize
+    from shipctl.trials.runner import play_jobs
+
+    options = options_for(trials, seed, playing)
+    if len({engagement.rules for engagement in engagements}) != 1:
+        raise Refusal("give one engagement or more, all of one rule system")
+    run = play_jobs([Job(tuple(engagements), seed)], options)
+    results = [
+        summarize(engagement, seed, totals, played.partial)
+        for played in filter(None, run.played)
+        for engagement, totals in zip(engagements, played.totals, strict=True)
+    ]
+    if run.interrupted:
+        raise Interrupted(results)
+    return results
 
 
 def batches(
@@ -43,7 +78,8 @@ def batches(
 ) -> "list[BatchResult]":
     """A batch of each engagement, or of those of one name; with `vary`, of its variants too."""
     from shipctl.experiments import grid as variants
-    from shipctl.experiments.vary_option import NoSuchKey, pass_over
+    from shipctl.experiments.entries import NoSuchKey
+    from shipctl.experiments.vary_option import pass_over
 
     options = options_for(trials, seed, playing)
     engagements = fleet.engagements_named(engagement) if engagement else fleet.engagements
@@ -72,15 +108,15 @@ def tournament(
     """Every ship against every other: a result for each game, set of house numbers and variant.
 
     The duels of `engagement`'s game borrow its own keys, such as its range and turn limit.
-    `campaign` is the one that the ships were loaded under, by which a varied ship is judged.
+    A varied ship is judged by `campaign`, or else by the campaigns that it was loaded under.
     """
     from shipctl.experiments.ranking import duel_jobs, summarize_league
-    from shipctl.experiments.tournament import form_leagues
+    from shipctl.experiments.tournament import form_leagues, under_campaign
     from shipctl.trials.runner import play_jobs
 
     options = options_for(trials, seed, playing)
-    pinned = None if campaign is None else Path(campaign)
-    leagues = form_leagues(ships_in(ships), engagement, _listed(vary), pinned, options.on_notice)
+    field = ships_in(ships) if campaign is None else under_campaign(ships_in(ships), Path(campaign))
+    leagues = form_leagues(field, engagement, _listed(vary), options.on_notice)
     jobs = [duel_jobs(league, seed) for league in leagues]
     run = play_jobs([job for own in jobs for job in own], options)
     played = iter(run.played)

@@ -28,13 +28,9 @@ def tournament(
 ) -> None:
     """Play every ship against every other, and weigh each against its price."""
     fleet = checking.load(*paths, campaign=campaign)
-    ships, setting = (
-        chosen_ships(fleet, names),
-        fleet.engagement(engagement) if engagement else None,
-    )
-    play = partial(
-        comparing.tournament, ships, trials, engagement=setting, vary=vary or (), campaign=campaign
-    )
+    ships = chosen_ships(fleet, names)
+    borrowed = fleet.engagement(engagement) if engagement else None
+    play = partial(comparing.tournament, ships, trials, engagement=borrowed, vary=vary or ())
     playing.play_and_report(
         partial(play, seed=seed, jobs=jobs, compiled=compiled), precision, format, html
     )

@@ -1,43 +1,39 @@
-"""An engagement taken apart, so that any key in it can be changed and the whole put back."""
+"""An engagement that can be changed, and put together again with all that is unchanged shared."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from shipctl.findings import Finding, Severity
-from shipctl.language.schema import Block, Entries, Entry, Key, keys_of
-from shipctl.language.syntax import Statement
-from shipctl.language.words import Reference, fold
-from shipctl.loading.assessment import AnyVessel, Law, assess
-from shipctl.loading.engagements import Force, Scenario, arrange
-from shipctl.loading.loader import FileCatalog, Loader
-from shipctl.model.engagement import Engagement
+from shipctl.experiments.changes import (
+    DesignChange,
+    EngagementChange,
+    RefitLine,
+    ReplaceVessel,
+    SetHouseKey,
+    SetPlacementKey,
+    SetSceneKey,
+    SetSideKey,
+)
+from shipctl.experiments.entries import entry_for, find_key
+from shipctl.experiments.refitting import own_tactics, reassess
+from shipctl.findings import Finding, Refusal, Severity
+from shipctl.language.schema import Block, keys_of
+from shipctl.loading.assessment import AnyVessel
+from shipctl.loading.engagements import Arrangement, Force, Resolved, Scenario, rearrange
+from shipctl.loading.fleet import Fleet
+from shipctl.loading.loader import FileCatalog
+from shipctl.loading.named_tactics import VisibleTactics, find_tactics
+from shipctl.model.engagement import Engagement, Placed, Placement
 from shipctl.model.tactics import Tactics
 from shipctl.rulesets.ruleset import Ruleset
 
-# The name for a game's stock tactics, where no file has taken it.
-STOCK = "stock"
+B = TypeVar("B", bound=Block)
 
 
-@dataclass(frozen=True, eq=False)
-class Berth:
-    """One `ship` line's vessel as written, and the keys and law that it is to be built by."""
-
-    written: AnyVessel
-    entries: Entries
-    law: Law
-    refitted: bool = False
-
-    @cached_property
-    def launched(self) -> tuple[AnyVessel, list[Finding]]:
-        if not self.refitted:
-            return self.written, list(self.written.breaches)
-        # What its author claims that it costs is a claim about another ship.
-        given = {slot: entry for slot, entry in self.entries.given.items() if slot[0] != "cost"}
-        design, entries = self.written.design, self.entries._replace(given=given)
-        vessel, findings, _ = assess(design.name, design.place, entries, self.law)
-        return vessel, [finding for finding in findings if finding.severity is Severity.ERROR]
+class CheckedVessel(NamedTuple):
+    vessel: AnyVessel
+    # Its breaches, and after a refit any graver errors too.
+    errors: tuple[Finding, ...]
 
 
 class Assembly(NamedTuple):
@@ -47,157 +43,142 @@ class Assembly(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Workshop:
-    """A scenario, and the `Catalog` that resolves its names."""
+class EditableEngagement:
+    """`editable(fleet, engagement).changed(changes).assemble()` makes a variant."""
 
-    scenario: Scenario
-    loader: Loader
     ruleset: Ruleset[Any, Any]
+    scenario: Scenario
     house: Block
-    # By the name on each `ship` line, which holds its place and so tells one line from another.
-    berths: Mapping[Reference, Berth]
+    # One for each `ship` line.
+    vessels: tuple[CheckedVessel, ...]
+    # Those that a `ship` line can name; None if it has no file, and each sees what its ship does.
+    named_tactics: Mapping[str, Tactics] | None = None
+    # The engagement that it was made from, whose placed ships it shares.
+    earlier: Arrangement | None = None
 
-    @classmethod
-    def of(cls, scenario: Scenario, catalog: FileCatalog) -> "Workshop":
-        loader, berths = catalog.loader, {}
-        for line in (line for force in scenario.forces for line in force.contingents):
-            draft = loader.library.ship(line.ship)
-            assert draft is not None
-            law = catalog.law_for(draft.place.source.path)
-            berths[line.ship] = Berth(catalog.launch(draft), loader.lineage.entries(draft), law)
-        # An `expect` is about the engagement as written.
-        scenario = scenario._replace(scene=replace(scenario.scene, expectations=()))
-        return cls(scenario, loader, catalog.ruleset, catalog.house, berths)
+    def changed(self, changes: Iterable[EngagementChange]) -> "EditableEngagement":
+        """Each vessel is assessed once at most, after all the changes to it and to the house."""
+        scene, forces = self.scenario
+        house, vessels = self.house, list(self.vessels)
+        refits: dict[int, list[DesignChange]] = {}
+        for change in changes:
+            if isinstance(change, RefitLine):
+                refits.setdefault(self._line(change.line), []).extend(change.changes)
+            elif isinstance(change, ReplaceVessel):
+                vessel = change.vessel
+                if vessel.rules != self.ruleset.name:
+                    raise Refusal(f'"{vessel.name}" is not a ship for {self.ruleset.title}')
+                vessels[self._line(change.line)] = CheckedVessel(vessel, vessel.breaches)
+                refits.pop(change.line, None)
+            elif isinstance(change, SetPlacementKey):
+                forces = _with_placement_key(forces, self._line(change.line), change)
+            elif isinstance(change, SetSideKey):
+                forces = _with_side_key(forces, change)
+            elif isinstance(change, SetSceneKey):
+                scene = _with_key(scene, change.key, change.value)
+            elif isinstance(change, SetHouseKey):
+                house = _with_key(house, change.key, change.value)
+            else:
+                raise Refusal(f"{change!r} is not a change to an engagement")
+        repriced: dict[AnyVessel, CheckedVessel] = {}
+        for line, (vessel, _) in enumerate(vessels):
+            if line in refits:
+                vessels[line] = _checked(vessel, refits[line], house)
+            elif vessel.house is not house and house_numbers(vessel.house) != house_numbers(house):
+                if vessel not in repriced:
+                    repriced[vessel] = _checked(vessel, [], house)
+                vessels[line] = repriced[vessel]
+        scenario = Scenario(scene, forces)
+        return EditableEngagement(
+            self.ruleset, scenario, house, tuple(vessels), self.named_tactics, self.earlier
+        )
 
-    def vessel(self, name: Reference) -> AnyVessel:
-        return self.berths[name].launched[0]
-
-    def tactics(self, written: Reference | Statement | None) -> Tactics | None:
-        if isinstance(written, Reference) and written.folded == STOCK:
-            written = written if STOCK in self.tactics_seen_from(written) else None
-        return self.loader.tactics(written, self.ruleset)
-
-    def tactics_seen_from(self, name: Reference) -> Mapping[str, str]:
-        """The names that it could be, by their folded forms."""
-        library = self.loader.library
-        seen = library.names(library.document(name.place.source.path)).tactics
-        return {folded: tactics.name for folded, tactics in seen.items()}
-
-    def assemble(self, *forces: Force) -> Assembly:
-        """The engagement, or one of just these forces."""
-        scenario = self.scenario._replace(forces=forces) if forces else self.scenario
-        lines = (line for force in scenario.forces for line in force.contingents)
-        errors = [error for line in lines for error in self.berths[line.ship].launched[1]]
+    def assemble(self) -> Assembly:
+        errors = [error for checked in self.vessels for error in checked.errors]
         if any(error.blocks_play for error in errors):
             return Assembly(None, errors)
         findings: list[Finding] = []
-        engagement = arrange(scenario, self, findings)
-        return Assembly(engagement, errors + [f for f in findings if f.severity is Severity.ERROR])
+        arranged = self.arrange(findings)
+        errors += [finding for finding in findings if finding.severity is Severity.ERROR]
+        return Assembly(arranged.engagement if arranged else None, errors)
+
+    def arrange(self, findings: list[Finding]) -> Arrangement | None:
+        def tactics(placement: Placement, vessel: AnyVessel | None) -> Tactics | None:
+            return self.tactics(placement, vessel, findings) if vessel else None
+
+        vessels = [checked.vessel for checked in self.vessels]
+        resolved = Resolved(self.ruleset, self.house, vessels, tactics)
+        return rearrange(self.scenario, resolved, findings, self.earlier)
+
+    def tactics(
+        self, placement: Placement, vessel: AnyVessel, findings: list[Finding]
+    ) -> Tactics | None:
+        """Those that a vessel follows when it is so placed."""
+        if placement.tactics is None:
+            return own_tactics(vessel, findings)
+        named = vessel.origin.named_tactics if self.named_tactics is None else self.named_tactics
+        return find_tactics(placement.tactics, named, self.ruleset, findings)
+
+    def points(self, side: int) -> int:
+        lines = zip(self.scenario.lines, self.vessels, strict=True)
+        return sum(v.vessel.points * line.placement.count for (n, line), v in lines if n == side)
+
+    def _line(self, number: int) -> int:
+        if not 0 <= number < len(self.vessels):
+            raise Refusal(f"the `ship` lines run from 0 to {len(self.vessels) - 1}, not {number}")
+        return number
 
 
-class Knob(NamedTuple):
-    """One key that can be changed."""
-
-    # The ways to name what it belongs to, such as "Kestrel.Lances".
-    owners: tuple[str, ...]
-    key: Key
-    # Where its value as written is to be found.
-    block: Block
-    turn: Callable[[Workshop, Entry], Workshop]
-    side: int | None = None
-    # Whether it is something that a side pays points for.
-    bought: bool = False
-
-
-def knobs_of(workshop: Workshop) -> Iterator[Knob]:
-    scene, forces = workshop.scenario
-    yield from (Knob(("",), key, scene, _set_scene) for key in _single_keys(scene))
-    for key in _single_keys(workshop.house):
-        yield Knob(("house", ""), key, workshop.house, _set_house)
-    placed = {(line.alias or line.ship).folded for force in forces for line in force.contingents}
-    for side, force in enumerate(forces):
-        for key in _single_keys(force.side):
-            yield Knob((force.side.name,), key, force.side, partial(_set_side, side), side)
-        for number, line in enumerate(force.contingents):
-            names = [(line.alias or line.ship).name]
-            # A design's name reaches those placed under other names only if none goes by it.
-            names += [] if line.ship.folded in placed else [line.ship.name]
-            owners = (*names, *(f"{force.side.name}.{name}" for name in names))
-            yield from _ship_knobs(workshop, side, number, owners)
+def editable(fleet: Fleet, engagement: Engagement) -> EditableEngagement:
+    """One of the fleet's engagements, as written."""
+    scenario, catalog = fleet.scenarios[engagement]
+    assert isinstance(catalog, FileCatalog)
+    ships: dict[Placement, list[Placed]] = {}
+    for ship in engagement.ships:
+        ships.setdefault(ship.placement, []).append(ship)
+    vessels = tuple(CheckedVessel(s.vessel, s.vessel.breaches) for s, *_ in ships.values())
+    named = VisibleTactics(catalog.loader.library, engagement.place.source)
+    earlier = Arrangement(engagement, ships)
+    first = EditableEngagement(catalog.ruleset, scenario, catalog.house, vessels, named, earlier)
+    # Arranging it once more gives the roster of names, which a loaded engagement does not keep.
+    return replace(first, earlier=first.arrange([]))
 
 
-def _ship_knobs(
-    workshop: Workshop, side: int, number: int, owners: tuple[str, ...]
-) -> Iterator[Knob]:
-    ship, _, placement = workshop.scenario.forces[side].contingents[number]
-    design = workshop.berths[ship].written.design
-    place = partial(_set_placement, side, number)
-    for key in _single_keys(placement):
-        inherited = design.wrote(key.word) and not placement.wrote(key.word)
-        yield Knob(
-            owners, key, design if inherited else placement, place, side, key.word == "count"
-        )
-    for key in _single_keys(design):
-        if key.word != "cost" and key.word not in keys_of(type(placement)):
-            yield Knob(owners, key, design, partial(_set_design, ship, ""), side, True)
-    for outer in keys_of(type(design)).values():
-        held = getattr(design, outer.field)
-        for part in held if outer.most > 1 else [held]:
-            if isinstance(part, Block):
-                inner = tuple(f"{owner}.{part.name or outer.word}" for owner in owners)
-                turn = partial(_set_part, ship, Entry(outer, part, part.place))
-                yield from (Knob(inner, key, part, turn, side, True) for key in _single_keys(part))
+def _checked(vessel: AnyVessel, changes: list[DesignChange], house: Block) -> CheckedVessel:
+    refitted, findings, _ = reassess(vessel, changes, house)
+    return CheckedVessel(refitted, tuple([f for f in findings if f.severity is Severity.ERROR]))
 
 
-def _single_keys(block: Block) -> list[Key]:
-    return [key for key in keys_of(type(block)).values() if key.most == 1]
+def house_numbers(house: Block) -> tuple[object, ...]:
+    return tuple(getattr(house, key.field) for key in keys_of(type(house)).values())
 
 
-def _with(block: Any, entry: Entry) -> Any:
-    places = {**block.places, entry.key.word: entry.place}
-    return replace(block, places=places, **{entry.key.field: entry.value})
+def _with_key(block: B, word: str, value: object) -> B:
+    key = find_key(type(block), word)
+    if key.most > 1:
+        raise Refusal(f"`{key.word}` cannot be set by a change")
+    return block.with_entry(entry_for(key, value, block.place.source.path))
 
 
-def _swapped(items: tuple[Any, ...], number: int, **changes: Any) -> tuple[Any, ...]:
-    return (*items[:number], items[number]._replace(**changes), *items[number + 1 :])
+def _with_side_key(forces: tuple[Force, ...], change: SetSideKey) -> tuple[Force, ...]:
+    if not 0 <= change.side < len(forces):
+        raise Refusal(f"the sides run from 0 to {len(forces) - 1}, not {change.side}")
+    changed = list(forces)
+    side, contingents = forces[change.side]
+    changed[change.side] = Force(_with_key(side, change.key, change.value), contingents)
+    return tuple(changed)
 
 
-def _set_scene(workshop: Workshop, entry: Entry) -> Workshop:
-    scene, forces = workshop.scenario
-    return replace(workshop, scenario=Scenario(_with(scene, entry), forces))
-
-
-def _set_house(workshop: Workshop, entry: Entry) -> Workshop:
-    house = _with(workshop.house, entry)
-    berths = {
-        ship: replace(berth, law=berth.law._replace(house=house), refitted=True)
-        for ship, berth in workshop.berths.items()
-    }
-    return replace(workshop, house=house, berths=berths)
-
-
-def _set_side(side: int, workshop: Workshop, entry: Entry) -> Workshop:
-    scene, forces = workshop.scenario
-    forces = _swapped(forces, side, side=_with(forces[side].side, entry))
-    return replace(workshop, scenario=Scenario(scene, forces))
-
-
-def _set_placement(side: int, number: int, workshop: Workshop, entry: Entry) -> Workshop:
-    scene, forces = workshop.scenario
-    lines = forces[side].contingents
-    lines = _swapped(lines, number, placement=_with(lines[number].placement, entry))
-    return replace(workshop, scenario=Scenario(scene, _swapped(forces, side, contingents=lines)))
-
-
-def _set_design(ship: Reference, name: str, workshop: Workshop, entry: Entry) -> Workshop:
-    berth = workshop.berths[ship]
-    entries = berth.entries._replace(given=berth.entries.given | {(entry.key.word, name): entry})
-    berth = replace(berth, entries=entries, refitted=True)
-    return replace(workshop, berths={**workshop.berths, ship: berth})
-
-
-def _set_part(ship: Reference, completed: Entry, workshop: Workshop, entry: Entry) -> Workshop:
-    """`completed` stands in for a part that the game gave the ship, and so is not in its file."""
-    name = fold(completed.value.name) if completed.key.most > 1 else ""
-    part = workshop.berths[ship].entries.given.get((completed.key.word, name), completed)
-    return _set_design(ship, name, workshop, part._replace(value=_with(part.value, entry)))
+def _with_placement_key(
+    forces: tuple[Force, ...], line: int, change: SetPlacementKey
+) -> tuple[Force, ...]:
+    changed = list(forces)
+    for number, (side, contingents) in enumerate(forces):
+        if line < len(contingents):
+            lines = list(contingents)
+            placement = _with_key(lines[line].placement, change.key, change.value)
+            lines[line] = lines[line]._replace(placement=placement)
+            changed[number] = Force(side, tuple(lines))
+            break
+        line -= len(contingents)
+    return tuple(changed)

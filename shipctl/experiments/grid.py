@@ -1,21 +1,25 @@
 """An engagement's grid of variants, each with the one that it is fairly compared with."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from shipctl.experiments.edits import Workshop
-from shipctl.experiments.vary_option import Axis, apply, read_axes
+from shipctl.experiments.changes import EngagementChange, ReplaceVessel
+from shipctl.experiments.edits import EditableEngagement, editable
+from shipctl.experiments.vary_option import Axis, AxisReader, changes_of
 from shipctl.findings import Finding, Refusal
+from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.fleet import Fleet
-from shipctl.loading.loader import FileCatalog
 from shipctl.model.engagement import Engagement
 
-Settings = dict[str, int | float | str]
+# The value of each varied key, by its path.
+VariedValues = dict[str, int | float | str]
 
 
 class Variant(NamedTuple):
-    settings: Settings
+    settings: VariedValues
     # None if one of its errors leaves nothing sound to fight.
     engagement: Engagement | None
     # Of the side that is studied.
@@ -33,21 +37,21 @@ class Grid(NamedTuple):
     written: int
 
 
-def settings_of(axes: Sequence[Axis], choices: Sequence[int]) -> Settings:
-    return {axis.name: axis.settings[n].value for axis, n in zip(axes, choices, strict=True)}
+def varied_values(axes: Sequence[Axis], choices: Sequence[int]) -> VariedValues:
+    return {axis.name: axis.values[n].plain for axis, n in zip(axes, choices, strict=True)}
 
 
 def vary(fleet: Fleet, engagement: Engagement, variations: Sequence[str]) -> Grid:
     """A purchase is compared with not making it, all else alike; the rest, with the file."""
-    workshop = _workshop(fleet, engagement)
-    axes = read_axes(variations, workshop)
-    sided = sorted((a for a in axes if a.side is not None), key=lambda a: not a.knobs[0].bought)
+    reader = _reader(fleet, engagement)
+    axes = reader.read(variations)
+    sided = sorted((a for a in axes if a.side is not None), key=lambda a: not a.bought)
     side = (sided[0].side or 0) if sided else 0
     as_written = tuple(axis.written for axis in axes)
 
     def unbought(choices: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(
-            axis.written if axis.side == side and axis.knobs[0].bought else choice
+            axis.written if axis.side == side and axis.bought else choice
             for axis, choice in zip(axes, choices, strict=True)
         )
 
@@ -55,15 +59,14 @@ def vary(fleet: Fleet, engagement: Engagement, variations: Sequence[str]) -> Gri
     rows = {row: n for n, row in enumerate(sorted({as_written, *asked, *map(unbought, asked)}))}
     variants = []
     for choices in rows:
-        changed = apply(axes, choices, workshop)
+        changed = reader.engagement.changed(changes_of(axes, choices))
         arranged, errors = changed.assemble()
-        lines = changed.scenario.forces[side].contingents
         purchase = unbought(choices) != choices
         variants.append(
             Variant(
-                settings_of(axes, choices),
+                varied_values(axes, choices),
                 engagement if choices == as_written else arranged,
-                sum(changed.vessel(line.ship).points * line.placement.count for line in lines),
+                changed.points(side),
                 tuple(errors),
                 rows[unbought(choices) if purchase else as_written],
                 purchase,
@@ -72,18 +75,42 @@ def vary(fleet: Fleet, engagement: Engagement, variations: Sequence[str]) -> Gri
     return Grid(tuple(variants), side, rows[as_written])
 
 
-def one_variant(fleet: Fleet, engagement: Engagement, variations: Sequence[str]) -> Engagement:
-    workshop = _workshop(fleet, engagement)
-    axes = read_axes(variations, workshop)
-    if any(len(axis.asked) > 1 for axis in axes):
-        raise Refusal("one fight takes one value for each --vary")
-    arranged, errors = apply(axes, [axis.asked[0] for axis in axes], workshop).assemble()
+def one_variant(
+    fleet: Fleet, engagement: Engagement, settings: Sequence[str | AnyVessel]
+) -> Engagement:
+    """A vessel among the settings takes the place of the one that it was refitted from."""
+    reader = _reader(fleet, engagement)
+    changes: list[EngagementChange] = []
+    for vessel in settings:
+        if not isinstance(vessel, str):
+            changes += _replacements(reader.engagement, vessel)
+    for axis in reader.read([text for text in settings if isinstance(text, str)]):
+        if len(axis.asked) > 1:
+            raise Refusal("one fight takes one value for each --vary")
+        changes += axis.values[axis.asked[0]].changes
+    arranged, errors = reader.engagement.changed(changes).assemble()
     if arranged is None:
         raise Refusal(f"this variant cannot be fought: {'; '.join(e.message for e in errors)}")
     return arranged
 
 
-def _workshop(fleet: Fleet, engagement: Engagement) -> Workshop:
-    scenario, catalog = fleet.scenarios[engagement]
-    assert isinstance(catalog, FileCatalog)
-    return Workshop.of(scenario, catalog)
+def _replacements(engagement: EditableEngagement, vessel: AnyVessel) -> list[ReplaceVessel]:
+    placed = enumerate(engagement.vessels)
+    changes = [ReplaceVessel(n, vessel) for n, each in placed if each.vessel.name == vessel.name]
+    if not changes:
+        raise Refusal(f'"{engagement.scenario.scene.name}" does not place "{vessel.name}"')
+    return changes
+
+
+_READERS: WeakKeyDictionary[Engagement, AxisReader] = WeakKeyDictionary()
+
+
+def _reader(fleet: Fleet, engagement: Engagement) -> AxisReader:
+    if engagement not in _READERS:
+        written = editable(fleet, engagement)
+        # An `expect` is about the engagement as written.
+        scene = replace(written.scenario.scene, expectations=())
+        _READERS[engagement] = AxisReader(
+            replace(written, scenario=written.scenario._replace(scene=scene))
+        )
+    return _READERS[engagement]

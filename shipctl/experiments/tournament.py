@@ -4,22 +4,22 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import combinations, product
+from math import comb
 from pathlib import Path
 from typing import NamedTuple
 
 from shipctl import limits, rulesets
-from shipctl.experiments.edits import Berth, Workshop
-from shipctl.experiments.grid import Settings, settings_of
-from shipctl.experiments.vary_option import NoSuchKey, apply, pass_over, read_axes
-from shipctl.findings import Refusal
-from shipctl.language.schema import keys_of
-from shipctl.language.syntax import Statement
+from shipctl.experiments.edits import CheckedVessel, EditableEngagement, house_numbers
+from shipctl.experiments.entries import NoSuchKey
+from shipctl.experiments.grid import VariedValues, varied_values
+from shipctl.experiments.vary_option import AxisReader, changes_of, pass_over
+from shipctl.findings import Finding, Refusal
 from shipctl.language.words import Reference, fold
-from shipctl.loading.assessment import AnyVessel, Law
+from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.engagements import Contingent, Force, Scenario
 from shipctl.loading.files import absolute
 from shipctl.loading.loader import Loader
-from shipctl.model.engagement import Engagement, SideBlock
+from shipctl.model.engagement import Engagement, Placement, SideBlock
 from shipctl.model.tactics import Aim, Pick, Tactics
 
 
@@ -41,18 +41,20 @@ class League(NamedTuple):
     house: str | None
     # The engagement whose range, turn limit and so on it borrows, if any.
     engagement: str | None
-    settings: Settings
+    settings: VariedValues
     entrants: tuple[Entrant, ...]
     # In an order that gives each entrant about as many at any point.
     duels: tuple[Engagement, ...]
     notes: tuple[str, ...]
 
 
-class _Duelling(Workshop):
+class _Duellist(EditableEngagement):
     """A line that names an enemy means the opponent; one that names an ally has nobody to mean."""
 
-    def tactics(self, written: Reference | Statement | None) -> Tactics | None:
-        tactics = super().tactics(written)
+    def tactics(
+        self, placement: Placement, vessel: AnyVessel, findings: list[Finding]
+    ) -> Tactics | None:
+        tactics = super().tactics(placement, vessel, findings)
         if tactics is None:
             return None
         lines = (
@@ -63,81 +65,93 @@ class _Duelling(Workshop):
         return tactics._replace(instructions=tuple(lines))
 
 
+def under_campaign(ships: Sequence[AnyVessel], campaign: Path) -> list[AnyVessel]:
+    """The same ships, to be judged by this campaign if they are changed."""
+    campaigns = Loader(absolute(campaign), None).campaigns
+    chains = [campaigns.governing(ship.design.place.source.path) for ship in ships]
+    return [
+        replace(ship, origin=ship.origin._replace(campaigns=chain))
+        for ship, chain in zip(ships, chains, strict=True)
+    ]
+
+
 def form_leagues(
     ships: Sequence[AnyVessel],
-    setting: Engagement | None,
+    borrowed: Engagement | None,
     variations: Sequence[str],
-    campaign: Path | None,
     on_notice: Callable[[str], None],
 ) -> list[League]:
     """A league for each game, each set of house numbers and each variant."""
-    if setting and all(ship.rules != setting.rules for ship in ships):
-        raise Refusal(f'"{setting.name}" is an engagement for {setting.rules}, and no ship is')
+    if borrowed and all(ship.rules != borrowed.rules for ship in ships):
+        raise Refusal(f'"{borrowed.name}" is an engagement for {borrowed.rules}, and no ship is')
     fields: dict[tuple[object, ...], list[AnyVessel]] = {}
     for ship in {ship.design.place: ship for ship in ships}.values():
-        numbers = (getattr(ship.house, key.field) for key in keys_of(type(ship.house)).values())
-        fields.setdefault((ship.rules, *numbers), []).append(ship)
+        fields.setdefault((ship.rules, *house_numbers(ship.house)), []).append(ship)
     for rules, count in Counter(field[0].rules for field in fields.values()).items():
         if count > 1:
             title = rulesets.ruleset(rules).title
             on_notice(f"{title} ships meet only those with the same house numbers: {count} groups")
 
-    # A vessel does not keep the keys that it was built from, nor the tactics that they name.
-    loader = Loader(absolute(campaign) if campaign else None, None)
     variants, refusals = [], []
     for field in fields.values():
         if len(field) == 1:
             on_notice(f'"{field[0].name}" has no ship to meet')
             continue
-        workshop = _workshop(field, setting, loader)
+        everyone = _all_in_one(field, borrowed)
         try:
-            axes = read_axes(variations, workshop)
+            axes = AxisReader(everyone).read(variations)
         except NoSuchKey as refusal:
             refusals.append(refusal)
             axes = []
-        variants += [(workshop, axes, row) for row in product(*(axis.asked for axis in axes))]
+        variants += [(everyone, axes, row) for row in product(*(axis.asked for axis in axes))]
     pass_over(refusals, any(axes for _, axes, _ in variants), on_notice)
-    duels = sum(len(w.berths) * (len(w.berths) - 1) // 2 for w, _, _ in variants)
+    duels = sum(comb(len(everyone.vessels), 2) for everyone, _, _ in variants)
     if duels > limits.DUELS:
         raise Refusal(f"that makes {duels:,} pairs of ships, and the limit is {limits.DUELS:,}")
-    leagues = [_league(apply(a, row, w), settings_of(a, row)) for w, a, row in variants]
+    leagues = [
+        _league(
+            everyone.changed(changes_of(axes, row)),
+            varied_values(axes, row),
+            everyone.house.place.file if everyone.house.places else None,
+        )
+        for everyone, axes, row in variants
+    ]
     if not any(league.duels for league in leagues):
         why = "".join(f"; {note}" for league in leagues[:1] for note in league.notes[:3])
         raise Refusal(f"a tournament needs two ships of one rule system that can meet{why}")
     return leagues
 
 
-def _workshop(field: list[AnyVessel], setting: Engagement | None, loader: Loader) -> Workshop:
+def _all_in_one(field: list[AnyVessel], borrowed: Engagement | None) -> EditableEngagement:
     """One scenario with every ship as a side, so that `--vary` names keys as it does anywhere."""
     ruleset, house = rulesets.ruleset(field[0].rules), field[0].house
     uses = Counter(fold(ship.name) for ship in field)
-    forces, berths = [], {}
+    forces, vessels = [], []
     # By name, so that the order of the files changes no die.
     for ship in sorted(field, key=lambda ship: (fold(ship.name), ship.file)):
         place = ship.design.place
         name = ship.name if uses[fold(ship.name)] == 1 else f"{ship.name} ({ship.file})"
         line = Contingent(Reference(name, place), None, ruleset.placement(name=name, place=place))
         forces.append(Force(SideBlock(name=name, place=place), (line,)))
-        draft = loader.library.document(place.source.path).ships[fold(ship.name)]
-        law = Law(ruleset, house, loader.campaigns.governing(place.source.path))
-        berths[line.ship] = Berth(ship, loader.lineage.entries(draft), law)
+        vessels.append(CheckedVessel(ship, ship.breaches))
     scene = ruleset.scene()
-    if setting and setting.rules == ruleset.name:
-        scene = replace(setting.scene, sides=(), expectations=())
-    return _Duelling(Scenario(scene, tuple(forces)), loader, ruleset, house, berths)
+    if borrowed and borrowed.rules == ruleset.name:
+        scene = replace(borrowed.scene, sides=(), expectations=())
+    return EditableEngagement(ruleset, Scenario(scene, tuple(forces)), house, tuple(vessels))
 
 
-def _league(workshop: Workshop, settings: Settings) -> League:
+def _league(everyone: EditableEngagement, settings: VariedValues, house_file: str | None) -> League:
+    ruleset, house, scene = everyone.ruleset, everyone.house, everyone.scenario.scene
     entrants, solos, notes = [], [], []
-    for force in workshop.scenario.forces:
+    for force, checked in zip(everyone.scenario.forces, everyone.vessels, strict=True):
         name, (line,) = force.side.name, force.contingents
-        alone, errors = workshop.assemble(force)
+        alone, errors = _Duellist(ruleset, Scenario(scene, (force,)), house, (checked,)).assemble()
         problems = tuple(error.message for error in errors)
         if alone is None:
             notes.append(f'"{name}" is left out: {"; ".join(problems)}')
             continue
-        vessel, placement = workshop.vessel(line.ship), line.placement
-        own = Workshop.tactics(workshop, placement.tactics or vessel.design.tactics)
+        vessel, placement = checked.vessel, line.placement
+        own = everyone.tactics(placement, vessel, [])
         if own and any(isinstance(order.target, Reference) for order in own.instructions):
             notes.append(f'"{name}" has orders that name a ship; any enemy named is its opponent')
         worn = bool(alone.ships[0].state or placement.damage)
@@ -149,17 +163,20 @@ def _league(workshop: Workshop, settings: Settings) -> League:
     duels = []
     for first, second in sorted(combinations(range(len(solos)), 2), key=lambda p: p[1] - p[0]):
         duel = _joined(solos[first], solos[second])
-        if error := next(
-            (f for f in workshop.ruleset.check_engagement(duel) if f.blocks_play), None
-        ):
+        if error := next((f for f in ruleset.check_engagement(duel) if f.blocks_play), None):
             names = f'"{entrants[first].name}" and "{entrants[second].name}"'
             notes.append(f"{names} cannot meet: {error.message}")
         else:
             duels.append(duel)
-    written = next(iter(workshop.berths.values())).written.house
-    house = written.place.file if written.places else None
-    rules, borrowed = workshop.ruleset.name, workshop.scenario.scene.name or None
-    return League(rules, house, borrowed, settings, tuple(entrants), tuple(duels), tuple(notes))
+    return League(
+        ruleset.name,
+        house_file,
+        scene.name or None,
+        settings,
+        tuple(entrants),
+        tuple(duels),
+        tuple(notes),
+    )
 
 
 def _joined(first: Engagement, second: Engagement) -> Engagement:

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple, TypeVar, dataclass_transform
+from typing import Any, NamedTuple, Self, TypeVar, dataclass_transform
 
 from shipctl import codes, limits
 from shipctl.caching import cache
 from shipctl.findings import NOWHERE, Code, Finding, Mistake, Place, closest
 from shipctl.language.cursor import Cursor, spellings
 from shipctl.language.syntax import Statement
-from shipctl.language.values import Kind
-from shipctl.language.words import fold, squash
+from shipctl.language.values import Kind, Sort
+from shipctl.language.words import fold, quote, squash
 
 T = TypeVar("T")
 B = TypeVar("B", bound="Block")
@@ -35,10 +35,31 @@ class Key(NamedTuple):
     decisive: bool
     # Another word for it, where a rule text has two.
     also: str
+    # The Block class that it is a key of.
+    owner: Any = None
 
     @property
     def form(self) -> str:
         return f"{self.word} {self.kind.form}".strip()
+
+    def write(self, value: Any) -> str:
+        """The statement that gives the key this value."""
+        if value is True:
+            return self.word
+        if not isinstance(value, Block):
+            return f"{self.word} {self.kind.write(value)}"
+        keys = keys_of(type(value))
+        inner = "; ".join(keys[w].write(getattr(value, keys[w].field)) for w in value.places)
+        words = [
+            self.word,
+            quote(value.name) if value.name else "",
+            f"{{ {inner} }}" if inner else "",
+        ]
+        return " ".join(filter(None, words))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # By reference, because its Kind holds functions that have no name to be pickled by.
+        return _key_of, (self.owner, self.word)
 
 
 def key(
@@ -80,6 +101,22 @@ class Block:
     def where(self, word: str) -> Place:
         return self.places.get(word, self.place)
 
+    def with_entry(self, entry: "Entry") -> Self:
+        """A copy in which one key, of those that are given once, has been written."""
+        places = {**self.places, entry.key.word: entry.place}
+        return self._with({entry.key.field: entry.value, "places": places})
+
+    def without_key(self, declared: Key) -> Self:
+        """A copy in which one key has not been written."""
+        places = {word: place for word, place in self.places.items() if word != declared.word}
+        return self._with({declared.field: declared.default, "places": places})
+
+    def _with(self, values: Mapping[str, Any]) -> Self:
+        # A search makes blocks by the million, and `dataclasses.replace` takes five times as long.
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), **values)
+        return copy
+
     def finding(self, code: Code, words: str, message: str, help: str = "") -> Finding:
         """A finding that rests on the keys in `words`, placed at the first that was written."""
         keys = tuple(words.split())
@@ -92,12 +129,22 @@ class Entry(NamedTuple):
     value: Any
     place: Place
 
+    @property
+    def slot(self) -> "Slot":
+        if self.key.most == 1:
+            return self.key.word, ""
+        name = getattr(self.value, "name", None)
+        return self.key.word, f"@{self.place.start}" if name is None else fold(name)
+
+
+# A key's word and a folded name; the name is "" for a key that is given once.
+Slot = tuple[str, str]
+
 
 class Entries(NamedTuple):
     """A block as written, before defaults: the stage at which `from` and `drop` work."""
 
-    # By key and folded name; the name is "" for a key that is given once.
-    given: dict[tuple[str, str], Entry]
+    given: dict[Slot, Entry]
     doubts: set[str]
 
 
@@ -105,7 +152,14 @@ class Entries(NamedTuple):
 def keys_of(cls: type[Block]) -> dict[str, Key]:
     """A block's keys by their words, in declared order."""
     declared = [(f.name, f.metadata["key"]) for f in fields(cls) if "key" in f.metadata]
-    return {k.word or name: k._replace(word=k.word or name, field=name) for name, k in declared}
+    return {
+        k.word or name: k._replace(word=k.word or name, field=name, owner=cls)
+        for name, k in declared
+    }
+
+
+def _key_of(cls: type[Block], word: str) -> Key:
+    return keys_of(cls)[word]
 
 
 @cache
@@ -165,15 +219,12 @@ def _doubt_over(cls: type[Block], broken: Statement) -> str:
 
 
 def _enter(entries: Entries, entry: Entry) -> None:
-    declared, name = entry.key, ""
-    if declared.most > 1:
-        name = getattr(entry.value, "name", None)  # type: ignore[assignment]
-        name = f"@{entry.place.start}" if name is None else fold(name)
-    if earlier := entries.given.get((declared.word, name)):
-        what = f'{declared.word} "{entry.value.name}"' if name else f"`{declared.word}`"
+    word, name = entry.slot
+    if earlier := entries.given.get((word, name)):
+        what = f'{word} "{entry.value.name}"' if name else f"`{word}`"
         help = f"it is also on line {earlier.place.line}; keep one"
         raise codes.DUPLICATE.mistake(entry.place, f"{what} is given twice", help)
-    entries.given[declared.word, name] = entry
+    entries.given[word, name] = entry
 
 
 def build(cls: type[B], entries: Entries, name: str, place: Place, findings: list[Finding]) -> B:
@@ -198,7 +249,13 @@ def build(cls: type[B], entries: Entries, name: str, place: Place, findings: lis
                 findings.append(codes.MISSING_KEY.at(place, message, f"add: {declared.form}"))
             doubts.add(declared.word)
     values.update((word, tuple(items)) for word, items in repeated.items())
-    return cls(name=name, place=place, places=places, doubts=frozenset(doubts), **values)
+    values.update(name=name, place=place, places=places, doubts=frozenset(doubts))
+    return _unwritten(cls)._with(values)
+
+
+@cache
+def _unwritten(cls: type[B]) -> B:
+    return cls()
 
 
 @cache
@@ -219,7 +276,10 @@ def read_block(cls: type[B], cursor: Cursor, name: str = "") -> B:
 def part(cls: type[Block]) -> Kind:
     """A named block inside another, such as a crew member."""
     return Kind(
-        '"Name" { … }', lambda cursor: read_block(cls, cursor, cursor.name().name), inner=cls
+        '"Name" { … }',
+        lambda cursor: read_block(cls, cursor, cursor.name().name),
+        inner=cls,
+        sort=Sort.BLOCK,
     )
 
 

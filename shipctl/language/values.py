@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Callable
-from enum import Enum
+from decimal import Decimal
+from enum import Enum, auto
 from fractions import Fraction
 from textwrap import dedent
 from typing import Any, NamedTuple, cast
 
 from shipctl import codes, limits
 from shipctl.language.cursor import Cursor, spellings
-from shipctl.language.words import number, unquote, word_of
+from shipctl.language.syntax import Statement
+from shipctl.language.words import Reference, number, quote, unquote, word_of
 
 _NUMBERS = ("SIGNED", "DOTS")
 _YES_NO = spellings({"yes": True, "no": False}) | {"true": ("yes", True), "false": ("no", False)}
@@ -18,8 +20,57 @@ _DICE = re.compile(r"([0-9]*)d([0-9]+)\s*(?:([-+−])\s*([0-9]+))?", re.IGNORECA
 MOST_DOLLARS = 10**15
 
 
+class Sort(Enum):
+    """What sort of value a key takes, for code that serves every key alike."""
+
+    NUMBER = auto()
+    CHOICE = auto()
+    FLAG = auto()
+    # In quotes, which a command line may leave out.
+    TEXT = auto()
+    DICE = auto()
+    BLOCK = auto()
+    # Several of those in a row, such as `6 antimatter`.
+    COMPOUND = auto()
+
+
+def write_value(value: Any) -> str:
+    """A value as a file would have it. This serves every Kind that has no `write` of its own."""
+    match value:
+        case None | False:
+            return "no"
+        case True:
+            return "yes"
+        case Enum():
+            return word_of(value)
+        case str():
+            return quote(value)
+        case Reference():
+            return quote(value.name)
+        case Fraction():
+            return f"{Decimal(value.numerator) / value.denominator:f}"
+        case Statement():
+            return value.source.text[value.place.end : value.end].strip()
+        case tuple():
+            return " ".join(_write_fields(value))
+    return str(value)
+
+
+def _write_fields(value: tuple[Any, ...]) -> list[str]:
+    """After the first, a field at its default is left out, and a true one is its own name."""
+    if not hasattr(value, "_fields"):
+        return [write_value(item) for item in value]
+    record = cast(NamedTuple, value)
+    (_, first), *rest = record._asdict().items()
+    return [write_value(first)] + [
+        name if item is True else write_value(item)
+        for name, item in rest
+        if item != record._field_defaults.get(name, "") and item is not False
+    ]
+
+
 class Kind(NamedTuple):
-    """A form of value: how the manual shows it, and how to read it."""
+    """A form of value: how the manual shows it, how to read and write it, and what it can be."""
 
     form: str
     read: Callable[[Cursor], Any]
@@ -31,6 +82,12 @@ class Kind(NamedTuple):
     scale: int = 1
     # The enum whose members it chooses among, if it does.
     choices: type[Enum] | None = None
+    sort: Sort = Sort.COMPOUND
+    # The range of its number, if it has one, in the unit that it is written in.
+    least: int = 0
+    most: int = limits.RATING
+    # Gives text that `read` turns back into the same value.
+    write: Callable[[Any], str] = write_value
 
 
 def read_decimal(cursor: Cursor, least: int = 0, most: int = limits.RATING) -> Fraction:
@@ -70,7 +127,7 @@ def whole(least: int = 0, most: int = limits.RATING, unit: str = "") -> Kind:
             cursor.word(unit)
         return value
 
-    return Kind(f"N {unit}".strip(), read, _NUMBERS)
+    return Kind(f"N {unit}".strip(), read, _NUMBERS, sort=Sort.NUMBER, least=least, most=most)
 
 
 def limited(least: int, most: int, what: str) -> Kind:
@@ -83,7 +140,7 @@ def limited(least: int, most: int, what: str) -> Kind:
             raise codes.TOO_LARGE.mistake(place, f"the limit is {most:,} {what}")
         return value
 
-    return Kind("N", read, _NUMBERS)
+    return Kind("N", read, _NUMBERS, sort=Sort.NUMBER, least=least, most=most)
 
 
 def measure(unit: str, scale: int = 1000, least: int = 0, most: int = limits.RATING) -> Kind:
@@ -94,7 +151,10 @@ def measure(unit: str, scale: int = 1000, least: int = 0, most: int = limits.RAT
         cursor.word(unit)
         return round(value * scale)
 
-    return Kind(f"N {unit}", read, _NUMBERS, scale=scale)
+    def write(value: int) -> str:
+        return f"{write_value(Fraction(value, scale))} {unit}"
+
+    return whole(least, most, unit)._replace(read=read, scale=scale, write=write)
 
 
 def choice(options: type[Enum], what: str = "") -> Kind:
@@ -102,7 +162,9 @@ def choice(options: type[Enum], what: str = "") -> Kind:
     known = spellings({word_of(member): member for member in options})
     noun = what or options.__name__.lower()
     form = "|".join(word_of(member) for member in options)
-    return Kind(form, lambda cursor: cursor.guess(known, noun), ("WORD",), choices=options)
+    return Kind(
+        form, lambda cursor: cursor.guess(known, noun), ("WORD",), choices=options, sort=Sort.CHOICE
+    )
 
 
 def _read_percentage(cursor: Cursor) -> int:
@@ -167,12 +229,16 @@ def _read_budget(cursor: Cursor) -> Budget:
     return Budget(Fraction(read_whole(cursor)))
 
 
+def _write_budget(budget: Budget) -> str:
+    return ("$" if budget.dollars else "") + write_value(budget.amount)
+
+
 WHOLE = whole()
 SIGNED = whole(least=-limits.RATING)
-PERCENTAGE = Kind("N", _read_percentage, _NUMBERS)
-DECIMAL = Kind("N.N", read_decimal, _NUMBERS)
-FLAG = Kind("[yes|no]", read_flag)
-TEXT = Kind('"text"', _read_text, ("STRING",))
-NAME = Kind('"Name"', Cursor.name, ("STRING",))
-DICE = Kind("2d6+1", _read_dice, ("DICE", *_NUMBERS))
-BUDGET = Kind("N", _read_budget, ("MONEY", *_NUMBERS))
+PERCENTAGE = Kind("N", _read_percentage, _NUMBERS, sort=Sort.NUMBER)
+DECIMAL = Kind("N.N", read_decimal, _NUMBERS, sort=Sort.NUMBER)
+FLAG = Kind("[yes|no]", read_flag, sort=Sort.FLAG)
+TEXT = Kind('"text"', _read_text, ("STRING",), sort=Sort.TEXT)
+NAME = Kind('"Name"', Cursor.name, ("STRING",), sort=Sort.TEXT)
+DICE = Kind("2d6+1", _read_dice, ("DICE", *_NUMBERS), sort=Sort.DICE, write=str)
+BUDGET = Kind("N", _read_budget, ("MONEY", *_NUMBERS), sort=Sort.NUMBER, write=_write_budget)

@@ -10,16 +10,19 @@ from shipctl.findings import Finding, Place, Severity, plural, reporting
 from shipctl.language.schema import EVERYTHING, Block, Entries, build
 from shipctl.loading.campaigns import find_code, in_points
 from shipctl.loading.images import check_image
+from shipctl.loading.imports import Library
+from shipctl.loading.named_tactics import VisibleTactics
 from shipctl.loading.requirements import answer, spell
 from shipctl.loading.waivers import ABOUT_FILES, rule_on
 from shipctl.model.campaign import Campaign, Chain, Ruling
 from shipctl.model.design import Design
 from shipctl.model.state import read_state
-from shipctl.model.vessel import Vessel
+from shipctl.model.vessel import Origin, Vessel, WaivedFinding
 from shipctl.rulesets.ruleset import Ruleset
 
 AnyVessel = Vessel[Any, Any]
-# What a sum rests on: a line that could not be read can only add to it.
+# For a finding about the total cost, which stands even if some key could not be read: the lost
+# key could only have added to the total.
 _NO_KEY = ("",)
 
 
@@ -31,6 +34,8 @@ class Law(NamedTuple):
     campaigns: Chain = ()
     # From `--budget`.
     budget: int | None = None
+    # The files read so far, among which a ship finds the tactics that it names.
+    library: Library | None = None
 
 
 class Assessment(NamedTuple):
@@ -47,17 +52,31 @@ class _Ceiling(NamedTuple):
     depth: int = 0
 
 
+class _Judgement(NamedTuple):
+    standing: list[Finding]
+    waived: list[WaivedFinding]
+    # The campaigns' waivers that had something to waive.
+    used: list[Ruling]
+
+
 def assess(name: str, place: Place, entries: Entries, law: Law) -> Assessment:
-    ruleset, file = law.ruleset, place.source.path
+    origin = Origin(entries, law.campaigns, law.budget, VisibleTactics(law.library, place.source))
+    return assess_origin(name, place, origin, law.ruleset, law.house)
+
+
+def assess_origin(
+    name: str, place: Place, origin: Origin, ruleset: Ruleset[Any, Any], house: Block
+) -> Assessment:
+    law, file = Law(ruleset, house, origin.campaigns, origin.given_budget), place.source.path
     findings: list[Finding] = []
-    design = ruleset.complete(build(ruleset.design, entries, name, place, findings))
-    ledger = tuple(ruleset.ledger(design, law.house))
-    stats = ruleset.work_out_stats(design, law.house, ledger)
+    design = ruleset.complete(build(ruleset.design, origin.entries, name, place, findings))
+    ledger = tuple(ruleset.ledger(design, house))
+    stats = ruleset.work_out_stats(design, house, ledger)
     state = read_state(design.state, ruleset.states, findings)
     ceilings = sorted(_ceilings(design, file, law, findings))
     budget = ceilings[0].points if ceilings else None
-    vessel = Vessel(ruleset.name, design, law.house, ledger, stats, state, budget)
-    if not design.doubts:
+    vessel = Vessel(ruleset.name, design, house, ledger, stats, state, origin, budget)
+    if state and not design.doubts:
         with reporting(findings):
             findings.extend(ruleset.check_state(vessel, state))
     findings.extend(check_image(vessel, law.campaigns))
@@ -67,17 +86,17 @@ def assess(name: str, place: Place, entries: Entries, law: Law) -> Assessment:
     raised += _check_budget(vessel, ceilings)
     for depth, campaign in enumerate(law.campaigns):
         raised += ((finding, depth) for finding in _check_requirements(vessel, campaign, file))
-    sound = [(finding, depth) for finding, depth in raised if not _echoes(finding, design)]
-    standing, waived = _judge(sound, design, file, law)
-    if breaches := tuple(f for f in standing if f.severity is Severity.ERROR):
-        vessel = replace(vessel, breaches=breaches)
-    return Assessment(vessel, findings + standing, waived)
+    if design.doubts:
+        raised = [(f, depth) for f, depth in raised if not _may_follow_from_a_mistake(f, design)]
+    standing, waived, used = _judge(raised, design, file, law)
+    breaches = [finding for finding in standing if finding.severity is Severity.ERROR]
+    if breaches or waived:
+        vessel = replace(vessel, breaches=tuple(breaches), waivers=tuple(waived))
+    return Assessment(vessel, findings + standing, used)
 
 
-def _echoes(finding: Finding, design: Design) -> bool:
+def _may_follow_from_a_mistake(finding: Finding, design: Design) -> bool:
     """Whether the finding may only follow from a mistake that has been reported already."""
-    if not design.doubts:
-        return False
     if EVERYTHING in design.doubts or not finding.rests_on:
         return True
     return not design.doubts.isdisjoint(finding.rests_on)
@@ -110,16 +129,17 @@ def _check_claim(vessel: AnyVessel) -> Iterator[Finding]:
 
 
 def _check_budget(vessel: AnyVessel, ceilings: list[_Ceiling]) -> list[tuple[Finding, int]]:
-    broken = [ceiling for ceiling in ceilings if vessel.points > ceiling.points]
+    points = vessel.points
+    broken = [ceiling for ceiling in ceilings if points > ceiling.points]
     if not broken:
         return []
     ceiling = broken[0]
     largest = max(vessel.ledger, key=lambda cost: cost.points)
     finding = codes.OVER_BUDGET.at(
         vessel.design.where("budget") if ceiling.whose == "its" else vessel.design.place,
-        f'"{vessel.name}" costs {plural(vessel.points, "point")}, '
+        f'"{vessel.name}" costs {plural(points, "point")}, '
         f"over {ceiling.whose} budget of {ceiling.points:,}",
-        f"{plural(vessel.points - ceiling.points, 'point')} over; "
+        f"{plural(points - ceiling.points, 'point')} over; "
         f"{largest.item} is the largest line ({largest.points:,})",
         _NO_KEY,
     )
@@ -141,10 +161,11 @@ def _check_requirements(vessel: AnyVessel, campaign: Campaign, file: Path) -> It
 
 def _judge(
     raised: Iterable[tuple[Finding, int]], design: Design, file: Path, law: Law
-) -> tuple[list[Finding], list[Ruling]]:
-    """Apply `deny` and `allow`: the findings that stand, and the campaign waivers used."""
+) -> _Judgement:
+    """Apply `deny` and `allow`."""
     standing: list[Finding] = []
-    waived: list[Ruling] = []
+    waived: list[WaivedFinding] = []
+    used: list[Ruling] = []
     own = {}
     for waiver in design.waivers:
         with reporting(standing):
@@ -152,11 +173,19 @@ def _judge(
     unused = dict(own)
 
     for finding, depth in raised:
-        ruled = rule_on(finding, file, law.campaigns, waived, depth)
-        if ruled is None or (ruled.code in own and ruled.severity is not Severity.ERROR):
-            unused.pop(finding.code, None)
+        # Outermost first, and so the first is one that had the right to waive it.
+        allowing: list[Ruling] = []
+        ruled = rule_on(finding, file, law.campaigns, allowing, depth)
+        if ruled is None:
+            reason, place = allowing[0].reason, allowing[0].place
+        elif ruled.code in own and ruled.severity is not Severity.ERROR:
+            reason, place = own[ruled.code].reason, own[ruled.code].place
         else:
             standing.append(ruled)
+            continue
+        used += allowing
+        unused.pop(finding.code, None)
+        waived.append(WaivedFinding(finding.code, finding.message, reason, place))
 
     for code, waiver in unused.items() if not design.doubts else ():
         refused = any(finding.code is code for finding in standing)
@@ -164,4 +193,4 @@ def _judge(
         if code in ABOUT_FILES:
             why = f"only a campaign can waive `{code.name}`"
         standing.append(codes.UNUSED_WAIVER.at(waiver.place, "this waives nothing", why))
-    return standing, waived
+    return _Judgement(standing, waived, used)

@@ -1,10 +1,11 @@
 """An engagement's block to sides of placed ships, with every name in it resolved."""
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
 from shipctl import codes, limits
-from shipctl.findings import Finding, Severity, reporting
+from shipctl.findings import Finding, Mistake, Severity, reporting
 from shipctl.language.schema import Block, build, read_entries
 from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference, fold
@@ -13,6 +14,7 @@ from shipctl.loading.planning import plan_lines
 from shipctl.loading.ship_names import Roster
 from shipctl.model.engagement import (
     Engagement,
+    Expectation,
     Placed,
     Placement,
     Scene,
@@ -58,6 +60,30 @@ class Scenario(NamedTuple):
     scene: Scene
     forces: tuple[Force, ...]
 
+    @property
+    def lines(self) -> list[tuple[int, Contingent]]:
+        """Every `ship` line in order, with its side's number."""
+        return [(n, line) for n, force in enumerate(self.forces) for line in force.contingents]
+
+
+class Resolved(NamedTuple):
+    """What a scenario's names stand for. None means that a mistake has been reported."""
+
+    ruleset: Ruleset[Any, Any]
+    house: Block
+    # One for each `ship` line.
+    vessels: Sequence[Vessel[Any, Any] | None]
+    tactics: Callable[[Placement, Vessel[Any, Any] | None], Tactics | None]
+
+
+class Arrangement(NamedTuple):
+    """A sound engagement, with what can be used again in arranging one that is much like it."""
+
+    engagement: Engagement
+    # The ships of each `ship` line.
+    ships: Mapping[Placement, Sequence[Placed]]
+    roster: Roster | None = None
+
 
 def read_scenario(
     name: str, statement: Statement, ruleset: Ruleset[Any, Any], findings: list[Finding]
@@ -84,78 +110,135 @@ def read_scenario(
 
 def arrange(scenario: Scenario, catalog: Catalog, findings: list[Finding]) -> Engagement | None:
     """None if a mistake, here or in a ship that it places, leaves nothing sound to fight."""
+
+    def tactics(placement: Placement, vessel: Vessel[Any, Any] | None) -> Tactics | None:
+        return catalog.tactics(placement.tactics or (vessel.design.tactics if vessel else None))
+
+    before = len(findings)
+    vessels = [catalog.vessel(line.ship) for _, line in scenario.lines]
+    resolved = Resolved(catalog.ruleset, catalog.house, vessels, tactics)
+    arranged = rearrange(scenario, resolved, findings)
+    return arranged.engagement if arranged and _sound(findings[before:]) else None
+
+
+def rearrange(
+    scenario: Scenario,
+    resolved: Resolved,
+    findings: list[Finding],
+    earlier: Arrangement | None = None,
+) -> Arrangement | None:
+    """The ships of `earlier` are shared wherever their line's vessel and keys are the same."""
     scene, forces = scenario
     before = len(findings)
-    contingents = [(number, c) for number, force in enumerate(forces) for c in force.contingents]
-    if sum(c.placement.count for _, c in contingents) > limits.SHIPS:
+    lines = list(zip(scenario.lines, resolved.vessels, strict=True))
+    names = [(side, _called(line, vessel), line.placement.count) for (side, line), vessel in lines]
+    if sum(count for _, _, count in names) > limits.SHIPS:
         message = f"the limit is {limits.SHIPS} ships in an engagement"
         findings.append(codes.TOO_LARGE.at(scene.place, message))
         return None
-    blocks = [scene, *(force.side for force in forces), *(c.placement for _, c in contingents)]
     # With a line lost, any name that now seems unknown may have been on it.
-    whole = forces and all(f.contingents for f in forces) and not any(b.doubts for b in blocks)
-    vessels = {c: catalog.vessel(c.ship) for _, c in contingents}
-    roster = Roster(
-        [(side, _called(c, vessels[c]), c.placement.count) for side, c in contingents], findings
-    )
+    whole = _is_whole(scenario)
+    roster = earlier.roster if earlier else None
+    renumbered = roster is None or roster.lines != names
+    if roster is None or renumbered:
+        roster = Roster(names, findings)
 
-    ships: list[Placed] = []
-    for (side, contingent), numbers in zip(contingents, roster.numbers_by_line, strict=True):
-        first = _place(contingent, vessels[contingent], side, catalog, findings)
-        if first is not None:
-            lines = roster.aim(first, findings if whole else [])
-            ships += (replace(first, name=roster.names[n], number=n, lines=lines) for n in numbers)
+    by_line: dict[Placement, Sequence[Placed]] = {}
+    for ((side, line), vessel), numbers in zip(lines, roster.numbers_by_line, strict=True):
+        kept = earlier.ships.get(line.placement, ()) if earlier else ()
+        if not kept or kept[0].vessel is not vessel:
+            first = _place(line.placement, vessel, side, numbers[0], roster, resolved, findings)
+            kept = _copies([first], numbers, roster, findings if whole else []) if first else ()
+        elif renumbered:
+            kept = _copies(kept, numbers, roster, findings)
+        by_line[line.placement] = kept
     if not whole:
         return None
-    sides = [Side(f.side.name, f.side.goal, ()) for f in forces]
-    for number, force in enumerate(forces):
-        with reporting(findings):
-            concerned = roster.concerned(force.side, number)
-            sides[number] = sides[number]._replace(concerned=concerned)
-    expectations = read_expectations(scene, sides, roster, catalog.ruleset, findings)
+
+    sides = tuple(_side(force.side, n, roster, findings) for n, force in enumerate(forces))
+    expectations: tuple[Expectation, ...] = ()
+    if earlier and not renumbered and scene.expectations is earlier.engagement.scene.expectations:
+        expectations = earlier.engagement.expectations
+    elif scene.expectations:
+        expectations = read_expectations(scene, sides, roster, resolved.ruleset, findings)
+    ships = tuple(ship for placed in by_line.values() for ship in placed)
     if len(ships) < len(roster.names):
         return None
     engagement = Engagement(
-        catalog.ruleset.name,
-        scene,
-        catalog.house,
-        tuple(sides),
-        tuple(ships),
-        expectations,
-        roster.groups,
+        resolved.ruleset.name, scene, resolved.house, sides, ships, expectations, roster.groups
     )
-    findings.extend(catalog.ruleset.check_engagement(engagement))
-    sound = all(finding.severity is not Severity.ERROR for finding in findings[before:])
-    return engagement if sound else None
+    findings.extend(resolved.ruleset.check_engagement(engagement))
+    return Arrangement(engagement, by_line, roster) if _sound(findings[before:]) else None
+
+
+def _sound(findings: list[Finding]) -> bool:
+    return all(finding.severity is not Severity.ERROR for finding in findings)
+
+
+def _is_whole(scenario: Scenario) -> bool:
+    """Whether every line of it could be read."""
+    for side, contingents in scenario.forces:
+        if side.doubts or not contingents or any(line.placement.doubts for line in contingents):
+            return False
+    return bool(scenario.forces) and not scenario.scene.doubts
 
 
 def _called(contingent: Contingent, vessel: Vessel[Any, Any] | None) -> Reference:
     """Its alias, or else its name as that was declared, however it is typed here."""
     name = contingent.alias or contingent.ship
-    same = vessel and not contingent.alias and fold(vessel.name) == name.folded
-    return name._replace(name=vessel.name) if vessel and same else name
+    if contingent.alias or vessel is None or vessel.name == name.name:
+        return name
+    return name._replace(name=vessel.name) if fold(vessel.name) == name.folded else name
+
+
+def _side(written: SideBlock, number: int, roster: Roster, findings: list[Finding]) -> Side:
+    try:
+        return Side(written.name, written.goal, roster.concerned(written, number))
+    except Mistake as mistake:
+        findings.append(mistake.finding)
+        return Side(written.name, written.goal, ())
 
 
 def _place(
-    contingent: Contingent,
+    placement: Placement,
     vessel: Vessel[Any, Any] | None,
     side: int,
-    catalog: Catalog,
+    number: int,
+    roster: Roster,
+    resolved: Resolved,
     findings: list[Finding],
 ) -> Placed | None:
-    ruleset, placement = catalog.ruleset, contingent.placement
+    """The first ship of a `ship` line, with the targets that it names not yet looked up."""
+    ruleset = resolved.ruleset
     own_state = read_state(placement.state, ruleset.states, findings)
-    tactics = catalog.tactics(placement.tactics or (vessel.design.tactics if vessel else None))
+    tactics = resolved.tactics(placement, vessel)
     if vessel is None or tactics is None or vessel.design.doubts:
         return None
     state = {**vessel.state, **own_state}
     before = len(findings)
-    with reporting(findings):
-        findings.extend(ruleset.check_state(vessel, state))
+    if state:
+        with reporting(findings):
+            findings.extend(ruleset.check_state(vessel, state))
     if len(findings) > before:
         return None
     if placement.damage >= (left := ruleset.hit_points(vessel, state)):
         message = f'"{vessel.name}" has {left:,} hit points left, and would start out of the fight'
         findings.append(codes.BAD_VALUE.at(placement.where("damage"), message, "lower its damage"))
     lines = plan_lines(vessel, tactics, ruleset, findings)
-    return Placed("", 0, side, vessel, placement, state, tactics, lines)
+    return Placed(roster.names[number], number, side, vessel, placement, state, tactics, lines)
+
+
+def _copies(
+    known: Sequence[Placed], numbers: range, roster: Roster, findings: list[Finding]
+) -> list[Placed]:
+    """Every ship of one `ship` line. Any of `known` that is still right is used as it is."""
+    first = known[0]
+    lines = roster.aim(first.lines, first.side, findings)
+    if lines == first.lines:
+        lines = first.lines
+    right = {(ship.name, ship.number): ship for ship in known if ship.lines is lines}
+    return [
+        right.get((roster.names[n], n))
+        or replace(first, name=roster.names[n], number=n, lines=lines)
+        for n in numbers
+    ]

@@ -6,8 +6,8 @@ from typing import Any
 
 from shipctl import codes
 from shipctl.language.expressions import NUMBER, Call, Name, Type, look_up
-from shipctl.language.schema import keys_of
-from shipctl.language.values import FLAG
+from shipctl.language.schema import Key, keys_of
+from shipctl.language.values import Sort
 from shipctl.language.words import word_of
 from shipctl.model.design import Design
 from shipctl.model.vessel import Vessel
@@ -20,6 +20,13 @@ FOLDS: dict[str, Any] = {
     "sum": sum,
     "count": lambda values: sum(map(bool, values)),
 }
+
+
+def _can_be_required(key: Key) -> bool:
+    """Of a part's keys. A `cost` that may be left out is not: a part could slip past with none."""
+    if key.word == "cost" and key.default is None:
+        return False
+    return key.kind.sort in (Sort.NUMBER, Sort.COMPOUND, Sort.CHOICE, Sort.FLAG)
 
 
 class RequirementScope:
@@ -37,7 +44,7 @@ class RequirementScope:
                 self.lists[word] = (key.field, "")
                 for inner in keys_of(key.kind.inner).values():
                     name, choices = f"{word}.{inner.word}", inner.kind.choices
-                    if inner.kind.form.startswith("N") or choices or inner.kind is FLAG:
+                    if _can_be_required(inner):
                         self.lists[name] = (key.field, inner.field)
                     if choices:
                         self.ranked[name] = Type(choices=choices)

@@ -5,7 +5,7 @@ from collections import Counter
 from shipctl import codes
 from shipctl.findings import Finding, reporting, suggest
 from shipctl.language.words import Reference, fold
-from shipctl.model.engagement import Aspiration, Goal, Placed, PlannedLine, SideBlock
+from shipctl.model.engagement import Aspiration, Goal, PlannedLine, SideBlock
 from shipctl.model.tactics import Aim
 
 
@@ -14,6 +14,7 @@ class Roster:
 
     def __init__(self, lines: list[tuple[int, Reference, int]], findings: list[Finding]) -> None:
         """Each `ship` line gives its side's number, its name and its count."""
+        self.lines = lines
         self.names: list[str] = []
         self.sides: list[int] = []
         self.numbers_by_line: list[range] = []
@@ -57,17 +58,20 @@ class Roster:
             raise codes.BAD_VALUE.mistake(name.place, message, help)
         return found
 
-    def aim(self, ship: Placed, findings: list[Finding]) -> tuple[PlannedLine, ...]:
-        """The ship's lines, each with the ships that its target names."""
-        lines = []
-        for line in ship.lines:
-            target, aim = line.instruction.target, line.instruction.order.aim
+    def aim(
+        self, lines: tuple[PlannedLine, ...], side: int, findings: list[Finding]
+    ) -> tuple[PlannedLine, ...]:
+        """A ship's lines, each with the ships that its target names."""
+        aimed = []
+        for line in lines:
+            target = line.instruction.target
+            if not isinstance(target, Reference):
+                aimed.append(line)
+                continue
             with reporting(findings):
-                named = (
-                    self.among(target, ship.side, aim) if isinstance(target, Reference) else None
-                )
-                lines.append(line._replace(named=named))
-        return tuple(lines)
+                named = self.among(target, side, line.instruction.order.aim)
+                aimed.append(line._replace(named=named))
+        return tuple(aimed)
 
     def concerned(self, side: SideBlock, number: int) -> tuple[int, ...]:
         goal: Goal = side.goal

@@ -24,11 +24,14 @@ def rule_on(
     one whose limit was broken, and 0 for a rule of the game.
     """
 
+    if not campaigns:
+        return finding
+
     def matching(rulings: Iterable[Ruling]) -> list[Ruling]:
-        return [r for r in rulings if r.code is finding.code and r.reach.covers(file)]
+        return [r for r in rulings if r.code == finding.code and r.reach.covers(file)]
 
     denied = [at for at, campaign in enumerate(campaigns) if matching(campaign.denials)]
-    if campaigns and finding.code is codes.UNDERPRICED:
+    if finding.code is codes.UNDERPRICED:
         denied = [0]
     if denied and finding.severity is not Severity.ERROR:
         help = "the campaign forbids this; change it, or ask the referee for a waiver"
@@ -66,7 +69,7 @@ def unused_waivers(
 
     for campaign in list(filter(None, campaigns.read.values())):
         inner = campaigns.governing(campaign.place.source.path)[:1] not in ((), (campaign,))
-        why = "remove it; a campaign inside another can waive only its own limits" * inner
+        why = "remove it; a campaign inside another can waive only its own limits" if inner else ""
         for waiver in campaign.waivers:
             if waiver not in waived and all_checked(waiver.reach.path or campaign.folder):
                 yield codes.UNUSED_WAIVER.at(waiver.place, "this waives nothing", why)

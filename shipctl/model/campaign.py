@@ -116,6 +116,8 @@ class Ruling(NamedTuple):
     code: Code
     reach: Reach
     place: Place
+    # Only an `allow` has one.
+    reason: str = ""
 
 
 @dataclass(frozen=True, eq=False)

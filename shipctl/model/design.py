@@ -6,8 +6,8 @@ from shipctl.findings import Place
 from shipctl.language.cursor import Cursor
 from shipctl.language.schema import MANY, Block, block, key
 from shipctl.language.syntax import Statement, place_of
-from shipctl.language.values import BUDGET, NAME, TEXT, WHOLE, Budget, Kind
-from shipctl.language.words import Reference
+from shipctl.language.values import BUDGET, NAME, TEXT, WHOLE, Budget, Kind, Sort
+from shipctl.language.words import Reference, quote
 
 
 def read_words(cursor: Cursor, what: str) -> Reference:
@@ -39,6 +39,11 @@ def read_waiver(cursor: Cursor, with_path: bool = False) -> Waiver:
     return Waiver(code, reason, path, cursor.statement.place)
 
 
+def write_waiver(waiver: Waiver) -> str:
+    path = f" for {quote(waiver.path.name)}" if waiver.path else ""
+    return f"{waiver.code.name}{path} {quote(waiver.reason)}"
+
+
 class Drop(NamedTuple):
     """`drop stealth`, `drop "Lances"` or `drop wasps "Lances"`."""
 
@@ -49,6 +54,11 @@ class Drop(NamedTuple):
 def _read_drop(cursor: Cursor) -> Drop:
     word = None if cursor.next_type == "STRING" else read_words(cursor, "a key or a name")
     return Drop(word, cursor.name() if cursor.next_type else None)
+
+
+def _write_drop(drop: Drop) -> str:
+    words = [drop.word.name if drop.word else "", quote(drop.part.name) if drop.part else ""]
+    return " ".join(filter(None, words))
 
 
 def _read_later(cursor: Cursor) -> Statement:
@@ -63,8 +73,8 @@ def _read_tactics(cursor: Cursor) -> Reference | Statement:
 
 
 # A block whose meaning hangs on the rule system or on the ship, and so is read later.
-LATER = Kind("{ … }", _read_later)
-TACTICS = Kind('"Name" | { … }', _read_tactics)
+LATER = Kind("{ … }", _read_later, sort=Sort.BLOCK)
+TACTICS = Kind('"Name" | { … }', _read_tactics, sort=Sort.TEXT)
 
 
 @block
@@ -83,14 +93,14 @@ class Design(Block):
         LATER, "Damage and spent stores that fights start from", default=None
     )
     waivers: tuple[Waiver, ...] = key(
-        Kind('CODE "reason"', read_waiver),
+        Kind('CODE "reason"', read_waiver, write=write_waiver),
         "Waives a warning; not inherited",
         default=(),
         word="allow",
         most=MANY,
     )
     drops: tuple[Drop, ...] = key(
-        Kind('KEY | "Name"', _read_drop),
+        Kind('KEY | "Name"', _read_drop, write=_write_drop),
         "Removes a key or a part that came by `from`",
         default=(),
         word="drop",

@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from shipctl import codes
-from shipctl.findings import Finding, suggest
+from shipctl.findings import Code, Finding, Place, suggest
 from shipctl.language.expressions import NUMBER, Type
-from shipctl.language.schema import Block
+from shipctl.language.schema import Block, Entries
 from shipctl.language.words import Reference, fold
+from shipctl.model.campaign import Chain
 from shipctl.model.design import Design
 from shipctl.model.state import Settings
+from shipctl.model.tactics import Tactics
 
 D = TypeVar("D", bound=Design)
 H = TypeVar("H", bound=Block)
@@ -39,6 +41,28 @@ class Cost(NamedTuple):
     working: str = ""
 
 
+class WaivedFinding(NamedTuple):
+    """What would have been said of a ship, but for an `allow` of its own or of a campaign's."""
+
+    code: Code
+    message: str
+    reason: str
+    # Of the `allow`.
+    place: Place
+
+
+class Origin(NamedTuple):
+    """What a vessel was built from, beside its game and house numbers: enough to refit it."""
+
+    # Its own keys over those that it inherits, before any default.
+    entries: Entries
+    campaigns: Chain
+    # From `--budget`.
+    given_budget: int | None
+    # Those that its file can name, by folded name.
+    named_tactics: Mapping[str, Tactics]
+
+
 @dataclass(frozen=True, eq=False)
 class Vessel(Generic[D, H]):
     rules: str
@@ -49,9 +73,11 @@ class Vessel(Generic[D, H]):
     ledger: tuple[Cost, ...]
     stats: Mapping[str, StatValue]
     state: Settings
+    origin: Origin
     budget: int | None = None
     # The budget, price and campaign limits that it breaks. It still fights and prints.
     breaches: tuple[Finding, ...] = ()
+    waivers: tuple[WaivedFinding, ...] = ()
 
     @property
     def name(self) -> str:
@@ -63,7 +89,7 @@ class Vessel(Generic[D, H]):
 
     @property
     def points(self) -> int:
-        return sum(cost.points for cost in self.ledger)
+        return sum([cost.points for cost in self.ledger])
 
     @property
     def image(self) -> Path | None:

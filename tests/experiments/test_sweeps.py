@@ -7,7 +7,7 @@ from batch_support import duel, replays
 from support import ROOT
 
 import shipctl
-from shipctl.api.fighting import batches, variant
+from shipctl import batches, variant
 
 MORE = """
 tactics "Guns only" { fire }

@@ -1,0 +1,82 @@
+"""Finding a ship's tactics once loading is over, as a changed design needs to."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import Any
+
+from shipctl import codes
+from shipctl.findings import Finding, Source, suggest
+from shipctl.language.syntax import Statement
+from shipctl.language.words import Reference
+from shipctl.loading.imports import Library
+from shipctl.loading.tactics import read_tactics, stock_tactics
+from shipctl.model.tactics import Tactics
+from shipctl.rulesets.ruleset import Ruleset
+
+# In a change, the name for a game's stock tactics, where no file has taken it.
+STOCK = "stock"
+
+
+class VisibleTactics(Mapping[str, Tactics]):
+    """Those that one file can name, by folded name. They are gathered when first asked for."""
+
+    def __init__(self, library: Library | None, source: Source) -> None:
+        self._library, self._source = library, source
+
+    @cached_property
+    def _by_name(self) -> dict[str, Tactics]:
+        library = self._library or _library_for(self._source)
+        seen = library.names(library.document(self._source.path)).tactics
+        return {folded: declared.tactics for folded, declared in seen.items()}
+
+    def __getitem__(self, folded: str) -> Tactics:
+        return self._by_name[folded]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_name)
+
+    def __len__(self) -> int:
+        return len(self._by_name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # As a plain dict, so that a pickled ship does not carry every file that was loaded with it.
+        return dict, (self._by_name,)
+
+
+@lru_cache(maxsize=8)
+def _library_for(source: Source) -> Library:
+    """For a ship that was assessed without one: it reads the ship's file again."""
+    return Library([])
+
+
+def find_tactics(
+    written: Reference | Statement | None,
+    named: Mapping[str, Tactics],
+    ruleset: Ruleset[Any, Any],
+    findings: list[Finding],
+) -> Tactics | None:
+    """What a `tactics` key means; None if it names none of `named`."""
+    if written is None or means_stock(written, named):
+        return stock_tactics(ruleset)
+    if not isinstance(written, Reference):
+        tactics, found = _read_block(written, ruleset)
+        findings += found
+        return tactics
+    if written.folded not in named:
+        names = {STOCK: STOCK} | {folded: tactics.name for folded, tactics in named.items()}
+        message, help = (
+            f'unknown tactics "{written.name}"',
+            suggest(written.name, names.values(), '"'),
+        )
+        findings.append(codes.UNKNOWN_NAME.at(written.place, message, help))
+    return named.get(written.folded)
+
+
+def means_stock(written: object, named: Mapping[str, Tactics]) -> bool:
+    return isinstance(written, Reference) and written.folded == STOCK and STOCK not in named
+
+
+@lru_cache(maxsize=1024)
+def _read_block(block: Statement, ruleset: Ruleset[Any, Any]) -> tuple[Tactics, list[Finding]]:
+    findings: list[Finding] = []
+    return read_tactics("", list(block.block or ()), ruleset, findings), findings
