@@ -25,6 +25,14 @@ class Listing(NamedTuple):
     rows: tuple[tuple[str, ...], ...]
 
 
+class Waived(NamedTuple):
+    """A waived finding. It has no place, so that what is printed names no file on this machine."""
+
+    code: str
+    message: str
+    reason: str
+
+
 class Profile(NamedTuple):
     name: str
     ship_class: str
@@ -34,6 +42,7 @@ class Profile(NamedTuple):
     points: int
     budget: int | None
     breaches: tuple[str, ...]
+    waivers: tuple[Waived, ...]
     ratings: tuple[Rating, ...]
     facts: tuple[Fact, ...]
     tables: tuple[Listing, ...]
@@ -58,6 +67,8 @@ def profile_of(ship: Vessel[Any, Any]) -> Profile:
     rules = ruleset(ship.rules)
     block = rules.stat_block(ship)
     costs = [(_spelt_out(cost.item), cost.working, cost.points) for cost in ship.ledger]
+    # Messages start with the ship's name, which is printed above them already.
+    name = f'"{ship.name}" '
     return Profile(
         name=ship.name,
         ship_class=ship.design.ship_class,
@@ -66,7 +77,11 @@ def profile_of(ship: Vessel[Any, Any]) -> Profile:
         game=rules.title,
         points=ship.points,
         budget=ship.budget,
-        breaches=tuple(breach.message.removeprefix(f'"{ship.name}" ') for breach in ship.breaches),
+        breaches=tuple(breach.message.removeprefix(name) for breach in ship.breaches),
+        waivers=tuple(
+            Waived(waiver.code.name, waiver.message.removeprefix(name), waiver.reason)
+            for waiver in ship.waivers
+        ),
         ratings=block.ratings,
         facts=block.facts,
         tables=tuple(listing(each) for each in block.tables if each.rows),

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 
+import pytest
 from support import EXAMPLES
 
 DAWN = EXAMPLES / "nights_dawn.ship"
@@ -65,3 +66,29 @@ def test_an_unsound_ship_or_a_wrong_name_shows_nothing(write, run):
     assert (unsound.code, unsound.out) == (1, "")
     unknown = run("show", DAWN, "--ship", "Kestral")
     assert unknown.code == 2 and 'did you mean "Kestrel"' in unknown.err
+
+
+def test_a_ships_own_waiver_is_given_with_its_reason(run, write):
+    file = write(
+        f'rules nights_dawn\nship "A" {{ {HULL}; maneuvering 8\nallow unusual_rating "Racer" }}'
+    )
+    assert "\n  Reason: Racer (test.ship:3:1)\n" in run("show", file).out
+    (ship,) = run("show", file, "--format", "json").json["ships"]
+    assert [(w["code"], w["reason"]) for w in ship["waivers"]] == [("unusual_rating", "Racer")]
+
+
+@pytest.mark.xfail(reason="reading a campaign drops the reason of an `allow`")
+def test_a_campaigns_waiver_is_given_with_its_reason(run, write):
+    write(
+        'rules nights_dawn\ncampaign "C" {\nbudget 1\nallow over_budget "A gift" }', "campaign.ship"
+    )
+    file = write(f'rules nights_dawn\nship "A" {{ {HULL} }}')
+    text = run("show", file).out
+    assert re.search(
+        r"Waived over_budget: costs 4 points.*\n  Reason: A gift \(campaign.ship:4:1", text
+    )
+    (ship,) = run("show", file, "--format", "json").json["ships"]
+    (waiver,) = ship["waivers"]
+    assert ship["breaches"] == [] and "costs 4 points" in waiver.pop("message")
+    place = {"file": "campaign.ship", "line": 4, "column": 1}
+    assert waiver == {"code": "over_budget", "reason": "A gift", **place}

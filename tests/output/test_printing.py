@@ -276,3 +276,17 @@ with multiprocessing.get_context("fork").Pool(1) as pool:
     assert "nonsense" in pool.apply_async(render, ["bad.pdf", "bad.typ.j2"]).get(60)"""
     subprocess.run([sys.executable, "-c", script], check=True)
     assert (tmp_path / "child.pdf").read_bytes() == (tmp_path / "parent.pdf").read_bytes()
+
+
+def test_a_sheet_gives_each_waiver_with_its_reason(fleet):
+    assert "Waivers" not in printed(*pages(fleet("Kestrel"), layout="sheet"))
+    more = f"maneuvering 8; allow unusual_rating '{AWKWARD}'"
+    ships = fleet("Kestrel", more=more)
+    html, markdown = (
+        shipctl.render(ships, out, layout="sheet")[0].read_text(encoding="utf-8")
+        for out in ("out.html", "out.md")
+    )
+    texts = [squeezed("".join(Text(page).pieces)) for page in (html, MarkdownIt().render(markdown))]
+    for text in (*texts, printed(*pages(ships, layout="sheet"))):
+        assert re.search(r"Waiversunusual_rating:?maneuveringabove5", text)
+        assert squeezed(f"Reason: {AWKWARD}") in text

@@ -27,6 +27,9 @@ def _lines(ship: Vessel[Any, Any], paint: Paint) -> Iterator[str]:
         " · ".join(filter(None, [profile.ship_class, profile.summary, profile.game])), "dim"
     )
     yield from (paint(f"! {breach}", "red") for breach in profile.breaches)
+    for waived, waiver in zip(profile.waivers, ship.waivers, strict=True):
+        yield paint(f"Waived {waived.code}: {waived.message}", "yellow")
+        yield paint(f"  Reason: {waived.reason} ({waiver.place})")
     ratings = [(rating.label, rating.value, rating.note) for rating in profile.ratings]
     tracks = [(track.label, track.note) for track in profile.tracks if track.note]
     for rows, align in ((ratings, "<><"), (profile.facts, "<<"), (tracks, "<<")):
@@ -61,6 +64,17 @@ def as_json(ships: Ships) -> str:
                 "points": ship.points,
                 "budget": ship.budget,
                 "breaches": [{"code": b.code.name, "message": b.message} for b in ship.breaches],
+                "waivers": [
+                    {
+                        "code": waiver.code.name,
+                        "message": waiver.message,
+                        "reason": waiver.reason,
+                        "file": waiver.place.file,
+                        "line": waiver.place.line,
+                        "column": waiver.place.column,
+                    }
+                    for waiver in ship.waivers
+                ],
                 "ledger": ship.ledger,
                 "stats": ship.stats,
                 "state": [
