@@ -21,7 +21,9 @@ def write_whole(path: Path, content: bytes) -> None:
 def is_open_as(path: Path, descriptor: int) -> bool:
     """Whether the path leads to an open stream, as /dev/stdout leads to STDOUT."""
     with suppress(OSError):
-        return os.path.samestat(path.stat(), os.fstat(descriptor))
+        found = path.stat()
+        # Windows gives every pipe and device the number 0.
+        return found.st_ino != 0 and os.path.samestat(found, os.fstat(descriptor))
     return False
 
 

@@ -154,3 +154,12 @@ def test_removing_a_broken_campaign_is_no_repair(pull_request):
 def test_a_campaign_can_be_tightened(pull_request, into):
     step = pull_request({"campaign.ship": LOOSE}, {"campaign.ship": TIGHT} | CHEAP, "dark", into)
     assert (step.returncode, "::" in step.stdout) == (0, False)
+
+
+def test_a_campaign_that_uses_other_files_can_be_changed(pull_request):
+    def using(text):
+        return text.replace("campaign ", 'use "npc"\ncampaign ')
+
+    base = {"campaign.ship": using(LOOSE), "npc/boss.ship": costing(40, "Boss")}
+    step = pull_request(base, {"campaign.ship": using(TIGHT)} | CHEAP)
+    assert (step.returncode, "::" in step.stdout) == (0, False), step.stdout
