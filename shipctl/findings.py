@@ -10,6 +10,9 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
+# The most keywords that a finding's help lists.
+_MOST_LISTED = 10
+
 
 class Source:
     """One file's text, with every line end already turned into a newline."""
@@ -17,18 +20,11 @@ class Source:
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
         self.text = text
-        # For `fmt`: where each word that a reader recognised starts, its end and clean spelling.
-        self.spellings: dict[int, tuple[int, str]] = {}
-        # How many of its words no reader knew.
-        self.slips = 0
 
-    @cached_property
+    @property
     def name(self) -> str:
         """The path as a user would type it from the current folder."""
-        here = Path.cwd()
-        inside = self.path.is_relative_to(here)
-        shown = (self.path.relative_to(here) if inside else self.path).as_posix()
-        return os.fsencode(shown).decode(errors="replace").replace("\n", "\ufffd")
+        return _as_typed(self.path, os.getcwd())
 
     @cached_property
     def lines(self) -> list[str]:
@@ -42,6 +38,12 @@ class Source:
         """The line and column of an offset, both counted from 1."""
         line = bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
+
+
+@lru_cache(maxsize=256)
+def _as_typed(path: Path, here: str) -> str:
+    shown = (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
+    return os.fsencode(shown).decode(errors="replace").replace("\n", "\ufffd")
 
 
 class Place(NamedTuple):
@@ -71,10 +73,6 @@ class Place(NamedTuple):
     @property
     def text(self) -> str:
         return self.source.text[self.start : self.end]
-
-    def respell(self, clean: str) -> None:
-        """Tell `fmt` how this should be written. The first reader to say so decides."""
-        self.source.spellings.setdefault(self.start, (self.end, clean))
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}"
@@ -132,8 +130,11 @@ class Mistake(Exception):
     """Abandons the statement being read. Whoever catches it reports the finding and goes on."""
 
     def __init__(self, finding: Finding) -> None:
-        super().__init__(finding.message)
+        super().__init__(finding)
         self.finding = finding
+
+    def __str__(self) -> str:
+        return self.finding.message
 
 
 @contextmanager
@@ -155,6 +156,10 @@ class Unplayable(Exception):
     def __init__(self, findings: Iterable[Finding]) -> None:
         self.findings = tuple(findings)
         super().__init__("\n".join(map(str, self.findings)))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """An exception is otherwise unpickled from its message alone."""
+        return type(self), (self.findings,)
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
@@ -180,6 +185,19 @@ def suggest(word: str, known: Iterable[str], quote: str = "`") -> str:
         return "there is none to choose from"
     listed = ", ".join(f"{quote}{option}{quote}" for option in options[:40])
     return f"choose from {listed}{', …' if len(options) > 40 else ''}"
+
+
+def suggest_keyword(word: str, known: Iterable[str]) -> str:
+    """As `suggest`, for the language's own words, of which a long list would help nobody."""
+    from difflib import get_close_matches
+
+    options = list(known)
+    if len(options) <= _MOST_LISTED or closest(word, options):
+        return suggest(word, options)
+    help = "`shipctl rules` lists what can be written here"
+    if alike := get_close_matches(word.casefold()[:80], options, n=3, cutoff=0.5):
+        return f"the nearest: {', '.join(f'`{option}`' for option in alike)}; {help}"
+    return help
 
 
 def plural(count: float, noun: str) -> str:

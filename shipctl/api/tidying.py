@@ -13,6 +13,8 @@ class Rewrite(NamedTuple):
     """A file that is not in the canonical layout, and its text once it is."""
 
     source: Source
+    # As on the disk, with its own line ends and any byte-order mark.
+    before: str
     text: str
 
     def save(self) -> None:
@@ -24,6 +26,12 @@ class Tidying(NamedTuple):
     rewrites: list[Rewrite]
     # Why some files have to be left as they are.
     findings: list[Finding]
+
+
+def _usual_line_end(text: str) -> str:
+    pairs = text.count("\r\n")
+    counts = {"\n": text.count("\n") - pairs, "\r\n": pairs, "\r": text.count("\r") - pairs}
+    return max(counts, key=counts.__getitem__)
 
 
 def tidy(*paths: AnyPath) -> Tidying:
@@ -40,10 +48,12 @@ def tidy(*paths: AnyPath) -> Tidying:
         if document.unparsed:
             findings += document.unparsed
             continue
-        text = format_source(document.source)
+        before = path.read_bytes().decode()
+        laid_out = format_source(document.source, loader.notes.spellings[document.source])
+        text = laid_out.replace("\n", _usual_line_end(before))
         if len(text.encode()) > limits.FILE_BYTES:
             message = "laid out, this file would be past the size limit"
             findings.append(codes.TOO_LARGE.at(Place(document.source, 0, 0), message, "split it"))
-        elif text.encode() != path.read_bytes():
-            rewrites.append(Rewrite(document.source, text))
+        elif text != before:
+            rewrites.append(Rewrite(document.source, before, text))
     return Tidying(len(loader.named), rewrites, findings)

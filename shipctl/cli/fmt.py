@@ -1,5 +1,10 @@
 """`shipctl fmt`"""
 
+import io
+import os
+import re
+import stat
+import sys
 from typing import Annotated
 
 import typer
@@ -8,6 +13,7 @@ from shipctl.api import tidying
 from shipctl.cli import console
 from shipctl.cli.options import OptionalPaths
 from shipctl.findings import plural
+from shipctl.output.text import inert
 
 _COLORS = {"+": ("green",), "-": ("red",), "@": ("cyan",)}
 
@@ -25,15 +31,16 @@ def fmt(
     dry = check or diff
     for rewrite in rewrites:
         if diff:
-            console.emit(_diff(rewrite))
+            _show_diff(rewrite)
         elif check:
             console.emit(console.paint()(f"Would reformat {rewrite.source.name}\n"))
         else:
             rewrite.save()
     unparsed = len({finding.place.source for finding in findings})
-    summary = (
-        f"{'Would reformat' if dry else 'Reformatted'} {len(rewrites):,} of {plural(files, 'file')}"
-    ) + f"; {unparsed:,} could not be read as written" * bool(unparsed)
+    verb = "Would reformat" if dry else "Reformatted"
+    summary = f"{verb} {len(rewrites):,} of {plural(files, 'file')}"
+    if unparsed:
+        summary += f"; {unparsed:,} could not be read as written"
     if diff:
         console.notice(summary)
     else:
@@ -42,14 +49,41 @@ def fmt(
         raise typer.Exit(console.FOUND_SOMETHING)
 
 
-def _diff(rewrite: tidying.Rewrite) -> str:
+def _show_diff(rewrite: tidying.Rewrite) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A patch applies only with the file's own line ends, which Windows would translate.
+        sys.stdout.reconfigure(newline="\n")
+    patch = _patch(rewrite)
+    if _writing_to_a_file():
+        console.emit(patch)
+        return
+    paint = console.paint()
+    lines = re.findall(r"(.*?)(\r?\n)", patch)
+    console.emit("".join(paint(line, *_COLORS.get(line[0], ())) + end for line, end in lines))
+    if any(inert(line) != line for line, _ in lines):
+        console.notice(
+            f"{rewrite.source.name} has characters that are masked here; "
+            "for a patch that applies, send the output to a file"
+        )
+
+
+def _writing_to_a_file() -> bool:
+    """If not, a terminal or a CI runner may be reading, and would act on control characters."""
+    try:
+        return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    except OSError:
+        return False
+
+
+def _patch(rewrite: tidying.Rewrite) -> str:
     from difflib import unified_diff
 
-    name, paint = rewrite.source.name, console.paint()
-    before, after = (
-        text.removesuffix("\n").split("\n") for text in (rewrite.source.text, rewrite.text)
+    # With `./` it suits `git apply`, `patch -p0` and `patch -p1`. A tab ends a name with spaces.
+    name = os.path.join(".", rewrite.source.name).replace(os.sep, "/")
+    if " " in name:
+        name += "\t"
+    before, after = (re.findall(r".*\n|.+", text) for text in (rewrite.before, rewrite.text))
+    return "".join(
+        line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
+        for line in unified_diff(before, after, name, name)
     )
-    lines = list(unified_diff(before, after, name, name, lineterm=""))
-    if not lines:
-        console.notice(f"{name}: only its line ends or its byte-order mark would change")
-    return "".join(paint(line, *_COLORS.get(line[0], ())) + "\n" for line in lines)

@@ -1,17 +1,22 @@
 """Reading one statement's tokens from left to right."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import TypeVar
 
 from shipctl import codes
-from shipctl.findings import Finding, Mistake, Place, closest, suggest
+from shipctl.findings import Finding, Mistake, Place, closest, suggest_keyword
+from shipctl.language.notes import current_notes, respell
 from shipctl.language.syntax import Node, Statement, Token, place_of
-from shipctl.language.words import Reference, squash, unquote
+from shipctl.language.words import Reference, WrittenName, quote, squash, unquote
 
 T = TypeVar("T")
 
 # `zero tau pods` is the longest that a keyword gets when it is typed with spaces.
 _MOST_WORDS = 4
+_WORD_TYPES = frozenset(("WORD", "REQUIRE", "EXPECT", "FOR"))
+# The words that can follow a name, and so end one that lacks its quotes.
+_AFTER_NAME = ("from", "as", "at", "by", "for")
 # Guessing is slow, and a file with more unknown words than this is past helping.
 _MOST_GUESSES = 1_000
 
@@ -49,8 +54,12 @@ class Cursor:
         """Give up on the statement. After a guess, the mistake may be ours and not the user's."""
         if not self.guessed:
             self.findings.append(mistake.finding)
+        self.forget_spellings()
+
+    def forget_spellings(self) -> None:
+        respelt = current_notes().spellings[self.statement.source]
         for token in self.tokens:
-            self.statement.source.spellings.pop(token.start, None)
+            respelt.pop(token.start, None)
 
     def expected(self, what: str) -> Mistake:
         if self.next_type:
@@ -59,24 +68,39 @@ class Cursor:
 
     def take(self, what: str, *types: str) -> Token:
         if self.next_type not in types:
-            raise self.expected(what)
+            raise self._unquoted(what) if types == ("STRING",) else self.expected(what)
         self.index += 1
         return self.tokens[self.index - 1]
 
+    def _unquoted(self, what: str) -> Mistake:
+        """Where bare words stand for a string, the help is the line with its quotes."""
+        mistake = self.expected(what)
+        if self.next_type != "WORD":
+            return mistake
+        first, *later = self.tokens[self.index :]
+        words = takewhile(lambda t: t.type != "STRING" and t.lower() not in _AFTER_NAME, later)
+        line = self.statement.place
+        name = place_of(line.source, first, [first, *words][-1])
+        before, after = line._replace(end=name.start), line._replace(start=name.end)
+        block = "" if self.statement.block is None else " { … }"
+        help = f"write it as: {before.text}{quote(name.text)}{after.text}{block}"
+        return Mistake(mistake.finding._replace(help=help)) if len(help) < 200 else mistake
+
     def match(self, known: Mapping[str, tuple[str, T]]) -> T | None:
         """Take the longest run of words that is in `known`, as made by `spellings`."""
-        end = self.index
-        while end < len(self.tokens) and end - self.index < _MOST_WORDS:
-            if self.tokens[end].type not in ("WORD", "REQUIRE", "EXPECT", "FOR"):
-                break
+        tokens, first = self.tokens, self.index
+        end = first
+        while end < len(tokens) and tokens[end].type in _WORD_TYPES and end - first < _MOST_WORDS:
             end += 1
-        for stop in range(end, self.index, -1):
-            run = self.tokens[self.index : stop]
-            if entry := known.get(squash("".join(run))):
-                if len(run) > 1 or run[0] != entry[0]:
-                    place_of(self.statement.source, run[0], run[-1]).respell(entry[0])
-                self.index = stop
-                return entry[1]
+        while end > first:
+            typed = tokens[first] if end == first + 1 else "-".join(tokens[first:end])
+            if entry := known.get(squash(typed)):
+                clean, meaning = entry
+                if typed != clean:
+                    respell(place_of(self.statement.source, tokens[first], tokens[end - 1]), clean)
+                self.index = end
+                return meaning
+            end -= 1
         return None
 
     def guess(self, known: Mapping[str, tuple[str, T]], what: str, key: bool = False) -> T:
@@ -87,8 +111,9 @@ class Cursor:
         place, first = self.here, self.index
         typed = str(self.take(f"a {what}", "WORD", "REQUIRE", "EXPECT"))
         code = codes.UNKNOWN_KEY if key else codes.BAD_VALUE
-        place.source.slips += 1
-        if place.source.slips > _MOST_GUESSES:
+        unknown_words = current_notes().unknown_words
+        unknown_words[place.source] += 1
+        if unknown_words[place.source] > _MOST_GUESSES:
             raise code.mistake(place, f"unknown {what} `{typed[:40]}`")
         by_word = dict(known.values())
         if self.next_type == "WORD":
@@ -97,7 +122,8 @@ class Cursor:
                 typed = both
                 self.index += 1
                 place = place._replace(end=self.tokens[first + 1].end)
-        finding = code.at(place, f"unknown {what} `{place.text[:40]}`", suggest(typed, by_word))
+        help = suggest_keyword(typed, by_word)
+        finding = code.at(place, f"unknown {what} `{place.text[:40]}`", help)
         meant = closest(typed, by_word)
         if meant is None:
             raise Mistake(finding)
@@ -115,11 +141,12 @@ class Cursor:
             self.respell(self.take("", sign), "")
 
     def respell(self, token: Token, clean: str) -> None:
-        place_of(self.statement.source, token).respell(clean)
+        respell(place_of(self.statement.source, token), clean)
 
     def name(self, what: str = "a name in quotes") -> Reference:
         place = self.here
-        name = unquote(self.take(what, "STRING"))
+        name = WrittenName(unquote(self.take(what, "STRING")))
+        name.place = place
         if not name.strip() or "\n" in name:
             raise self.mistake("a name is one line, and not empty", place)
         return Reference(name, place)

@@ -6,8 +6,9 @@ from enum import Enum
 from typing import Any, NamedTuple, Protocol, cast
 
 from shipctl import codes, limits
-from shipctl.findings import Mistake, Place, Source, suggest
+from shipctl.findings import Mistake, Place, Source, suggest_keyword
 from shipctl.language.evaluation import Operation, Step, holds
+from shipctl.language.notes import respell
 from shipctl.language.syntax import Node, Token, place_of
 from shipctl.language.syntax_errors import too_deep
 from shipctl.language.values import MOST_DOLLARS
@@ -95,12 +96,12 @@ def look_up(known: Iterable[str], word: Reference, what: str = "name") -> str:
     options = list(known)
     for option in options:
         if squash(option) == squash(word.name):
-            word.place.respell(option)
+            respell(word.place, option)
             return option
     message = f"unknown {what} `{word.name[:60]}`"
     typed = _HYPHENATED.match(word.place.source.text, word.place.start)
     meant = [option for option in options if typed and squash(option) == squash(typed[0])]
-    help = f"`-` subtracts: write `{meant[0]}`" if meant else suggest(word.name, options)
+    help = f"`-` subtracts: write `{meant[0]}`" if meant else suggest_keyword(word.name, options)
     raise codes.UNKNOWN_NAME.mistake(word.place, message, help)
 
 

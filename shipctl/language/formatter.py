@@ -1,12 +1,13 @@
 """The canonical layout. It keeps the author's choice of what shares a line, and every comment."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
 from shipctl.findings import Source
+from shipctl.language.notes import Spelling
 from shipctl.language.parser import tokens_of
 from shipctl.language.syntax import Token
 from shipctl.language.syntax_errors import DIVISION
@@ -33,9 +34,9 @@ class _Line:
     comment: str = ""
 
 
-def format_source(source: Source) -> str:
-    """For a file without syntax errors. Words are respelt as far as the file has been read."""
-    lines = _lay_out(_with_braces_raised(_pieces(source)))
+def format_source(source: Source, spellings: Mapping[int, Spelling]) -> str:
+    """For a file without syntax errors. `spellings` are those that its readers noted."""
+    lines = _lay_out(_with_braces_raised(_pieces(source, spellings)))
     written: list[str] = []
     # The comments that end a run of lines start in one column.
     for remarked, run in groupby(lines, lambda line: bool(line.code and line.comment)):
@@ -48,7 +49,7 @@ def format_source(source: Source) -> str:
     return "".join(f"{line}\n" for line in written)
 
 
-def _pieces(source: Source) -> Iterator[_Piece]:
+def _pieces(source: Source, spellings: Mapping[int, Spelling]) -> Iterator[_Piece]:
     done, before = 0, ""
     for token in tokens_of(source):
         start, end = token.start, token.end
@@ -57,8 +58,8 @@ def _pieces(source: Source) -> Iterator[_Piece]:
             continue
         if comment := source.text[done:start].strip():
             yield _Piece("COMMENT", comment)
-        done, text = source.spellings.get(start) or (end, _clean(token))
-        kind = {"\n": "NEWLINE", ";": "SEMICOLON"}.get(token, token.type)
+        done, text = spellings.get(start) or (end, _clean(token))
+        kind = {"\n": "NEWLINE", ";": "SEMICOLON"}.get(token[0], token.type)
         if kind == "MINUS" and before not in _OPERANDS:
             kind = "NEGATION"
         if text:

@@ -1,9 +1,12 @@
 """The statements and expressions that the parser produces."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from shipctl.findings import Place, Source
+
+if TYPE_CHECKING:
+    import lark
 
 
 class Token(str):
@@ -21,8 +24,23 @@ def new_token(type: str, text: str, start: int) -> Token:
     return token
 
 
+def own_token(lexed: "lark.Token") -> Token:
+    """Readers get shipctl's own tokens, which compare as plain text and pickle whole."""
+    return new_token(lexed.type, lexed.value, lexed.start_pos or 0)
+
+
 def place_of(source: Source, first: Token, last: Token | None = None) -> Place:
     return Place(source, first.start, (first if last is None else last).end)
+
+
+class Braces(NamedTuple):
+    """A block as Lark hands it over. Each statement is a list of its parts, or another `Braces`."""
+
+    statements: list[Any]
+    start: int
+    end: int
+    # Whether its `}` was missing, and has been supplied.
+    unclosed: bool
 
 
 class Node(NamedTuple):
@@ -40,7 +58,7 @@ class Node(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Statement:
-    """A key or verb and all that follows it, to the end of its block."""
+    """A key or verb and all that follows it, to the end of its block. Readers never change it."""
 
     source: Source
     # The first is the key; one of type BROKEN stands for text that was a syntax error.
@@ -50,6 +68,8 @@ class Statement:
     block: list["Statement"] | None = None
     # The offset just past the statement, block included.
     end: int = 0
+    # Whether a `}` is missing from its block, or from one inside that.
+    unclosed: bool = False
 
     @property
     def start(self) -> int:

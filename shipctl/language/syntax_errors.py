@@ -5,23 +5,17 @@ import unicodedata
 
 from shipctl import codes, limits
 from shipctl.findings import Finding, Mistake, Place, Source
-from shipctl.language.syntax import Token, place_of
 
 _QUOTES = "\"'“”„‘’"
 _UNCLOSED = "this string is never closed"
 # Where a line has a quote too few, this is the likeliest string to have lost it.
 _STRING_WITH_BRACE = re.compile(r'(?:[^"]|"[^"{}]*")*+(")[^"{}]*[{}]')
 DIVISION = re.compile(r"[^\S\n]*(//)[^\S\n]*[0-9(]")
-_DECLARATION = re.compile(r"^(ship|tactics|engagement|campaign)\b", re.IGNORECASE | re.MULTILINE)
 # Habits from other languages, by how the line reads up to the error.
 _HABITS = (
     (
         re.compile(r"(^|[{;])\s*if\s+\w+\s*$|\s(when|unless|while)\s+\w+\s*$", re.IGNORECASE),
         "a condition follows its order, after `if`: fire at nearest if self.integrity > 25%",
-    ),
-    (
-        re.compile(r"^\s*rules\s+\w+$", re.IGNORECASE),
-        "a rule system's name has no punctuation: `shipctl rules` lists them",
     ),
 )
 
@@ -102,25 +96,6 @@ def unopened(brace: Place) -> Finding:
     return codes.SYNTAX.at(brace, "this `}` closes nothing", help)
 
 
-def unclosed(source: Source, braces: list[Token]) -> Finding:
-    """The file ended inside a block. `braces` are all that it has, opening and closing."""
-    opened: list[Place] = []
-    for brace in braces:
-        place = place_of(source, brace)
-        if brace == "{":
-            opened.append(place)
-        elif place.line > opened[-1].line and _indent(place) < _indent(opened[-1]):
-            # By its indentation, this closes a block further out.
-            break
-        else:
-            opened.pop()
-    place = opened[-1]
-    help = "add `}` where the block ends"
-    if len(opened) == 1 and (following := _DECLARATION.search(source.text, place.end)):
-        help = f"add `}}` before line {source.locate(following.start())[0]}"
-    return codes.SYNTAX.at(place, "this `{` is never closed", help)
-
-
-def _indent(place: Place) -> int:
-    line = place.source.lines[place.line - 1][:200].expandtabs(4)
-    return len(line) - len(line.lstrip())
+def unclosed(brace: Place, next_line: int | None) -> Finding:
+    help = f"add `}}` before line {next_line}" if next_line else "add `}` where the block ends"
+    return codes.SYNTAX.at(brace, "this `{` is never closed", help)

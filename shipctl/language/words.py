@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from shipctl import codes, limits
 from shipctl.findings import NOWHERE, Place
+from shipctl.language.notes import current_notes, respell
 
 _BRITISH = {
     "armour": "armor",
@@ -40,6 +41,12 @@ def word_of(member: Enum) -> str:
     return member.name.lower()
 
 
+class WrittenName(str):
+    """A name that knows where it was written, so that a reference to it can find its definition."""
+
+    place: Place
+
+
 class Reference(NamedTuple):
     """A quoted name that stands for something declared elsewhere."""
 
@@ -51,9 +58,13 @@ class Reference(NamedTuple):
         return fold(self.name)
 
     def resolved_to(self, declared: str) -> None:
-        """Let `fmt` spell this reference as its declaration does."""
+        """Note where the name is defined, and let `fmt` spell it as its declaration does."""
+        if isinstance(declared, WrittenName):
+            current_notes().definitions[self.place][declared.place] = None
+        else:
+            current_notes().derived_names.append((self.place, declared))
         if '"' not in declared:
-            self.place.respell(quote(declared))
+            respell(self.place, quote(declared))
 
 
 def unquote(text: str) -> str:

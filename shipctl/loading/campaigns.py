@@ -14,10 +14,11 @@ from shipctl.language.syntax import Statement
 from shipctl.language.values import Budget
 from shipctl.language.words import Reference
 from shipctl.loading.document import Declared, Document
+from shipctl.loading.files import is_repository
 from shipctl.loading.imports import Library
 from shipctl.loading.requirements import requirement_scope
+from shipctl.loading.workspace import Workspace
 from shipctl.model.campaign import (
-    FILE_NAME,
     Campaign,
     CampaignBlock,
     Chain,
@@ -47,9 +48,12 @@ class Campaigns:
     def __init__(self, library: Library, given: Sequence[Path], pinned: Path | None) -> None:
         """`given` is what the run was asked to check."""
         self.library = library
+        self.workspace = library.workspace
         self.findings = library.findings
         self.given = set(given)
         self.pinned = pinned
+        # The folder that the pinned campaign governs.
+        self.pinned_folder: Path | None = None
         # Each campaign file that was read; None where a mistake left no campaign to apply.
         self.read: dict[Path, Campaign | None] = {}
         # The folders whose prices or budgets were lost to a mistake.
@@ -57,9 +61,9 @@ class Campaigns:
         self._chains: dict[Path, Chain] = {}
         self._outermost: Chain = ()
         if pinned is not None:
-            home = _home_of(pinned, given)
+            home = self.pinned_folder = _home_of(pinned, given, self.workspace)
             # An unchanged campaign stands in for its copy, so that findings point into the project.
-            twins = (path for path in _campaign_files(home) if _same(path, pinned))
+            twins = (path for path in self.workspace.campaign_files(home) if _same(path, pinned))
             self.pinned = next(twins, pinned)
             document = library.document(self.pinned)
             if document.campaign is None and not document.damaged:
@@ -68,6 +72,8 @@ class Campaigns:
 
     def governing(self, file: Path) -> Chain:
         """The campaigns in the file's folder and above it, outermost first."""
+        if (known := self._chains.get(file.parent)) is not None:
+            return known
         unvisited, chain = [], self._outermost
         for folder in file.parents:
             if folder in self._chains:
@@ -77,7 +83,7 @@ class Campaigns:
             if self._is_top(folder):
                 break
         for folder in reversed(unvisited):
-            paths = [path for path in _campaign_files(folder) if path != self.pinned]
+            paths = [path for path in self.workspace.campaign_files(folder) if path != self.pinned]
             for path in paths:
                 chain = self._extend(chain, path, folder)
             for path in paths[1:]:
@@ -91,7 +97,7 @@ class Campaigns:
         if self._outermost and folder == self._outermost[0].folder:
             return True
         # A repository inside the folder that is being checked is no way out of its campaign.
-        return _is_repository(folder) and self.given.isdisjoint(folder.parents)
+        return is_repository(folder) and self.given.isdisjoint(folder.parents)
 
     def _extend(self, outer: Chain, path: Path, folder: Path) -> Chain:
         document = self.library.document(path)
@@ -111,24 +117,20 @@ class Campaigns:
         if outer and outer[0].rules != ruleset.name:
             self.findings.append(mismatch(document, outer[0]))
             return None
-        campaign = _read_campaign(declared, ruleset, outer, folder, self.findings)
+        campaign = _read_campaign(declared, ruleset, outer, folder, self.workspace, self.findings)
         if outer:
             self.findings.extend(_loosenings(campaign, outer))
         return campaign
 
 
-def _is_repository(folder: Path) -> bool:
-    return os.path.exists(folder / ".git")
-
-
 def upward(folder: Path) -> list[Path]:
     """The folder and those above it, as far as its repository's root."""
     folders = [folder, *folder.parents]
-    root = next(filter(_is_repository, folders), folders[-1])
+    root = next(filter(is_repository, folders), folders[-1])
     return folders[: folders.index(root) + 1]
 
 
-def _home_of(pinned: Path, given: Sequence[Path]) -> Path:
+def _home_of(pinned: Path, given: Sequence[Path], workspace: Workspace) -> Path:
     """The folder that the paths in a campaign named by `--campaign` count from.
 
     That is its own, if it lies in the project. A copy kept elsewhere, as CI keeps the base
@@ -144,7 +146,8 @@ def _home_of(pinned: Path, given: Sequence[Path]) -> Path:
         return pinned.parent
     if here in above:
         above = above[: above.index(here) + 1]
-    return next(filter(_campaign_files, reversed(above)), here if here in above else checked)
+    governed = filter(workspace.campaign_files, reversed(above))
+    return next(governed, here if here in above else checked)
 
 
 def _same(one: Path, other: Path) -> bool:
@@ -156,17 +159,12 @@ def mismatch(document: Document, campaign: Campaign) -> Finding:
     return codes.RULES_MISMATCH.at(document.rules_place or Place(document.source, 0, 0), message)
 
 
-def _campaign_files(folder: Path) -> list[Path]:
-    """In any letter case, with the plain spelling first."""
-    pattern = "".join(f"[{letter}{letter.upper()}]" for letter in FILE_NAME)
-    return sorted((path for path in folder.glob(pattern) if not os.path.isdir(path)), reverse=True)
-
-
 def _read_campaign(
     declared: Declared,
     ruleset: Ruleset[Any, Any],
     outer: Chain,
     folder: Path,
+    workspace: Workspace,
     findings: list[Finding],
 ) -> Campaign:
     entries = read_entries(CampaignBlock, declared.statement.block or (), findings)
@@ -177,7 +175,7 @@ def _read_campaign(
 
     def reach_of(path: Reference | None) -> Reach:
         reach = Reach.of(folder, path)
-        if path and reach.path and not os.path.exists(reach.path):
+        if path and reach.path and not workspace.exists(reach.path):
             message = f'there is no file or folder "{path.name}", so this line holds nobody'
             findings.append(codes.UNMATCHED_PATH.at(path.place, message))
         return reach

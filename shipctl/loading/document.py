@@ -6,12 +6,15 @@ from typing import Any, NamedTuple, TypeVar
 
 from shipctl import codes, rulesets
 from shipctl.findings import Finding, Mistake, Place, Source
+from shipctl.language.advice import advised
 from shipctl.language.cursor import Cursor, spellings
-from shipctl.language.parser import parse
 from shipctl.language.schema import Entries, read_entries
 from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference
+from shipctl.loading.parses import Parse
+from shipctl.loading.rule_systems import SYSTEMS, misnamed_system, system_meant
 from shipctl.loading.tactics import read_tactics
+from shipctl.model.design import Design
 from shipctl.model.tactics import Tactics
 from shipctl.rulesets.ruleset import Ruleset
 
@@ -26,7 +29,6 @@ FORMS = {
     "campaign": 'campaign "Name" { … }',
 }
 _DECLARATIONS = spellings({word: word for word in FORMS})
-_SYSTEMS = spellings({name: name for name in rulesets.NAMES})
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +39,8 @@ class Draft:
     parent: Reference | None
     entries: Entries
     statement: Statement
+    # The class that declares its game's keys.
+    design: type[Design]
 
     @property
     def place(self) -> Place:
@@ -75,23 +79,37 @@ class Document:
     damaged: bool = False
     # What kept the text itself from being read or parsed.
     unparsed: list[Finding] = field(default_factory=list)
+    # The declarations that lack a `}`, and so were read by a guess at their shape.
+    unclosed: list[Place] = field(default_factory=list)
 
     @property
     def path(self) -> Path:
         return self.source.path
 
 
-def read_document(source: Source, findings: list[Finding]) -> Document:
-    document = Document(source)
-    statements = parse(source, document.unparsed)
+def read_document(parse: Parse, findings: list[Finding]) -> Document:
+    source, statements, syntax_errors = parse
+    document = Document(source, unparsed=list(syntax_errors))
+    if statements and (name := _system_by_title(statements[0])):
+        # The rest of the file is read as was meant.
+        first, *statements = statements
+        document.ruleset, document.rules_place = rulesets.ruleset(name), first.place
+        if first.broken:
+            later = (error for error in syntax_errors if error.place.start > first.end)
+            document.unparsed = [misnamed_system(first, name), *later]
+        else:
+            findings.append(misnamed_system(first, name))
     findings += document.unparsed
     if statements is None:
         document.damaged = True
         return document
-    if not statements:
+    if not statements and document.ruleset is None:
         findings.append(_no_rules(Place(source, 0, 0)).finding)
         document.damaged = True
     for statement in statements:
+        if statement.unclosed:
+            document.unclosed.append(Place(source, statement.start, statement.end))
+            document.damaged = True
         cursor = Cursor(statement, findings)
         try:
             if statement.broken:
@@ -104,6 +122,17 @@ def read_document(source: Source, findings: list[Finding]) -> Document:
         if document.ruleset is None:
             break
     return document
+
+
+def _system_by_title(first: Statement) -> str | None:
+    """The rule system that a file's first line means, if it does not name it as it should."""
+    cursor = Cursor(first, [])
+    if cursor.word("rules"):
+        cursor.skip("ASSIGN")
+        if cursor.match(SYSTEMS) and not cursor.next_type:
+            return None
+    cursor.forget_spellings()
+    return system_meant(first)
 
 
 def _no_rules(place: Place) -> Mistake:
@@ -120,7 +149,8 @@ def _declare(document: Document, cursor: Cursor) -> None:
     if word == "rules":
         if ruleset is not None:
             raise codes.DUPLICATE.mistake(statement.place, "a file has one `rules` line")
-        name = cursor.guess(_SYSTEMS, "rule system")
+        cursor.form = " or ".join(f"rules {name}" for name in rulesets.NAMES)
+        name = cursor.guess(SYSTEMS, "rule system")
         cursor.finish()
         document.ruleset, document.rules_place = rulesets.ruleset(name), statement.place
         return
@@ -134,15 +164,13 @@ def _declare(document: Document, cursor: Cursor) -> None:
     if word == "use":
         document.uses.append(reference)
     elif word == "ship":
-        draft = Draft(
-            reference.name, parent, read_entries(ruleset.design, body, findings), statement
-        )
+        entries = read_entries(ruleset.design, advised(ruleset.design, body, findings), findings)
+        draft = Draft(reference.name, parent, entries, statement, ruleset.design)
         _add(document.ships, reference, draft, word)
     elif word == "tactics":
         tactics = read_tactics(reference.name, body, ruleset, findings)
-        _add(
-            document.tactics, reference, NamedTactics(tactics.name, tactics, statement.place), word
-        )
+        named = NamedTactics(reference.name, tactics, statement.place)
+        _add(document.tactics, reference, named, word)
     elif word == "engagement":
         _add(document.engagements, reference, Declared(reference.name, statement), word)
     elif document.campaign is not None:

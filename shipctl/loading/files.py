@@ -1,23 +1,49 @@
 """Finding .ship files and reading them as text."""
 
 import os
+import stat
 from collections.abc import Iterator
 from pathlib import Path
 
 from shipctl import codes, limits
-from shipctl.findings import Place, Source
+from shipctl.findings import Code, Mistake, Place, Source
 
 # Folders that hold other people's files, among them shipctl's own examples once it is installed.
 _FOREIGN = {"node_modules", "site-packages", "__pycache__"}
+# What is left beside a file by macOS on shared drives, and by editors as a lock or a backup.
+_LITTER = ("._", ".#", ".~", "~$")
 
 
 def absolute(path: Path) -> Path:
     """One spelling for each file. A link keeps its own place, which decides who governs it."""
-    return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
+    if os.path.isdir(path) or path.name == "..":
+        return Path(os.path.realpath(path))
+    return Path(os.path.realpath(path.parent), path.name)
+
+
+def is_repository(folder: Path) -> bool:
+    return os.path.exists(folder / ".git")
 
 
 def is_ship_file(name: str) -> bool:
     return name.lower().endswith(".ship")
+
+
+def _is_wanted_file(name: str) -> bool:
+    return is_ship_file(name) and not name.startswith(_LITTER)
+
+
+def _is_wanted_folder(name: str) -> bool:
+    return not name.startswith(".") and name not in _FOREIGN
+
+
+def is_listed(path: Path, folder: Path) -> bool:
+    """Whether a search of `folder` would come to this file or folder, going by names alone."""
+    if folder not in path.parents:
+        return False
+    *between, name = path.relative_to(folder).parts
+    wanted = _is_wanted_folder if os.path.isdir(path) else _is_wanted_file
+    return wanted(name) and all(map(_is_wanted_folder, between))
 
 
 def ship_files(path: Path, links: list[Path] | None = None) -> Iterator[Path]:
@@ -40,10 +66,9 @@ def ship_files(path: Path, links: list[Path] | None = None) -> Iterator[Path]:
         inner = []
         for entry in entries:
             if not (os.path.isdir(entry) if entry.is_symlink() else entry.is_dir()):
-                # macOS leaves a binary `._name` beside each file on shared drives.
-                if is_ship_file(entry.name) and not entry.name.startswith("._"):
+                if _is_wanted_file(entry.name):
                     yield folder / entry.name
-            elif entry.name.startswith(".") or entry.name in _FOREIGN:
+            elif not _is_wanted_folder(entry.name):
                 continue
             elif not entry.is_symlink():
                 inner.append(folder / entry.name)
@@ -52,27 +77,44 @@ def ship_files(path: Path, links: list[Path] | None = None) -> Iterator[Path]:
         waiting += reversed(inner)
 
 
-def read_source(path: Path) -> Source:
-    """Raises a Mistake if the file is too large, is not UTF-8 or will not open."""
-    start = Place(Source(path, ""), 0, 0)
+def file_mistake(code: Code, path: Path, message: str, help: str = "") -> Mistake:
+    """A mistake in a file as a whole, which quotes none of its lines."""
+    return code.mistake(Place(Source(path, ""), 0, 0), message, help)
+
+
+def read_bytes(path: Path) -> bytes:
+    """Raises a Mistake if the file is too large or will not open."""
     try:
-        if not path.is_file():
-            raise codes.UNREADABLE.mistake(start, "this is not a file that can be read")
-        # Findings quote their lines, so a link must not put just any file into a CI log.
-        if path.is_symlink() and not is_ship_file(path.resolve().name):
-            raise codes.UNREADABLE.mistake(start, "this is a link, and not to a .ship file")
-        if path.stat().st_size > limits.FILE_BYTES:
-            raise codes.TOO_LARGE.mistake(
-                start, f"the limit is {limits.FILE_BYTES >> 20} MB a file", "split it, with `use`"
-            )
-        text = path.read_text(encoding="utf-8-sig")
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):
+            raise file_mistake(codes.UNREADABLE, path, "this is not a file that can be read")
+        _check_size(path, status.st_size)
+        with open(path, "rb", buffering=0) as file:
+            return file.readall()
     except OSError as error:
-        raise codes.UNREADABLE.mistake(start, f"cannot be read: {error.strerror}") from None
+        raise file_mistake(codes.UNREADABLE, path, f"cannot be read: {error.strerror}") from None
+
+
+def _check_size(path: Path, size: int) -> None:
+    if size > limits.FILE_BYTES:
+        message = f"the limit is {limits.FILE_BYTES >> 20} MB a file"
+        raise file_mistake(codes.TOO_LARGE, path, message, "split it, with `use`")
+
+
+def decode(path: Path, content: bytes) -> Source:
+    """Raises a Mistake if the content is too large, or is not UTF-8 text."""
+    _check_size(path, len(content))
+    try:
+        text = _with_newlines(content.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
-        before = error.object[: error.start].decode().replace("\r\n", "\n").replace("\r", "\n")
+        before = _with_newlines(error.object[: error.start].decode())
         place = Place(Source(path, before), len(before), len(before) + 1)
         raise codes.ENCODING.mistake(place, "this file is not UTF-8") from None
     if (nul := text.find("\0")) >= 0:
         place = Place(Source(path, text), nul, nul + 1)
         raise codes.ENCODING.mistake(place, "this file has a NUL byte, so it is not UTF-8 text")
     return Source(path, text)
+
+
+def _with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -9,6 +9,7 @@ from shipctl.findings import Finding, Refusal, Severity, Unplayable, suggest
 from shipctl.language.words import fold
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.engagements import Catalog, Scenario
+from shipctl.loading.symbols import Symbols
 from shipctl.model.engagement import Engagement
 
 Named = TypeVar("Named", AnyVessel, Engagement)
@@ -27,6 +28,8 @@ class Fleet:
     findings: tuple[Finding, ...]
     # Each engagement as written, with the catalog that resolves its names, to arrange variants.
     scenarios: Mapping[Engagement, tuple[Scenario, Catalog]]
+    # Where each name is defined, and what each reference means.
+    symbols: Symbols
 
     def count(self, severity: Severity) -> int:
         return sum(finding.severity is severity for finding in self.findings)

@@ -7,9 +7,13 @@ from typing import Any, NamedTuple
 
 from shipctl import codes, limits
 from shipctl.findings import Finding, Mistake, Place, suggest
+from shipctl.language.notes import current_notes
 from shipctl.language.words import Reference
+from shipctl.loading.boundaries import Boundaries
 from shipctl.loading.document import Document, Draft, NamedTactics, read_document
-from shipctl.loading.files import absolute, is_ship_file, read_source, ship_files
+from shipctl.loading.files import absolute, file_mistake, is_ship_file
+from shipctl.loading.parses import Parses
+from shipctl.loading.workspace import Workspace
 
 # A set of used files, a bit for each. When thousands of files use one folder of thousands, this
 # keeps each from needing a copy of all the folder's names.
@@ -18,6 +22,7 @@ Files = int
 _Name = tuple[str, str]
 # Each suggestion compares a name with all that are in sight, so a run gives only so many.
 _MOST_SUGGESTIONS = 30
+_HOW_TO_REACH = "copy that file inside, or name it on the command line too"
 
 
 class View(NamedTuple):
@@ -57,7 +62,17 @@ def _cycle(ring: list[Document], use: Reference) -> Mistake:
 
 
 class Library:
-    def __init__(self, findings: list[Finding]) -> None:
+    def __init__(
+        self,
+        findings: list[Finding],
+        workspace: Workspace | None = None,
+        boundaries: Boundaries | None = None,
+        parses: Parses | None = None,
+    ) -> None:
+        """`boundaries` is left out only to read again files that a load has already accepted."""
+        self.workspace = workspace or Workspace()
+        self._boundaries = boundaries
+        self._parses = parses or Parses()
         self.findings = findings
         self.documents: dict[Path, Document] = {}
         self._views: dict[Document, View] = {}
@@ -67,6 +82,8 @@ class Library:
         # The first file to use each folder from within it. A second would make a cycle.
         self._insiders: dict[Path, Document] = {}
         self._opening: list[Document] = []
+        # The start of each file that a path brings in, as the definitions of a `use`.
+        self._file_starts: dict[Path, dict[Place, None]] = {}
         # The used files in the order of their bits, each after all that it uses.
         self._used: list[Document] = []
         self._bits: dict[Document, int] = {}
@@ -79,12 +96,23 @@ class Library:
     def document(self, path: Path) -> Document:
         if path not in self.documents:
             try:
-                self.documents[path] = read_document(read_source(path), self.findings)
+                if os.path.islink(path):
+                    self._check_link(path)
+                parse = self._parses.of(self.workspace.source(path))
+                self.documents[path] = read_document(parse, self.findings)
             except Mistake as mistake:
                 self.findings.append(mistake.finding)
                 source = mistake.finding.place.source
                 self.documents[path] = Document(source, damaged=True, unparsed=[mistake.finding])
         return self.documents[path]
+
+    def _check_link(self, path: Path) -> None:
+        """Findings quote their lines, so a link must not put just any file into a CI log."""
+        if boundary := self._boundaries and self._boundaries.crossed(path, path):
+            message = f"this is a link that leads out of its {boundary.what}"
+            raise file_mistake(codes.UNREADABLE, path, message, _HOW_TO_REACH)
+        if not is_ship_file(os.path.realpath(path)):
+            raise file_mistake(codes.UNREADABLE, path, "this is a link, and not to a .ship file")
 
     def view(self, document: Document) -> View:
         if document not in self._views:
@@ -181,17 +209,26 @@ class Library:
         offer = self._offers[key]
         if isinstance(offer, Finding):
             raise Mistake(offer._replace(place=use.place))
+        if path not in self._file_starts:
+            starts = (Place(self.documents[file].source, 0, 0) for file in listing)
+            self._file_starts[path] = dict.fromkeys(starts)
+        current_notes().definitions[use.place] = self._file_starts[path]
         return offer
 
     def _locate(self, user: Document, use: Reference) -> Path:
         typed = user.path.parent / use.name.replace("\\", "/")
-        if not os.path.exists(typed):
-            help = f'did you mean "{use.name}.ship"?' * os.path.exists(f"{typed}.ship")
+        # This comes first, so that a finding does not tell which files exist outside.
+        if boundary := self._boundaries and self._boundaries.crossed(user.path, typed):
+            message = f'"{use.name}" is outside this file\'s {boundary.what}'
+            raise codes.UNREADABLE.mistake(use.place, message, _HOW_TO_REACH)
+        if not self.workspace.exists(typed):
+            lacks_suffix = self.workspace.exists(Path(f"{typed}.ship"))
+            help = f'did you mean "{use.name}.ship"?' if lacks_suffix else ""
             raise codes.UNREADABLE.mistake(use.place, f'there is no "{use.name}" to use', help)
         path = absolute(typed)
         if path not in self._listings:
-            usable = path.is_dir() or is_ship_file(path.name)
-            self._listings[path] = dict.fromkeys(ship_files(path) if usable else ())
+            usable = self.workspace.is_folder(path) or is_ship_file(path.name)
+            self._listings[path] = dict.fromkeys(self.workspace.ship_files(path) if usable else ())
         if not self._listings[path]:
             message = f'"{use.name}" is neither a .ship file nor a folder that holds one'
             raise codes.UNREADABLE.mistake(use.place, message)

@@ -8,9 +8,14 @@ from shipctl.language.expressions import look_up
 from shipctl.language.schema import EVERYTHING, Entries, Entry
 from shipctl.loading.document import Draft
 from shipctl.loading.imports import Library
-from shipctl.model.design import Drop
+from shipctl.model.design import Design, Drop
 
-NOT_INHERITED = ("cost", "allow", "drop")
+
+def claims_of(design: type[Design]) -> tuple[str, ...]:
+    """The keys that state a figure which is worked out from the others, and so are not kept when
+    those change. A game lists its own in its design's `CLAIMS`.
+    """
+    return ("cost", *getattr(design, "CLAIMS", ()))
 
 
 class Lineage:
@@ -48,13 +53,16 @@ class Lineage:
         own = heir.entries
         if parent is None and heir.parent is not None:
             return Entries(own.given, {EVERYTHING}), 0
+        if parent is None and not any(word == "drop" for word, _ in own.given):
+            return own, 0
         inherited, depth = parent or (Entries({}, set()), -1)
         if depth >= limits.DEPTH:
             if depth == limits.DEPTH:
                 message = f"the limit is {limits.DEPTH} levels of `from`"
                 self.findings.append(codes.TOO_LARGE.at(heir.place, message))
             return Entries(own.given, {EVERYTHING}), depth + 1
-        given = {slot: e for slot, e in inherited.given.items() if slot[0] not in NOT_INHERITED}
+        not_inherited = ("allow", "drop", *claims_of(heir.design))
+        given = {slot: e for slot, e in inherited.given.items() if slot[0] not in not_inherited}
         doubts = own.doubts | inherited.doubts
         for (word, _), entry in own.given.items():
             if word == "drop":

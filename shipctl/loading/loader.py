@@ -1,28 +1,32 @@
 """Paths to a fleet: reading each file, judging each ship and arranging each engagement."""
 
-import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from shipctl import codes
 from shipctl.findings import Finding, Refusal
+from shipctl.language.notes import Notes, taking_notes
 from shipctl.language.schema import Block
 from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference
 from shipctl.loading.assessment import AnyVessel, Law, assess
+from shipctl.loading.boundaries import Boundaries
 from shipctl.loading.campaigns import Campaigns, mismatch
 from shipctl.loading.document import Document, Draft
 from shipctl.loading.engagements import arrange, read_scenario
-from shipctl.loading.files import absolute, ship_files
+from shipctl.loading.files import absolute
 from shipctl.loading.fleet import Fleet
 from shipctl.loading.imports import Files, Library
 from shipctl.loading.inheritance import Lineage
+from shipctl.loading.parses import Parses
 from shipctl.loading.planning import plan_lines
 from shipctl.loading.reachability import past_the_limit
+from shipctl.loading.symbols import Symbols, define_numbered_ships
 from shipctl.loading.tactics import read_tactics, stock_tactics
 from shipctl.loading.waivers import ABOUT_FILES, misplaced, rule_on, unused_waivers
+from shipctl.loading.workspace import Workspace
 from shipctl.model.campaign import Campaign, Chain, Ruling
 from shipctl.model.tactics import Tactics
 from shipctl.rulesets.ruleset import Ruleset
@@ -31,29 +35,49 @@ from shipctl.rulesets.ruleset import Ruleset
 _PRICED = (codes.OVER_BUDGET, codes.COST_MISMATCH)
 
 
-def load_fleet(paths: Iterable[Path], campaign: Path | None, budget: int | None) -> Fleet:
-    return Loader(campaign, budget, paths).load()
+def load_fleet(
+    paths: Iterable[Path],
+    campaign: Path | None,
+    budget: int | None,
+    buffers: Mapping[Path, str] | None = None,
+    parses: Parses | None = None,
+) -> Fleet:
+    return Loader(campaign, budget, paths, buffers, parses).load()
 
 
 class Loader:
-    def __init__(self, pinned: Path | None, budget: int | None, paths: Iterable[Path] = ()) -> None:
-        typed = list(paths)
-        for path in [*typed, *filter(None, [pinned])]:
-            if not os.path.exists(path):
+    def __init__(
+        self,
+        pinned: Path | None,
+        budget: int | None,
+        paths: Iterable[Path] = (),
+        buffers: Mapping[Path, str] | None = None,
+        parses: Parses | None = None,
+    ) -> None:
+        typed, workspace = list(paths), Workspace(buffers)
+        on_command_line = [*typed, pinned] if pinned else typed
+        for path in on_command_line:
+            if not workspace.exists(path):
                 raise Refusal(f"there is no file or folder {path}")
-        if pinned and not pinned.is_file():
+        if pinned and workspace.is_folder(pinned):
             raise Refusal(f"the campaign {pinned} is not a file")
         given = list(dict.fromkeys(map(absolute, typed)))
         self._links: list[Path] = []
-        self.named = dict.fromkeys(file for path in given for file in ship_files(path, self._links))
+        self.named = dict.fromkeys(
+            file for path in given for file in workspace.ship_files(path, self._links)
+        )
         if typed and not self.named:
             raise Refusal(f"no .ship file was found in {', '.join(map(str, typed))}")
         self.findings: list[Finding] = []
-        self.library = Library(self.findings)
+        self.notes = Notes()
+        boundaries = Boundaries(workspace, on_command_line)
+        self.library = Library(self.findings, workspace, boundaries, parses)
         self.lineage = Lineage(self.library)
-        self.campaigns = Campaigns(
-            self.library, given or [Path.cwd()], absolute(pinned) if pinned else None
-        )
+        with taking_notes(self.notes):
+            self.campaigns = Campaigns(
+                self.library, given or [Path.cwd()], absolute(pinned) if pinned else None
+            )
+        boundaries.pinned_folder = self.campaigns.pinned_folder
         self.budget = budget
         self.waived: list[Ruling] = []
         self._vessels: dict[tuple[Draft, Law], AnyVessel] = {}
@@ -65,9 +89,14 @@ class Loader:
         self._sorted: Files = 0
 
     def load(self) -> Fleet:
+        with taking_notes(self.notes):
+            return self._load()
+
+    def _load(self) -> Fleet:
         named, library = self.named, self.library
         ships: dict[Draft, AnyVessel] = {}
         scenarios = {}
+        written = []
         judged: dict[FileCatalog, Files] = {}
         for path in named:
             document = library.document(path)
@@ -86,6 +115,8 @@ class Loader:
                 scenario = read_scenario(*declared, catalog.ruleset, self.findings)
                 if engagement := arrange(scenario, catalog, self.findings):
                     scenarios[engagement] = (scenario, catalog)
+                define_numbered_ships(scenario, self.notes)
+                written.append(scenario)
         self.findings.extend(past_the_limit(scenarios))
         findings = self._final_findings()
         order = {path: index for index, path in enumerate({**named, **library.documents})}
@@ -99,6 +130,7 @@ class Loader:
             tuple(scenarios),
             tuple(sorted(findings, key=lambda f: (f.place.source.path.parts, f.place.start))),
             scenarios,
+            Symbols(library.documents.values(), written, self.notes),
         )
 
     def _catalog(self, document: Document) -> "FileCatalog | None":
@@ -170,10 +202,17 @@ class Loader:
     def _final_findings(self) -> Iterable[Finding]:
         """Each finding once, with the campaigns' say on those that are not about one ship."""
         self.findings.extend(misplaced(self.campaigns, self.named, self._links))
-        findings = self._ruled(self.findings)
+        findings = self._ruled(f for f in self.findings if not self._rests_on_a_guess(f))
         if not any(finding.blocks_play for finding in findings):
             findings += self._ruled(unused_waivers(self.campaigns, self.named, set(self.waived)))
         return {(f.code.name, f.place, f.message): f for f in findings}.values()
+
+    def _rests_on_a_guess(self, finding: Finding) -> bool:
+        """Whether it may only follow from where a missing `}` was taken to be."""
+        document = self.library.documents.get(finding.place.source.path)
+        if document is None or finding.code is codes.SYNTAX:
+            return False
+        return any(span.start <= finding.place.start < span.end for span in document.unclosed)
 
     def _ruled(self, findings: Iterable[Finding]) -> list[Finding]:
         standing = []
@@ -203,7 +242,8 @@ class FileCatalog:
         inside = own[: len(self.chain)] == self.chain and all(
             campaign.rules == self.ruleset.name for campaign in own
         )
-        return Law(self.ruleset, self.house, own if inside else self.chain, self.loader.budget)
+        chain = own if inside else self.chain
+        return Law(self.ruleset, self.house, chain, self.loader.budget, self.loader.library)
 
     def launch(self, draft: Draft) -> AnyVessel:
         return self.loader.vessel(draft, self.law_for(draft.place.source.path))

@@ -1,6 +1,9 @@
 """`shipctl fmt`"""
 
 import os
+import shutil
+import subprocess
+import sys
 from textwrap import dedent
 
 import pytest
@@ -92,12 +95,47 @@ def test_only_the_named_files_change_and_they_keep_their_mode(write, run):
 
 
 def test_a_failed_write_leaves_the_file_whole(write, run, monkeypatch):
-    def full_disk(path, content):
-        with open(path, "wb") as file:
-            file.write(content[:5])
+    def full_disk(path, target):
         raise OSError("no space left")
 
     path = write(UNTIDY)
-    monkeypatch.setattr(type(path), "write_bytes", full_disk)
+    monkeypatch.setattr(type(path), "replace", full_disk)
     assert run("fmt").code == 2
     assert path.read_text() == UNTIDY and sorted(os.listdir()) == [".git", "test.ship"]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_file_keeps_its_line_ends(write, run, line_end):
+    path = write(UNTIDY.replace("\n", line_end).encode())
+    run("fmt")
+    assert path.read_bytes() == TIDY.replace("\n", line_end).encode()
+    assert run("fmt", "--check").code == 0
+
+
+@pytest.mark.parametrize("tool", ["git apply", "patch --binary -p0", "patch --binary -p1"])
+def test_a_diff_applies(write, run, tool):
+    if not shutil.which(tool.split()[0]):
+        pytest.skip(f"needs {tool}")
+    texts = {
+        "no last newline.ship": UNTIDY,
+        "only_the_newline.ship": TIDY.rstrip(),
+        "fleet/crlf.ship": UNTIDY.replace("\n", "\r\n") + "\r\n",
+        "fleet/mixed é.ship": TIDY + "# one\r\n",
+        "marked.ship": "\ufeff" + TIDY,
+        "odd.ship": "# \x0c \u2028 ##[\n" + UNTIDY,
+    }
+    paths = [write(text.encode(), name) for name, text in texts.items()]
+    with open("tidy.patch", "wb") as patch:
+        subprocess.run([sys.executable, "-m", "shipctl", "fmt", "--diff"], stdout=patch)
+    with open("tidy.patch", "rb") as patch:
+        subprocess.run(tool.split(), stdin=patch, check=True)
+    patched = [path.read_bytes() for path in paths]
+    assert run("fmt").out.startswith("Reformatted 0 of")
+    assert patched == [path.read_bytes() for path in paths]
+
+
+def test_a_piped_diff_keeps_line_ends_and_masks_other_control_characters(write):
+    write(("# \x1b[2J\n" + UNTIDY).replace("\n", "\r\n").encode())
+    done = subprocess.run([sys.executable, "-m", "shipctl", "fmt", "--diff"], capture_output=True)
+    assert b"nights_dawn\r\n" in done.stdout and b"\x1b" not in done.stdout
+    assert b"masked" in done.stderr

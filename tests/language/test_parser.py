@@ -1,6 +1,10 @@
 """One mistake gives one finding, in the right place, and hides no other."""
 
+import os
+import pickle
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,7 +13,8 @@ from language_support import RULES, found, only, ship
 from lark import Lark, UnexpectedInput
 from support import ROOT
 
-from shipctl.findings import Source
+import shipctl
+from shipctl.findings import Mistake, Source
 from shipctl.language.parser import parse, tokens_of
 
 FILE = """\
@@ -111,7 +116,7 @@ def test_a_file_of_something_else_is_given_up_on(write):
     assert len(findings) < 60 and "too many" in findings[-1].message
 
 
-def test_the_parser_reads_the_grammar_as_lark_does():
+def test_recovery_reports_an_error_exactly_when_plain_lark_does():
     lark = Lark((ROOT / "grammar" / "ship.lark").read_text(encoding="utf-8"), parser="lalr")
     pieces, dice, accepted = PIECE.findall(FILE), random.Random(0), 0
     for _ in range(300):
@@ -130,3 +135,51 @@ def test_the_parser_reads_the_grammar_as_lark_does():
         ]
         accepted += 1
     assert accepted > 50
+
+
+CLOSERS = [offset for offset, character in enumerate(FILE) if character == "}"]
+
+
+@pytest.mark.parametrize("indented", [True, False])
+@pytest.mark.parametrize("closer", CLOSERS)
+def test_any_missing_brace_is_one_finding(write, closer, indented):
+    text = FILE[:closer] + FILE[closer + 1 :]
+    finding = only(write(text if indented else text.replace("  ", "")))
+    assert finding.message == "this `{` is never closed"
+
+
+@pytest.mark.parametrize("indent", ["  ", "\t", ""])
+def test_a_file_is_read_past_an_unclosed_brace(write, indent):
+    unclosed = f'ship "Open" {{\n{indent}armor 20\n'
+    fleet = shipctl.validate(write(RULES + ship() + unclosed + ship("budget 1", "B")))
+    assert [f.code.name for f in fleet.findings] == ["syntax", "over_budget"]
+    assert fleet.findings[0].help == "add `}` before line 5"
+    assert [s.name for s in fleet.ships] == ["A", "Open", "B"]
+    assert fleet.ship("Open").design.armor == 20
+
+
+def test_every_prefix_of_a_file_gives_two_findings_at_most(write):
+    """One for the block that is open, and one for the string that is being typed."""
+    for end in range(len(FILE)):
+        findings = shipctl.validate("a.ship", buffers={"a.ship": FILE[:end]}).findings
+        assert len(findings) <= 2, FILE[:end]
+
+
+def test_the_parser_is_kept_in_the_users_cache_and_nowhere_else(write, tmp_path):
+    path, cache, temporary = write(FILE), tmp_path / "cache", tmp_path / "temporary"
+    temporary.mkdir()
+    environment = os.environ | {"SHIPCTL_CACHE_DIR": str(cache), "TMPDIR": str(temporary)}
+    for _ in ("built", "loaded"):
+        command = [sys.executable, "-m", "shipctl", "validate", path]
+        subprocess.run(command, env=environment, check=True, capture_output=True)
+    assert len(list(cache.glob("grammar-*"))) == 1 and not list(temporary.iterdir())
+
+
+def test_findings_and_their_exceptions_pickle(write):
+    with pytest.raises(shipctl.Unplayable) as raised:
+        shipctl.load(write(FILE.replace("count 10", "count ten")))
+    copy = pickle.loads(pickle.dumps(raised.value))
+    assert str(copy) == str(raised.value)
+    [finding] = copy.findings
+    assert finding.blocks_play and finding.place.text == "ten"
+    assert str(pickle.loads(pickle.dumps(Mistake(finding)))) == finding.message

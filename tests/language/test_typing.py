@@ -85,7 +85,7 @@ def test_a_typed_form_means_the_clean_one_and_is_formatted_to_it(write, run, cle
     path = write(CLEAN.replace(clean, typed).encode(), "typed/A.SHIP")
     assert meaning("typed") == expected
     assert run("fmt", "typed").code == 0
-    assert path.read_bytes() == CLEAN.encode()
+    assert path.read_text(encoding="utf-8") == CLEAN
 
 
 @pytest.mark.parametrize(

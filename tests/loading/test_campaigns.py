@@ -159,7 +159,7 @@ def test_a_file_used_from_outside_is_governed(write, repo):
     outside = repo.with_name("outside.ship")
     outside.write_text(OVER)
     write(RULES + f'use "{outside}"', "players/a.ship")
-    assert errors() == errors("players/a.ship") == {"over_budget"}
+    assert errors(".", outside) == errors("players/a.ship", outside) == {"over_budget"}
 
 
 def test_a_linked_file_is_judged_where_the_link_is(repo, tmp_path):

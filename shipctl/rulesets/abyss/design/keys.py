@@ -1,8 +1,9 @@
 """The keys of an Abyss ship."""
 
+import re
 from dataclasses import replace
 from enum import IntEnum
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from shipctl import limits
 from shipctl.language.cursor import Cursor
@@ -48,10 +49,32 @@ class Part(Block):
     cost: int = key(WHOLE, "Its points, on top of any house prices", default=0)
 
 
+def _read_damage(cursor: Cursor) -> Dice:
+    if cursor.next_type == "DICE" and not _LIKE_DICE.fullmatch(cursor.here.text):
+        raise cursor.mistake("a weapon's damage is dice of one kind, and then any bonus")
+    dice: Dice = DICE.read(cursor)
+    return dice
+
+
+_LIKE_DICE = re.compile(r"[0-9]*d[0-9]+(\s*[-+−]\s*[0-9]+)?", re.IGNORECASE)
+_DAMAGE = DICE._replace(read=_read_damage)
+
+
 @block
 class Weapon(Part):
+    SYNONYMS: ClassVar = {
+        "bac": "accuracy to_hit hit attack chance basic_attack_chance",
+        "damage": "dmg dice",
+        "range": "reach",
+        "shots": "rof rate_of_fire attacks",
+        "arc": "facing",
+        "cost": "points price",
+    }
+
     bac: int = key(PERCENTAGE, "Its basic attack chance, in percent", default=0, required=True)
-    damage: Dice = key(DICE, "What a hit does, before armor", default=Dice(0, 1, 0), required=True)
+    damage: Dice = key(
+        _DAMAGE, "What a hit does, before armor", default=Dice(0, 1, 0), required=True
+    )
     range: int = key(HEXES, "The most hexes that it reaches", default=0, required=True)
     shots: int = key(whole(1), "Shots a turn, one a round at most", default=1)
     arc: Arc = key(choice(Arc), "`fore` and `aft` span 120° of facing", default=Arc.ALL)
@@ -67,6 +90,12 @@ class Weapon(Part):
 
 @block
 class Crew(CrewMember):
+    SYNONYMS: ClassVar = {
+        "station": "role job position",
+        "space_tactics": "tactics piloting skill",
+        "pnspd": "speed neural_speed physical_neural_speed reflexes",
+    }
+
     space_tactics: int = key(WHOLE, "The pilot's keeps control and wins the order", default=40)
     pnspd: int = key(WHOLE, "Physical neural speed: the pilot's fires the ship sooner", default=10)
 
@@ -79,6 +108,23 @@ def _read_maneuver(cursor: Cursor) -> Maneuver:
 
 @block
 class Starship(Design):
+    SYNONYMS: ClassVar = {
+        "cost": "points price total",
+        "notes": "note description",
+        "image": "picture portrait",
+        "class": "model",
+        "configuration": "config",
+        "thrust": "engine engines speed acceleration",
+        "maneuver": "maneuverability maneuver_drives agility handling thrusters",
+        "structure": "max_g g_limit stress frame",
+        "hull": "damage_capacity hp hit_points health integrity",
+        "armor": "plating",
+        "grav_plates": "gravity_plates antigrav",
+        "weapon": "gun guns laser lasers cannon cannons missile missiles turret",
+        "part": "module equipment cargo",
+        "crew": "pilot",
+    }
+
     configuration: Configuration = key(
         choice(Configuration), "A is a one-drive fighter, B a bomber", default=Configuration.OTHER
     )

@@ -8,7 +8,7 @@ from shipctl.model.crew import check_crew
 from shipctl.rulesets.infinite_macabre.design.costs import list_price
 from shipctl.rulesets.infinite_macabre.design.crew import Feat, flyers, members
 from shipctl.rulesets.infinite_macabre.design.keys import ATTRIBUTES, SLOTS, Module
-from shipctl.rulesets.infinite_macabre.design.stats import MacabreVessel
+from shipctl.rulesets.infinite_macabre.design.stats import MacabreVessel, full_power
 
 MOST_DOTS = 5
 LARGEST_CHASSIS = 10
@@ -20,7 +20,20 @@ NOT_FOR_PLAYERS = Code(
     "A chassis of 6 to 10 needs a staff of hundreds, and is beyond the scale of players' ships.",
     'lower it to 5, or say whose it is: allow not_for_players "reason"',
 )
-CODES = (NOT_FOR_PLAYERS,)
+STAT_MISMATCH = Code(
+    "stat_mismatch",
+    Severity.ERROR,
+    "A stat that a ship lists, such as `thrust`, must match the one that its ratings give.",
+    "correct the claim or the ship",
+    playable=True,
+)
+UNPAYABLE = Code(
+    "unpayable",
+    Severity.WARNING,
+    "A module that costs more Power or Mana than its ship can hold can never be used.",
+    "lower what it costs, or give the ship more",
+)
+CODES = (NOT_FOR_PLAYERS, STAT_MISMATCH, UNPAYABLE)
 
 
 def check(vessel: MacabreVessel) -> Iterator[Finding]:
@@ -30,6 +43,8 @@ def check(vessel: MacabreVessel) -> Iterator[Finding]:
     for module in vessel.design.modules:
         if not module.doubts:
             yield from _check_module(module, vessel)
+            yield from _check_payable(module, vessel)
+    yield from _check_claims(vessel)
     yield from _check_room(vessel)
     yield from _check_size(vessel)
     if (defense := vessel.stat("defense")) > USUAL_DEFENSE:
@@ -69,6 +84,36 @@ def _check_module(module: Module, vessel: MacabreVessel) -> Iterator[Finding]:
         if module.wrote(word) and (stated := getattr(module, word)) < listed:
             message = f'"{module.name}" states {word} {stated:,}, and the list gives {listed:,}'
             yield module.finding(codes.UNDERPRICED, word, message)
+
+
+def _check_payable(module: Module, vessel: MacabreVessel) -> Iterator[Finding]:
+    ship = vessel.design
+    # Backup power that has to be activated can pay for other modules, but not for its own.
+    others = (other for other in ship.modules if other.switched and other is not module)
+    power = full_power(ship) + sum(other.backup_power for other in others)
+    stores = (
+        ("power", module.power, power, "engine"),
+        ("mana", module.mana, vessel.stat("mana_capacity"), "manadrive"),
+    )
+    for word, cost, most, source in stores:
+        if cost > most:
+            yield UNPAYABLE.at(
+                module.where(word),
+                f'"{module.name}" can never be used: it costs {cost:,} {word.capitalize()}, '
+                f"and the ship holds {most:,}",
+                f"lower its `{word}`, or raise `{source}`",
+                (source, "module"),
+            )
+
+
+def _check_claims(vessel: MacabreVessel) -> Iterator[Finding]:
+    ship = vessel.design
+    for word in ship.CLAIMS:
+        claim, stat = getattr(ship, f"stated_{word}"), vessel.stat(word)
+        if claim is not None and claim != stat:
+            message = f'"{ship.name}" claims {word} {claim:,} but has {stat:,}'
+            help = f"write `{word} {stat}`, or remove the line: it follows from the ship's ratings"
+            yield STAT_MISMATCH.at(ship.where(word), message, help)
 
 
 def _check_room(vessel: MacabreVessel) -> Iterator[Finding]:

@@ -1,13 +1,15 @@
 """The keys of an Infinite Macabre ship."""
 
+import re
 from dataclasses import replace
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
-from shipctl import limits
-from shipctl.language.cursor import Cursor
+from shipctl import codes, limits
+from shipctl.language.cursor import Cursor, spellings
 from shipctl.language.schema import MANY, Block, block, key, part
-from shipctl.language.values import FLAG, TEXT, WHOLE, Kind, choice, read_whole
+from shipctl.language.values import FLAG, SIGNED, TEXT, WHOLE, Kind, choice, read_whole
+from shipctl.language.words import word_of
 from shipctl.model.crew import CrewMember
 from shipctl.model.design import Design
 from shipctl.rulesets.infinite_macabre.design.bands import Band, Setting
@@ -58,28 +60,71 @@ class Share(NamedTuple):
     name: str
 
 
+def _read_dots(cursor: Cursor, least: int = 0) -> int:
+    """A number, or dots: `•••`, or `OOO` from a keyboard that has none."""
+    if cursor.next_type != "WORD" or not re.fullmatch("[Oo]+", cursor.here.text):
+        return read_whole(cursor, least)
+    place = cursor.here
+    letters = cursor.take("", "WORD")
+    if len(set(letters)) > 1:
+        message = f"`{letters[:40]}` is ambiguous: its small letters may be dots, or empty circles"
+        raise cursor.mistake(message, place)
+    if len(letters) > limits.RATING:
+        raise codes.TOO_LARGE.mistake(place, f"this number is past the limit of {limits.RATING:,}")
+    cursor.respell(letters, "•" * len(letters))
+    return len(letters)
+
+
 def _read_share(cursor: Cursor) -> Share:
-    dots = read_whole(cursor, 1)
+    dots = _read_dots(cursor, 1)
     return Share(dots, cursor.name("an owner's name in quotes").name if cursor.next_type else "")
 
 
 def _read_damage(cursor: Cursor) -> Damage:
-    return Damage(read_whole(cursor), _GRADE.read(cursor) if cursor.next_type else Grade.STRUCTURAL)
+    if cursor.next_type == "SIGNED" and cursor.here.text.startswith("+"):
+        cursor.respell(cursor.tokens[cursor.index], cursor.here.text.removeprefix("+"))
+    rating = _read_dots(cursor)
+    return Damage(rating, cursor.guess(_GRADES, "grade") if cursor.next_type else Grade.STRUCTURAL)
 
 
+def _stated(word: str, kind: Kind = WHOLE) -> Any:
+    """A key for a stat that is worked out, and that an author may list all the same."""
+    return key(kind, "As its author claims; checked, and not inherited", default=None, word=word)
+
+
+DOTS = WHOLE._replace(read=_read_dots)
+# Authors write a grade as the host game's kind of wound, or as its first letter: `+2L`.
+_WOUNDS = {"bashing": Grade.SUPERFICIAL, "lethal": Grade.STRUCTURAL, "aggravated": Grade.CRITICAL}
+_GRADES = spellings({word_of(grade): grade for grade in Grade}) | {
+    typed: (word_of(grade), grade)
+    for wound, grade in _WOUNDS.items()
+    for typed in (wound, wound[0])
+}
 _GRADE = choice(Grade)
 _SHARE = Kind('N ["Owner"]', _read_share)
 
 
 @block
 class Module(Block):
-    hull_reinforcement: int = key(WHOLE, "Adds hull boxes", default=0)
-    backup_power: int = key(WHOLE, "Adds Power", default=0)
-    boosters: int = key(WHOLE, "Adds Thrust", default=0)
-    afterburner: int = key(WHOLE, "Adds to one move, on the order `afterburn`", default=0)
-    armor: int = key(WHOLE, "Comes off each hit, worst points first", default=0)
-    shields: int = key(WHOLE, "Turns Structural points of each hit into Superficial", default=0)
-    sensor_range: int = key(WHOLE, "Adds bands that are scanned without penalty", default=0)
+    SYNONYMS: ClassVar = {
+        "damage": "dmg",
+        "hull_reinforcement": "hull hull_integrity hp",
+        "boosters": "thrust speed",
+        "backup_power": "battery",
+        "piercing": "ap armor_piercing penetration",
+        "power": "power_cost energy",
+        "mana": "mana_cost",
+        "cost": "points price",
+        "notes": "note description effect",
+    }
+
+    hull_reinforcement: int = key(DOTS, "Adds hull boxes", default=0)
+    backup_power: int = key(DOTS, "Adds Power", default=0)
+    boosters: int = key(DOTS, "Adds Thrust", default=0)
+    afterburner: int = key(DOTS, "Adds to one move, on the order `afterburn`", default=0)
+    armor: int = key(DOTS, "Comes off each hit, worst points first", default=0)
+    shields: int = key(DOTS, "Turns Structural points of each hit into Superficial", default=0)
+    sensor_range: int = key(DOTS, "Adds bands that are scanned without penalty", default=0)
     autopilot: bool = key(FLAG, "Acts as one more of the crew", default=False)
     damage: Damage | None = key(
         Kind(f"N [{_GRADE.form}]", _read_damage),
@@ -87,7 +132,7 @@ class Module(Block):
         default=None,
     )
     range: Band = key(choice(Band), "The farthest band that a weapon reaches", default=Band.SHORT)
-    piercing: int = key(WHOLE, "A weapon ignores this much of shields, then armor", default=0)
+    piercing: int = key(DOTS, "A weapon ignores this much of shields, then armor", default=0)
     power: int = key(WHOLE, "Power for each shot or activation", default=0)
     mana: int = key(WHOLE, "Mana for each shot or activation", default=0)
     notes: str = key(TEXT, "What it does; printed, and logged when it is activated", default="")
@@ -126,33 +171,83 @@ IMPROVISED = Module(name="Improvised weapon", damage=Damage(0, Grade.SUPERFICIAL
 
 @block
 class Crew(CrewMember):
-    wits: int = key(WHOLE, "Attribute: Defense and scans", default=2)
-    dexterity: int = key(WHOLE, "Attribute: Defense, initiative, attacks and evasion", default=2)
-    composure: int = key(WHOLE, "Attribute: initiative and scans", default=2)
-    intelligence: int = key(WHOLE, "Attribute: repairs", default=2)
-    drive: int = key(WHOLE, "Skill: evasion", default=1)
-    firearms: int = key(WHOLE, "Skill: attacks", default=1)
-    crafts: int = key(WHOLE, "Skill: repairs", default=1)
+    SYNONYMS: ClassVar = {
+        "station": "role job position",
+        "dexterity": "dex",
+        "intelligence": "int",
+        "drive": "pilot piloting",
+        "firearms": "gunnery guns shooting",
+        "crafts": "repair engineering",
+    }
+
+    wits: int = key(DOTS, "Attribute: Defense and scans", default=2)
+    dexterity: int = key(DOTS, "Attribute: Defense, initiative, attacks and evasion", default=2)
+    composure: int = key(DOTS, "Attribute: initiative and scans", default=2)
+    intelligence: int = key(DOTS, "Attribute: repairs", default=2)
+    drive: int = key(DOTS, "Skill: evasion", default=1)
+    firearms: int = key(DOTS, "Skill: attacks", default=1)
+    crafts: int = key(DOTS, "Skill: repairs", default=1)
 
 
 @block
 class Starship(Design):
+    SYNONYMS: ClassVar = {
+        "cost": "points price total",
+        "notes": "note description",
+        "image": "picture portrait",
+        "class": "model",
+        "starship": "merit dots spaceship",
+        "chassis": "size frame",
+        "engine": "reactor",
+        "propulsion": "thrusters drive",
+        "sensors": "scanners radar",
+        "systems": "computer",
+        "craft": "type kind",
+        "module": "weapon weapons gun guns laser cannon upgrade part",
+        "crew": "pilot",
+        "hull_integrity": "hull hp hit_points health structure",
+        "thrust": "speed",
+        "maneuverability": "handling",
+    }
+    # The stats that an author may state. Like `cost`, each is checked and changes nothing.
+    CLAIMS: ClassVar = (
+        *("hull_integrity", "power", "thrust", "maneuverability", "silhouette", "defense"),
+        *("cyber_defense", *SLOTS, "crew_positions"),
+    )
+
     starship: tuple[Share, ...] = key(
-        _SHARE, "An owner's Merit dots, each worth 5 points of budget", default=(), most=MANY
+        _SHARE,
+        "An owner's Merit dots, each worth 5 points of budget",
+        default=(),
+        most=MANY,
+        also="spacecraft",
     )
     manadrive: tuple[Share, ...] = key(
         _SHARE, "An owner's Merit dots, 5 at most in all; costs no points", default=(), most=MANY
     )
-    chassis: int = key(WHOLE, "Its size: hull, Hard Points and crew positions", default=1)
-    engine: int = key(WHOLE, "Power, Capacitance and Thrust", default=1, also="generator")
-    propulsion: int = key(WHOLE, "Maneuverability", default=1)
-    sensors: int = key(WHOLE, "Dice for scans, and the bands scanned without penalty", default=1)
-    systems: int = key(WHOLE, "Protocols, cyber-defense and an autopilot's dice", default=1)
+    chassis: int = key(DOTS, "Its size: hull, Hard Points and crew positions", default=1)
+    engine: int = key(DOTS, "Power, Capacitance and Thrust", default=1, also="generator")
+    propulsion: int = key(DOTS, "Maneuverability", default=1)
+    sensors: int = key(DOTS, "Dice for scans, and the bands scanned without penalty", default=1)
+    systems: int = key(
+        DOTS, "Protocols, cyber-defense and an autopilot's dice", default=1, also="system"
+    )
     craft: Craft = key(choice(Craft), "Where it can fly", default=Craft.STELLAR)
     modules: tuple[Module, ...] = key(
         part(Module), "A weapon or an upgrade", default=(), word="module", most=MOST_MODULES
     )
     crew: tuple[Crew, ...] = key(part(Crew), "One action a turn each", default=(), most=limits.CREW)
+    stated_hull_integrity: int | None = _stated("hull_integrity")
+    stated_power: int | None = _stated("power")
+    stated_thrust: int | None = _stated("thrust")
+    stated_maneuverability: int | None = _stated("maneuverability", SIGNED)
+    stated_silhouette: int | None = _stated("silhouette", SIGNED)
+    stated_defense: int | None = _stated("defense")
+    stated_cyber_defense: int | None = _stated("cyber_defense")
+    stated_hard_points: int | None = _stated("hard_points")
+    stated_capacitance: int | None = _stated("capacitance")
+    stated_protocols: int | None = _stated("protocols")
+    stated_crew_positions: int | None = _stated("crew_positions")
 
     def rating(self, word: str) -> int:
         return int(getattr(self, word))

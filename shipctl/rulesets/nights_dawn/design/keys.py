@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from shipctl import limits
 from shipctl.language.cursor import Cursor
@@ -62,6 +62,13 @@ class Engines(NamedTuple):
 
 @block
 class Battery(Block):
+    SYNONYMS: ClassVar = {
+        "count": "number amount quantity ammo",
+        "payload": "warhead type kind",
+        "score": "combat_score skill",
+        "duty": "role",
+    }
+
     count: int = key(WHOLE, "How many wasps; bought in tens", default=0, required=True)
     payload: Payload = key(choice(Payload), "What they carry", default=Payload.KINETIC)
     score: int = key(WHOLE, "Their Combat Score", default=BASE_SCORE)
@@ -83,6 +90,11 @@ _SHARE = "Starts at a third of the ship's"
 
 @block
 class Spaceplane(Block):
+    SYNONYMS: ClassVar = {
+        "damage_capacity": "hull hp hit_points health integrity",
+        "engines": "thrust speed",
+    }
+
     armor: int | None = key(WHOLE, _SHARE, default=None)
     damage_capacity: int | None = key(whole(1), _SHARE, default=None)
     engines: int | None = key(WHOLE, _SHARE, default=None)
@@ -93,6 +105,19 @@ class Spaceplane(Block):
 
 @block
 class Crew(CrewMember):
+    SYNONYMS: ClassVar = {
+        "station": "role job position",
+        "dexterity": "dex agility",
+        "intelligence": "int",
+        "perception": "per",
+        "pilot": "piloting flying",
+        "gunnery": "gunner guns",
+        "combat_wasp": "wasps",
+        "engineering": "repair",
+        "communications": "comms",
+        "space": "navigation astrogation",
+    }
+
     dexterity: int = key(WHOLE, "Attribute: initiative", default=2)
     intelligence: int = key(WHOLE, "Attribute: jumps, repairs and most flying", default=2)
     perception: int = key(WHOLE, "Attribute: lasers and scans", default=2)
@@ -122,6 +147,30 @@ def _read_space_defense(cursor: Cursor) -> int:
 
 @block
 class Starship(Design):
+    SYNONYMS: ClassVar = {
+        "cost": "points price total",
+        "notes": "note description",
+        "image": "picture portrait",
+        "class": "model",
+        "kind": "type",
+        "damage_capacity": "hull hull_points structure dc hp hit_points health integrity",
+        "engines": "drive drives thrust speed acceleration",
+        "maneuvering": "maneuver maneuverability agility handling",
+        "sensors": "scanners radar",
+        "armor": "plating",
+        "nodes": "jump jump_drive jump_nodes ztt ztt_drive ftl hyperdrive warp warp_drive",
+        "maser": "laser lasers guns maser_cannon",
+        "xray": "xray_laser xray_lasers",
+        "wasps": "combat_wasp combat_wasps missiles torpedoes drones",
+        "space_defense": "point_defense",
+        "electronic_warfare": "ecm ew jammer jammers",
+        "stealth": "cloak",
+        "lifeboats": "escape_pods",
+        "spaceplane": "shuttle shuttles",
+        "zero_tau_pods": "pods stasis_pods",
+        "complement": "crew crew_size crew_count people passengers",
+    }
+
     kind: Breed = key(choice(Breed, "kind"), "Built or grown", default=Breed.ADAMIST, decisive=True)
     role: Role = key(choice(Role), "Private ships may carry 4 laser levels", default=Role.PRIVATE)
     armor: int = key(WHOLE, "Comes off the damage of each hit", default=0)

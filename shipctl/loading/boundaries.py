@@ -1,0 +1,45 @@
+"""How far a file may reach. A player's file must not bring the referee's into a card or a log."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from shipctl.loading.files import is_listed, is_repository
+from shipctl.loading.workspace import Workspace
+
+
+class Boundary(NamedTuple):
+    folder: Path
+    # For messages.
+    what: str
+
+
+class Boundaries:
+    def __init__(self, workspace: Workspace, given: Iterable[Path]) -> None:
+        """`given` is what the command line names, which any file may reach."""
+        self._workspace = workspace
+        self._given = list(given)
+        self._boundaries: dict[Path, Boundary | None] = {}
+        # The folder that a campaign named by `--campaign` governs.
+        self.pinned_folder: Path | None = None
+
+    def crossed(self, file: Path, target: Path) -> Boundary | None:
+        """The boundary that `file` would cross to reach `target`, with links followed."""
+        if file.parent not in self._boundaries:
+            self._boundaries[file.parent] = self._around(file.parent)
+        boundary, real = self._boundaries[file.parent], Path(os.path.realpath(target))
+        if boundary is None or real.is_relative_to(boundary.folder):
+            return None
+        named = (Path(os.path.realpath(path)) for path in self._given)
+        return None if any(real == path or is_listed(real, path) for path in named) else boundary
+
+    def _around(self, folder: Path) -> Boundary | None:
+        """Its repository, or else its outermost campaign's folder."""
+        folders = [folder, *folder.parents]
+        if root := next(filter(is_repository, folders), None):
+            return Boundary(root, "repository")
+        for above in reversed(folders):
+            if above == self.pinned_folder or self._workspace.campaign_files(above):
+                return Boundary(above, "campaign's folder")
+        return None
