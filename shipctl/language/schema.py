@@ -114,7 +114,12 @@ class Block:
     def _with(self, values: Mapping[str, Any]) -> Self:
         # A search makes blocks by the million, and `dataclasses.replace` takes five times as long.
         copy = object.__new__(type(self))
-        vars(copy).update(vars(self), **values)
+        own, declared = vars(self), _field_names(type(self))
+        if len(own) > len(declared):
+            # The rest are cached properties, which the new values may outdate.
+            own = {name: own[name] for name in declared}
+        vars(copy).update(own)
+        vars(copy).update(values)
         return copy
 
     def finding(self, code: Code, words: str, message: str, help: str = "") -> Finding:
@@ -156,6 +161,11 @@ def keys_of(cls: type[Block]) -> dict[str, Key]:
         k.word or name: k._replace(word=k.word or name, field=name, owner=cls)
         for name, k in declared
     }
+
+
+@cache
+def _field_names(cls: type[Block]) -> list[str]:
+    return [declared.name for declared in fields(cls)]
 
 
 def _key_of(cls: type[Block], word: str) -> Key:

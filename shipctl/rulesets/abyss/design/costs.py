@@ -1,8 +1,10 @@
 """The ledger: stated costs plus house prices. Each line is rounded up on its own."""
 
 from collections.abc import Iterator, Mapping
-from math import ceil
+from functools import lru_cache
+from math import lcm
 
+from shipctl.language.schema import keys_of
 from shipctl.model.vessel import Cost
 from shipctl.rulesets.abyss.design.house import House
 from shipctl.rulesets.abyss.design.keys import Arc, Crew, Starship
@@ -38,12 +40,28 @@ def ledger(ship: Starship, house: House) -> Iterator[Cost]:
             yield cost
 
 
+@lru_cache(maxsize=16)
+def _prices(house: House) -> tuple[dict[str, tuple[int, str]], int]:
+    """Each price above 0 as a numerator and as text, and their common denominator.
+
+    Adding up fractions instead would take a third of the time of checking a ship.
+    """
+    words = (word for word in keys_of(House) if word.endswith("_price") and getattr(house, word))
+    prices = {word.removesuffix("_price"): getattr(house, word) for word in words}
+    denominator = lcm(*(price.denominator for price in prices.values()))
+    return {w: (int(p * denominator), f"{float(p):,.10g}") for w, p in prices.items()}, denominator
+
+
 def _line(key: str, item: str, ratings: Mapping[str, int], house: House, stated: int = 0) -> Cost:
-    points, terms = stated, []
+    prices, denominator = _prices(house)
+    total, terms = stated * denominator, []
     for word, rating in ratings.items():
-        if rating and (price := getattr(house, f"{word}_price")):
-            points += rating * price
-            terms.append(f"{word} " * (word != key) + f"{rating:,} at {float(price):,.10g}")
+        if rating and word in prices:
+            numerator, shown = prices[word]
+            total += rating * numerator
+            term = f"{rating:,} at {shown}"
+            terms.append(term if word == key else f"{word} {term}")
     if terms and stated:
         terms.append(f"{stated:,} stated")
-    return Cost(key, item, ceil(points), " + ".join(terms).replace("_", " "))
+    points = (total + denominator - 1) // denominator
+    return Cost(key, item, points, " + ".join(terms).replace("_", " "))

@@ -4,8 +4,15 @@ from collections.abc import Iterator
 
 from shipctl import codes
 from shipctl.findings import Code, Finding, Severity
+from shipctl.language.schema import Block
 from shipctl.model.crew import check_crew
-from shipctl.rulesets.nights_dawn.design.costs import purchases, spaceplane_ratings, started, third
+from shipctl.rulesets.nights_dawn.design.costs import (
+    Purchase,
+    purchases,
+    spaceplane_ratings,
+    started,
+    third,
+)
 from shipctl.rulesets.nights_dawn.design.keys import BASE_SCORE, VOIDHAWK, Drive, Payload, Role
 from shipctl.rulesets.nights_dawn.design.stats import (
     WASPS_PER_TOUGHNESS,
@@ -177,17 +184,15 @@ def _note_rarities(vessel: NightsDawnVessel) -> Iterator[Finding]:
 
 def _note_spare_capacity(vessel: NightsDawnVessel) -> Iterator[Finding]:
     ship, house = vessel.design, vessel.house
-    blocks = [(ship, *purchase) for purchase in purchases(ship, house)]
-    lines = [
-        *blocks,
-        (ship, "space_defense", ship.space_defense, BASE_SCORE, house.score_per_point),
-    ]
-    for owner, word, rating, free, per_point in [
-        *lines,
-        *((b, "count", b.count, 0, house.wasps_per_group) for b in ship.batteries),
-        *((b, "score", b.score, BASE_SCORE, house.score_per_point) for b in ship.batteries),
-    ]:
+    lines: list[tuple[Block, Purchase]] = [(ship, bought) for bought in purchases(ship, house)]
+    defense = Purchase("space_defense", ship.space_defense, BASE_SCORE, house.score_per_point)
+    lines.append((ship, defense))
+    lines += ((b, Purchase("count", b.count, 0, house.wasps_per_group)) for b in ship.batteries)
+    lines += (
+        (b, Purchase("score", b.score, BASE_SCORE, house.score_per_point)) for b in ship.batteries
+    )
+    for owner, (word, rating, free, per_point) in lines:
         paid_for = free + started(rating - free, per_point) * per_point
-        if ship.base(word) < rating < paid_for:
+        if rating < paid_for and rating > ship.base(word):
             message = f"{word} {rating:,} costs the same as {paid_for:,}"
             yield owner.finding(SPARE_CAPACITY, word, message, f"write `{word} {paid_for}`")

@@ -10,6 +10,7 @@ from shipctl.rulesets.nights_dawn.design.house import House
 from shipctl.rulesets.nights_dawn.design.keys import (
     BASE_SCORE,
     SPACEPLANE_RATINGS,
+    VOIDHAWK,
     Battery,
     Payload,
     Spaceplane,
@@ -39,6 +40,7 @@ class Purchase(NamedTuple):
 
 def purchases(ship: Starship, house: House) -> list[Purchase]:
     antimatter = ship.engines.antimatter
+    free = VOIDHAWK if ship.voidhawk else {}
     rates = {
         "armor": house.armor_per_point,
         "damage_capacity": house.capacity_per_point,
@@ -55,7 +57,7 @@ def purchases(ship: Starship, house: House) -> list[Purchase]:
         "xray": 1,
     }
     return [
-        Purchase(word, rating, ship.base(word), rate)
+        Purchase(word, rating, free.get(word, 0), rate)
         for word, rate in rates.items()
         if (rating := ship.rating(word))
     ]
@@ -81,9 +83,9 @@ def ledger(ship: Starship, house: House) -> Iterator[Cost]:
         yield Cost(bought.word, bought.word, bought.points, f"{bought.rating:,} at {rate}{free}")
     if ship.nodes is not None:
         price, spare = 0 if ship.voidhawk else house.nodes_price, ship.nodes.redundancy
-        working = ("free" if ship.voidhawk else f"{price}") + (
-            f" + {spare} redundancy" * bool(spare)
-        )
+        working = "free" if ship.voidhawk else f"{price}"
+        if spare:
+            working += f" + {spare} redundancy"
         yield Cost("nodes", "nodes", price + spare, working)
     if ship.stealth:
         yield Cost("stealth", "stealth", house.stealth_price)

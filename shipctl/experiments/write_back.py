@@ -1,0 +1,217 @@
+"""What differs between a design or an engagement and its changed form, as its files' new text.
+
+Nothing is written here: a caller encodes the text as UTF-8 and gives it to `files.write_whole`.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from shipctl.experiments.edits import EditableEngagement
+from shipctl.experiments.entries import past_key
+from shipctl.experiments.source_edits import SourceEditor
+from shipctl.findings import NOWHERE, Place, Refusal, Source
+from shipctl.language.schema import Block, Entries, Entry, Slot, keys_of
+from shipctl.language.syntax import Statement
+from shipctl.language.words import fold, quote
+from shipctl.loading.assessment import AnyVessel
+from shipctl.loading.document import Draft
+from shipctl.loading.imports import Library
+from shipctl.loading.inheritance import Lineage
+from shipctl.loading.named_tactics import means_stock
+
+Given = Mapping[Slot, Entry]
+
+# Past this, a row of dots is harder to read than a number.
+_MOST_DOTS = 10
+
+
+def rewrite_ship(loaded: AnyVessel, refitted: AnyVessel) -> str:
+    """The new text of the ship's file. Any ship that is `from` this one inherits the changes."""
+    editor = SourceEditor(loaded.design.place.source)
+    _edit_ship(editor, loaded, refitted, Lineage(Library([])))
+    return editor.finish()
+
+
+def rewrite_engagement(loaded: EditableEngagement, changed: EditableEngagement) -> dict[Path, str]:
+    """The new text of each file that must change: the engagement's, its ships' and its house's."""
+    editors: dict[Source, SourceEditor] = {}
+
+    def editor_for(place: Place) -> SourceEditor:
+        if place.source not in editors:
+            editors[place.source] = SourceEditor(place.source)
+        return editors[place.source]
+
+    for old, new in _blocks(loaded, changed):
+        if _as_text(_entries_of(old)) == _as_text(_entries_of(new)):
+            continue
+        if old.place == NOWHERE:
+            raise Refusal("house numbers need a campaign with a `house` block to be written in")
+        if means_stock(getattr(new, "tactics", None), changed.named_tactics or {}):
+            raise Refusal(f'a `ship` line cannot ask for stock tactics: drop "{new.name}"\'s own')
+        _edit_block(editor_for(old.place), old, new)
+    lineage = Lineage(Library([]))
+    for vessel, refitted in _refits(loaded, changed, lineage).items():
+        _edit_ship(editor_for(vessel.design.place), vessel, refitted, lineage)
+    return {source.path: editor.finish() for source, editor in editors.items()}
+
+
+def _blocks(old: EditableEngagement, new: EditableEngagement) -> Iterator[tuple[Block, Block]]:
+    yield old.house, new.house
+    yield old.scenario.scene, new.scenario.scene
+    for before, after in zip(old.scenario.forces, new.scenario.forces, strict=True):
+        yield before.side, after.side
+        for line, changed in zip(before.contingents, after.contingents, strict=True):
+            yield line.placement, changed.placement
+
+
+def _refits(
+    loaded: EditableEngagement, changed: EditableEngagement, lineage: Lineage
+) -> dict[AnyVessel, AnyVessel]:
+    """Each design that must be written, if doing so changes no other ship of the engagement."""
+    placed: dict[AnyVessel, AnyVessel] = {}
+    for (old, _), (new, _) in zip(loaded.vessels, changed.vessels, strict=True):
+        if new.design.place != old.design.place:
+            raise Refusal(
+                f'"{new.name}" is not a refit of "{old.name}", and cannot be written as it'
+            )
+        if _design_text(placed.setdefault(old, new)) != _design_text(new):
+            raise Refusal(f'"{old.name}" is placed twice, and the two are no longer alike')
+    redesigned = [old for old, new in placed.items() if _design_text(old) != _design_text(new)]
+    for heir in placed if redesigned else ():
+        ancestors = list(_ancestors(heir, lineage.library))
+        for vessel in redesigned:
+            if _draft(vessel, lineage.library) in ancestors:
+                raise Refusal(f'"{heir.name}" is from "{vessel.name}", and would change with it')
+    return {
+        old: new
+        for old, new in placed.items()
+        if old in redesigned or old.design.cost not in (None, new.points)
+    }
+
+
+def _draft(vessel: AnyVessel, library: Library) -> Draft:
+    ships = library.document(vessel.design.place.source.path).ships
+    if fold(vessel.name) not in ships:
+        raise Refusal(f"{vessel.file} has changed since it was loaded")
+    return ships[fold(vessel.name)]
+
+
+def _ancestors(vessel: AnyVessel, library: Library) -> Iterator[Draft]:
+    draft: Draft | None = _draft(vessel, library)
+    while draft and draft.parent and (draft := library.ship(draft.parent)):
+        yield draft
+
+
+def _design_text(vessel: AnyVessel) -> list[str]:
+    return _as_text({s: e for s, e in vessel.origin.entries.given.items() if e.key.word != "cost"})
+
+
+def _as_text(given: Given) -> list[str]:
+    """In an order that tells two apart only where the order of their parts differs."""
+    entries = sorted(given.values(), key=lambda entry: entry.key.word)
+    return [entry.key.write(entry.value) for entry in entries]
+
+
+def _entries_of(block: Block) -> dict[Slot, Entry]:
+    """Of the keys that it has written, and that are given once."""
+    keys = [key for key in keys_of(type(block)).values() if key.most == 1 and block.wrote(key.word)]
+    return {(k.word, ""): Entry(k, getattr(block, k.field), block.where(k.word)) for k in keys}
+
+
+def _edit_ship(
+    editor: SourceEditor, loaded: AnyVessel, refitted: AnyVessel, lineage: Lineage
+) -> None:
+    old, new = loaded.origin.entries.given, dict(refitted.origin.entries.given)
+    if claim := old.get(("cost", "")):
+        new.setdefault(claim.slot, claim._replace(value=refitted.points))
+    # The same declaration with nothing in it but its `drop` lines gives what the ship inherits.
+    draft = _draft(loaded, lineage.library)
+    drops = {slot: e for slot, e in draft.entries.given.items() if e.key.word == "drop"}
+    bare = lineage.entries(replace(draft, entries=Entries(drops, set())))
+    inherited = {slot: e for slot, e in bare.given.items() if slot not in drops}
+    _edit_entries(editor, editor.statement_at(loaded.design.place), old, new, inherited)
+
+
+def _edit_block(editor: SourceEditor, old: Block, new: Block) -> None:
+    _edit_entries(editor, editor.statement_at(old.place), _entries_of(old), _entries_of(new), {})
+
+
+def _edit_entries(
+    editor: SourceEditor, outer: Statement, old: Given, new: Given, inherited: Given
+) -> None:
+    """Makes the block of `outer`, which with `inherited` gives `old`, give `new`."""
+    own = {
+        slot: editor.statement_at(entry.place)
+        for slot, entry in old.items()
+        if entry.place.source is outer.source and outer.start < entry.place.start < outer.end
+    }
+    kept = _kept(old, new, inherited)
+    additions: dict[Statement | None, list[str]] = {}
+
+    def add(entry: Entry, text: str) -> None:
+        texts = additions.setdefault(_neighbor(entry, outer, old, own), [])
+        texts += [] if text in texts else [text]
+
+    for slot, entry in old.items():
+        if slot in own and slot not in kept:
+            editor.remove(own[slot])
+        if slot in inherited and slot not in kept:
+            nameless = (entry.key.word, "")
+            named = nameless not in inherited or nameless in kept
+            add(entry, f"drop {entry.key.word}" + (f" {quote(entry.value.name)}" if named else ""))
+    for slot, entry in new.items():
+        text = entry.key.write(entry.value)
+        if slot in kept and text == entry.key.write(old[slot].value):
+            continue
+        if slot in kept and slot in own:
+            _edit_value(editor, own[slot], old[slot], entry)
+        else:
+            add(entry, text)
+    for after, texts in additions.items():
+        editor.add(outer, after, texts)
+
+
+def _kept(old: Given, new: Given, inherited: Given) -> set[Slot]:
+    """The slots that can stay where they are, since new parts can only follow the old ones.
+
+    The order matters: with no `station`, the first of the crew is the pilot.
+    """
+    kept: set[Slot] = set()
+    for word in {word for word, _ in new}:
+        remaining = iter([slot for slot in old if slot[0] == word])
+        # Each search uses up `remaining` as far as the slot, or wholly if the slot is not in it.
+        staying = {slot for slot in new if slot[0] == word and slot in remaining}
+        # An inherited line without a name can only be dropped with all the others of its key.
+        if (word, "") not in inherited or (word, "") in staying:
+            kept |= staying
+    return kept
+
+
+def _neighbor(
+    entry: Entry, outer: Statement, old: Given, own: Mapping[Slot, Statement]
+) -> Statement | None:
+    """The statement that a new one goes after: a part after its like, a key after the ratings."""
+    if entry.key.most > 1 or entry.key.word == "tactics":
+        alike = [own[slot] for slot in own if old[slot].key.word == entry.key.word]
+    else:
+        alike = [s for slot, s in own.items() if old[slot].key.most == 1 and s.block is None]
+    return max(alike or outer.block or (), key=lambda statement: statement.start, default=None)
+
+
+def _edit_value(editor: SourceEditor, statement: Statement, old: Entry, new: Entry) -> None:
+    if isinstance(old.value, Block) and isinstance(new.value, Block):
+        _edit_entries(editor, statement, _entries_of(old.value), _entries_of(new.value), {})
+        return
+    # The key stays as its author spelt it.
+    cursor = past_key(statement, new.key, [])
+    value = new.key.write(new.value).removeprefix(new.key.word)
+    if cursor.next_type == "DOTS":
+        number, space, rest = value.strip().partition(" ")
+        if number.isdigit() and 0 < int(number) <= _MOST_DOTS:
+            value = " " + cursor.here.text[0] * int(number) + space + rest
+    if cursor.next_type and value:
+        editor.replace(statement, cursor.here.start, value.lstrip())
+    else:
+        *_, key_end = (t.end for t in statement.tokens[: cursor.index] if t.type != "ASSIGN")
+        editor.replace(statement, key_end, value)
