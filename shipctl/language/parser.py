@@ -13,10 +13,16 @@ def parse(source: Source, findings: list[Finding]) -> list[Statement] | None:
     from shipctl.language.recovery import RecoveringParser
 
     try:
-        return _body(source, RecoveringParser(source, findings).run(), findings)
+        parsed = RecoveringParser(source, findings).run()
     except Mistake as mistake:
         findings.append(mistake.finding)
         return None
+    misshapen: list[Finding] = []
+    statements = _body(source, parsed, misshapen)
+    # With a brace unpaired, a block that belongs to nothing may only follow from that.
+    if not any(statement.unclosed for statement in statements):
+        findings += misshapen
+    return statements
 
 
 def tokens_of(source: Source) -> list[Token]:

@@ -26,7 +26,9 @@ def new_token(type: str, text: str, start: int) -> Token:
 
 def own_token(lexed: "lark.Token") -> Token:
     """Readers get shipctl's own tokens, which compare as plain text and pickle whole."""
-    return new_token(lexed.type, lexed.value, lexed.start_pos or 0)
+    token = Token(lexed.value)
+    token.type, token.start, token.end = lexed.type, lexed.start_pos or 0, lexed.end_pos or 0
+    return token
 
 
 def place_of(source: Source, first: Token, last: Token | None = None) -> Place:

@@ -19,7 +19,7 @@ class Boundaries:
     def __init__(self, workspace: Workspace, given: Iterable[Path]) -> None:
         """`given` is what the command line names, which any file may reach."""
         self._workspace = workspace
-        self._given = list(given)
+        self._given = [Path(os.path.realpath(path)) for path in given]
         self._boundaries: dict[Path, Boundary | None] = {}
         # The folder that a campaign named by `--campaign` governs.
         self.pinned_folder: Path | None = None
@@ -28,11 +28,17 @@ class Boundaries:
         """The boundary that `file` would cross to reach `target`, with links followed."""
         if file.parent not in self._boundaries:
             self._boundaries[file.parent] = self._around(file.parent)
-        boundary, real = self._boundaries[file.parent], Path(os.path.realpath(target))
-        if boundary is None or real.is_relative_to(boundary.folder):
+        boundary = self._boundaries[file.parent]
+        if boundary is None:
             return None
-        named = (Path(os.path.realpath(path)) for path in self._given)
-        return None if any(real == path or is_listed(real, path) for path in named) else boundary
+        # Drives are compared first, because following links on a network drive connects to it.
+        if target.drive.lower() not in {"", *(p.drive.lower() for p in (file, *self._given))}:
+            return boundary
+        real = Path(os.path.realpath(target))
+        if real.is_relative_to(boundary.folder):
+            return None
+        named = any(real == path or is_listed(real, path) for path in self._given)
+        return None if named else boundary
 
     def _around(self, folder: Path) -> Boundary | None:
         """Its repository, or else its outermost campaign's folder."""

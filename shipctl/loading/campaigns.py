@@ -196,9 +196,9 @@ def _read_campaign(
     for code, path in written.denials:
         with reporting(findings):
             denials.append(Ruling(find_code(code, ruleset), reach_of(path), code.place))
-    for code, _, path, place in written.waivers:
+    for code, reason, path, place in written.waivers:
         with reporting(findings):
-            waivers.append(Ruling(_waivable(code, ruleset), Reach.of(folder, path), place))
+            waivers.append(Ruling(_waivable(code, ruleset), Reach.of(folder, path), place, reason))
     return Campaign(
         declared.name,
         ruleset.name,

@@ -142,7 +142,9 @@ class Loader:
             self.findings.append(mismatch(document, chain[0]))
             return None
         house = chain[0].house if chain else self._borrowed_house(document, ruleset)
-        return self._catalogs.setdefault((chain, house), FileCatalog(self, ruleset, house, chain))
+        if (chain, house) not in self._catalogs:
+            self._catalogs[chain, house] = FileCatalog(self, ruleset, house, chain)
+        return self._catalogs[chain, house]
 
     def _borrowed_house(self, document: Document, ruleset: Ruleset[Any, Any]) -> Block:
         """A file outside any campaign plays by the house numbers of the ships that it uses."""

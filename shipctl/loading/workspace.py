@@ -14,6 +14,7 @@ class Workspace:
         """A buffer's file, and its folder, need not be on the disk."""
         self._buffers = {absolute(path): text for path, text in (buffers or {}).items()}
         self._folders = {folder for path in self._buffers for folder in path.parents}
+        self._campaign_files: dict[Path, list[Path]] = {}
 
     def exists(self, path: Path) -> bool:
         return os.path.exists(path) or absolute(path) in self._buffers or self.is_folder(path)
@@ -31,6 +32,11 @@ class Workspace:
 
     def campaign_files(self, folder: Path) -> list[Path]:
         """In any letter case, with the plain spelling first."""
+        if folder not in self._campaign_files:
+            self._campaign_files[folder] = self._find_campaign_files(folder)
+        return self._campaign_files[folder]
+
+    def _find_campaign_files(self, folder: Path) -> list[Path]:
         try:
             names = os.listdir(folder)
         except OSError:

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 
-import pytest
 from support import EXAMPLES
 
 DAWN = EXAMPLES / "nights_dawn.ship"
@@ -77,7 +76,6 @@ def test_a_ships_own_waiver_is_given_with_its_reason(run, write):
     assert [(w["code"], w["reason"]) for w in ship["waivers"]] == [("unusual_rating", "Racer")]
 
 
-@pytest.mark.xfail(reason="reading a campaign drops the reason of an `allow`")
 def test_a_campaigns_waiver_is_given_with_its_reason(run, write):
     write(
         'rules nights_dawn\ncampaign "C" {\nbudget 1\nallow over_budget "A gift" }', "campaign.ship"

@@ -69,6 +69,7 @@ engagement "E" {
         ('"Darts" {', "{", "bad_value", 8),
         ("score 15\n  }", "score 15", "syntax", 8),
         ("  }\n}", "  }", "syntax", 2),
+        ('"Darts" {', '"Darts" {{', "syntax", 8),
         ("count 10", "count ten", "bad_value", 9),
         ("    count 10\n", "", "missing_key", 8),
         ("count 10", "cont 10", "unknown_key", 9),
