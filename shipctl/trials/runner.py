@@ -10,18 +10,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from shipctl.model.engagement import Engagement
 from shipctl.trials.compiling import compiled_rules
 from shipctl.trials.jobs import Job, Played, SampleSize
+from shipctl.trials.parallelism import Parallelism
 from shipctl.trials.series import MOST_TRIALS
 from shipctl.trials.stretches import Assignment, Completed, JobProgress
 
 if TYPE_CHECKING:
     from shipctl.trials.native.machine_code import CompiledRules
 
-# Setting up holds the interpreter's lock. Unless the fights that follow take this many times as
-# long, and at least so many seconds, threads lose more by passing the lock around than they gain.
-_PARALLEL_FIGHTING_PER_SETUP = 2
-_PARALLEL_SECONDS = 0.001
-# The weight of the latest stretch in the running means that decide this.
-_LATEST_WEIGHT = 0.1
 # On Windows, a wait without a timeout does not notice Ctrl-C.
 _WAIT_SECONDS = 0.1
 
@@ -93,12 +88,11 @@ class _Schedule:
         self.played: list[Played | None] = [None] * len(jobs)
         engagements = sum(len(job.engagements) for job in jobs)
         self.planned_fights = options.sample_size.expected * engagements
+        self.parallelism = Parallelism()
         self._jobs, self._options = jobs, options
         self._rules: CompiledRules | None = None
         self._waiting: deque[int] = deque()
         self._started: dict[int, JobProgress] = {}
-        # Running means for one engagement: of setting it up, and of all that one setup could play.
-        self._setup_seconds = self._fighting_seconds = 0.0
 
     def begin(self, game: str, rules: "CompiledRules | None") -> None:
         """Line up the jobs of one game."""
@@ -108,10 +102,6 @@ class _Schedule:
     @property
     def finished(self) -> bool:
         return not (self._started or self._waiting)
-
-    @property
-    def gains_from_threads(self) -> bool:
-        return self._fighting_seconds > _PARALLEL_FIGHTING_PER_SETUP * self._setup_seconds
 
     def assign(self, threads: int) -> _Work | None:
         """None if it is finished, or what has been assigned must come in first."""
@@ -133,10 +123,8 @@ class _Schedule:
         if progress.finished:
             del self._started[work.job_number]
 
-        setup = max(completed.setup_seconds, _PARALLEL_SECONDS / _PARALLEL_FIGHTING_PER_SETUP)
         fighting = completed.result.seconds / trials * min(progress.expected_trials, MOST_TRIALS)
-        self._setup_seconds += _LATEST_WEIGHT * (setup - self._setup_seconds)
-        self._fighting_seconds += _LATEST_WEIGHT * (fighting - self._fighting_seconds)
+        self.parallelism.observe(completed.setup_seconds, fighting)
 
         if more := progress.expected_trials - expected_before:
             self.planned_fights += more * len(progress.job.engagements)
@@ -193,7 +181,7 @@ class _Workers:
         schedule = self._schedule
         with self._changed:
             while not (schedule.finished or self._ended.is_set()):
-                parallel = schedule.gains_from_threads
+                parallel = schedule.parallelism.gains
                 may_work = parallel or not self._busy
                 if may_work and (work := schedule.assign(self._count if parallel else 1)):
                     self._busy += 1
@@ -206,7 +194,7 @@ class _Workers:
             completed = work.progress.play(work.assignment)
             with self._changed:
                 self._schedule.record(work, completed)
-                if self._schedule.gains_from_threads:
+                if self._schedule.parallelism.gains:
                     self._changed.notify_all()
         finally:
             with self._changed:

@@ -112,10 +112,21 @@ def test_a_file_edited_after_it_was_loaded_is_not_compiled(checkout, edit):
     assert not checkout.kept
 
 
+def test_files_edited_between_two_imports_are_not_compiled(checkout):
+    script = f"""import shipctl.combat.dice; print(flush=True); input(){SHORT_BATCH}
+assert batch() == batch(False)"""
+    with checkout.start("-c", script) as process:
+        process.stdout.readline()
+        checkout.edit("combat/dice.py", "\n    return ", "\n    _edited = 0\n    return ")
+        checkout.edit("trials/series.py", *FIELD_EDIT)
+        out, err = process.communicate("\n")
+    assert process.returncode == 0, err
+    assert "not those that this program loaded" in out
+    assert not checkout.kept
+
+
 def test_a_file_edited_after_a_compiled_batch_changes_nothing(checkout, code):
-    checkout.cache.mkdir()
     script = f"""{SHORT_BATCH}
-import sys
 from shipctl.trials.native import machine_code
 machine_code._run_compiler = lambda game, key, code=bytes.fromhex(input()): code
 first = batch(True); print("played", flush=True); input()

@@ -73,13 +73,16 @@ class _Description:
             names = (*value.co_names, *value.co_varnames, *value.co_freevars)
             return [value.co_code.hex(), " ".join(names), self._of(value.co_consts)]
         if isinstance(value, set | frozenset):
-            return [self._of(item) for item in sorted(value, key=repr)]
+            # A set's own order differs from one process to the next.
+            return self._of(sorted(value, key=lambda item: ascii(_Description().of_all([item]))))
         if isinstance(value, Mapping):
             return [[self._of(key), self._of(item)] for key, item in value.items()]
         if isinstance(value, partial):
             return self._of([value.func, value.args, value.keywords])
         if isinstance(value, property):
             return self._of(value.fget)
+        if isinstance(value, staticmethod | classmethod):
+            return self._of(value.__func__)
         if _is_ours(type(value)):
             return self._number(value)
         if callable(value) and hasattr(value, "__wrapped__"):
@@ -156,7 +159,7 @@ def _hint(hint: Any, module: Mapping[str, Any]) -> Any:
     if isinstance(hint, str):
         return [hint, *map(module.get, re.findall(r"\w+", hint))]
     if isinstance(hint, TypeVar):
-        return [hint.__name__, hint.__bound__ is None]
+        return [hint.__name__, _hint(hint.__bound__, module)]
     if arguments := get_args(hint):
         return [get_origin(hint), *(_hint(argument, module) for argument in arguments)]
     return hint
