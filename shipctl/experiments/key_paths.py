@@ -21,6 +21,8 @@ from shipctl.experiments.refitting import parts_of
 from shipctl.findings import Refusal, suggest
 from shipctl.language.schema import Block, Key, keys_of
 from shipctl.language.words import fold, quote, squash
+from shipctl.loading.inheritance import claims_of
+from shipctl.model.design import Design
 from shipctl.model.engagement import Placement
 
 QUOTES = "\"'“”‘’"
@@ -146,14 +148,15 @@ def _owners(engagement: EditableEngagement) -> Iterator[Owner]:
 
 
 def _ship_owners(
-    names: tuple[Names, ...], placement: Placement, design: Block, side: int, line: int
+    names: tuple[Names, ...], placement: Placement, design: Design, side: int, line: int
 ) -> Iterator[Owner]:
     def refit(part: str, part_key: str, word: str, value: object) -> RefitLine:
         return RefitLine(line, (SetKey(word, value, part, part_key),))
 
     placed = _single_keys(placement)
     yield Owner(names, placement, placed, partial(SetPlacementKey, line), side, line)
-    own = {s: key for s, key in _single_keys(design).items() if s != "cost" and s not in placed}
+    fixed = {*placed, *map(squash, claims_of(type(design)))}
+    own = {squashed: key for squashed, key in _single_keys(design).items() if squashed not in fixed}
     yield Owner(names, design, own, partial(refit, "", ""), side, line, priced=True)
     for holder, part in parts_of(design):
         name = part.name or holder.word

@@ -18,6 +18,8 @@ from shipctl.findings import Finding, Refusal, Severity, Unplayable, suggest
 from shipctl.language.schema import Block, Entries, Entry, Key, Slot, keys_of
 from shipctl.language.words import Reference, fold, quote, squash
 from shipctl.loading.assessment import AnyVessel, Assessment, assess_origin
+from shipctl.loading.images import check_image
+from shipctl.loading.inheritance import claims_of
 from shipctl.loading.named_tactics import find_tactics, means_stock
 from shipctl.loading.planning import plan_lines
 from shipctl.model.tactics import Tactics
@@ -47,7 +49,10 @@ def reassess(
         keys.apply(change)
     origin = Origin(Entries(keys.given, entries.doubts), campaigns, given_budget, named_tactics)
     design, ruleset = vessel.design, rulesets.ruleset(vessel.rules)
-    return assess_origin(design.name, design.place, origin, ruleset, house or vessel.house)
+    assessment = assess_origin(design.name, design.place, origin, ruleset, house or vessel.house)
+    if assessment.vessel.design.image is not design.image:
+        assessment.findings.extend(check_image(assessment.vessel, campaigns))
+    return assessment
 
 
 def own_tactics(vessel: AnyVessel, findings: list[Finding]) -> Tactics | None:
@@ -91,8 +96,9 @@ class _Keys:
         self.design: Block = vessel.design
         self.file: Path = self.design.place.source.path
         self.given = dict(vessel.origin.entries.given)
-        # What its author claims that it costs is a claim about another ship.
-        self.given.pop(("cost", ""), None)
+        # What its author claims of it, such as its cost, is a claim about another ship.
+        for word in claims_of(type(vessel.design)):
+            self.given.pop((word, ""), None)
 
     def apply(self, change: DesignChange) -> None:
         if isinstance(change, SetKey):

@@ -159,8 +159,7 @@ class AxisReader:
             text = quote(text)
         elif re.fullmatch(_NUMBER, text) and all(word.isalpha() for word in written[1:]):
             # A new number for `engines 6 antimatter` leaves the drive as it is.
-            numbered = written and not written[0][0].isalpha()
-            text = " ".join([text, *written[1:]]) if numbered else text
+            text = " ".join([text, *written[1:]])
         # A path counts from the engagement's file; in a tournament, from the ship's.
         scene = self.engagement.scenario.scene
         home = scene.place if scene.sides else owner.block.place

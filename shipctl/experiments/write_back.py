@@ -17,7 +17,7 @@ from shipctl.language.words import fold, quote
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.document import Draft
 from shipctl.loading.imports import Library
-from shipctl.loading.inheritance import Lineage
+from shipctl.loading.inheritance import Lineage, claims_of
 from shipctl.loading.named_tactics import means_stock
 
 Given = Mapping[Slot, Entry]
@@ -83,11 +83,19 @@ def _refits(
         for vessel in redesigned:
             if _draft(vessel, lineage.library) in ancestors:
                 raise Refusal(f'"{heir.name}" is from "{vessel.name}", and would change with it')
+    # New house numbers can outdate the claims of a design that is itself unchanged.
     return {
         old: new
         for old, new in placed.items()
-        if old in redesigned or old.design.cost not in (None, new.points)
+        if old in redesigned or _as_text(_claims(old, old)) != _as_text(_claims(old, new))
     }
+
+
+def _claims(loaded: AnyVessel, refitted: AnyVessel) -> dict[Slot, Entry]:
+    """The figures that the loaded ship claims, each as it truly is for the refitted one."""
+    figures, given = {**refitted.stats, "cost": refitted.points}, loaded.origin.entries.given
+    slots = [(word, "") for word in claims_of(type(loaded.design)) if (word, "") in given]
+    return {slot: given[slot]._replace(value=figures[given[slot].key.word]) for slot in slots}
 
 
 def _draft(vessel: AnyVessel, library: Library) -> Draft:
@@ -104,7 +112,8 @@ def _ancestors(vessel: AnyVessel, library: Library) -> Iterator[Draft]:
 
 
 def _design_text(vessel: AnyVessel) -> list[str]:
-    return _as_text({s: e for s, e in vessel.origin.entries.given.items() if e.key.word != "cost"})
+    claims, given = claims_of(type(vessel.design)), vessel.origin.entries.given
+    return _as_text({slot: entry for slot, entry in given.items() if entry.key.word not in claims})
 
 
 def _as_text(given: Given) -> list[str]:
@@ -122,9 +131,10 @@ def _entries_of(block: Block) -> dict[Slot, Entry]:
 def _edit_ship(
     editor: SourceEditor, loaded: AnyVessel, refitted: AnyVessel, lineage: Lineage
 ) -> None:
-    old, new = loaded.origin.entries.given, dict(refitted.origin.entries.given)
-    if claim := old.get(("cost", "")):
-        new.setdefault(claim.slot, claim._replace(value=refitted.points))
+    old, new = (
+        loaded.origin.entries.given,
+        _claims(loaded, refitted) | refitted.origin.entries.given,
+    )
     # The same declaration with nothing in it but its `drop` lines gives what the ship inherits.
     draft = _draft(loaded, lineage.library)
     drops = {slot: e for slot, e in draft.entries.given.items() if e.key.word == "drop"}

@@ -31,11 +31,11 @@ class Law(NamedTuple):
 
     ruleset: Ruleset[Any, Any]
     house: Block
-    campaigns: Chain = ()
+    campaigns: Chain
     # From `--budget`.
-    budget: int | None = None
+    budget: int | None
     # The files read so far, among which a ship finds the tactics that it names.
-    library: Library | None = None
+    library: Library
 
 
 class Assessment(NamedTuple):
@@ -60,35 +60,38 @@ class _Judgement(NamedTuple):
 
 
 def assess(name: str, place: Place, entries: Entries, law: Law) -> Assessment:
-    origin = Origin(entries, law.campaigns, law.budget, VisibleTactics(law.library, place.source))
-    return assess_origin(name, place, origin, law.ruleset, law.house)
+    named_tactics = VisibleTactics(law.library, place.source.path)
+    origin = Origin(entries, law.campaigns, law.budget, named_tactics)
+    assessment = assess_origin(name, place, origin, law.ruleset, law.house)
+    assessment.findings.extend(check_image(assessment.vessel, law.campaigns))
+    return assessment
 
 
 def assess_origin(
     name: str, place: Place, origin: Origin, ruleset: Ruleset[Any, Any], house: Block
 ) -> Assessment:
-    law, file = Law(ruleset, house, origin.campaigns, origin.given_budget), place.source.path
+    """All but the check of its image, which reads the disk."""
+    campaigns, file = origin.campaigns, place.source.path
     findings: list[Finding] = []
     design = ruleset.complete(build(ruleset.design, origin.entries, name, place, findings))
     ledger = tuple(ruleset.ledger(design, house))
     stats = ruleset.work_out_stats(design, house, ledger)
     state = read_state(design.state, ruleset.states, findings)
-    ceilings = sorted(_ceilings(design, file, law, findings))
+    ceilings = sorted(_ceilings(design, origin, ruleset, house, findings))
     budget = ceilings[0].points if ceilings else None
     vessel = Vessel(ruleset.name, design, house, ledger, stats, state, origin, budget)
     if state and not design.doubts:
         with reporting(findings):
             findings.extend(ruleset.check_state(vessel, state))
-    findings.extend(check_image(vessel, law.campaigns))
 
     # Each finding, with the position of the innermost campaign that may waive it.
     raised = [(finding, 0) for finding in (*ruleset.check(vessel), *_check_claim(vessel))]
     raised += _check_budget(vessel, ceilings)
-    for depth, campaign in enumerate(law.campaigns):
+    for depth, campaign in enumerate(campaigns):
         raised += ((finding, depth) for finding in _check_requirements(vessel, campaign, file))
     if design.doubts:
         raised = [(f, depth) for f, depth in raised if not _may_follow_from_a_mistake(f, design)]
-    standing, waived, used = _judge(raised, design, file, law)
+    standing, waived, used = _judge(raised, design, ruleset, campaigns)
     breaches = [finding for finding in standing if finding.severity is Severity.ERROR]
     if breaches or waived:
         vessel = replace(vessel, breaches=tuple(breaches), waivers=tuple(waived))
@@ -102,22 +105,24 @@ def _may_follow_from_a_mistake(finding: Finding, design: Design) -> bool:
     return not design.doubts.isdisjoint(finding.rests_on)
 
 
-def _ceilings(design: Design, file: Path, law: Law, findings: list[Finding]) -> Iterator[_Ceiling]:
-    ruleset = law.ruleset
+def _ceilings(
+    design: Design,
+    origin: Origin,
+    ruleset: Ruleset[Any, Any],
+    house: Block,
+    findings: list[Finding],
+) -> Iterator[_Ceiling]:
     if design.budget is not None:
         with reporting(findings):
-            points = in_points(design.budget, design.where("budget"), ruleset, law.house)
+            points = in_points(design.budget, design.where("budget"), ruleset, house)
             yield _Ceiling(points, "its")
-    if (
-        ruleset.granted_budget
-        and (granted := ruleset.granted_budget(design, law.house)) is not None
-    ):
+    if ruleset.granted_budget and (granted := ruleset.granted_budget(design, house)) is not None:
         yield _Ceiling(granted, "its")
-    for depth, campaign in enumerate(law.campaigns):
-        if limit := campaign.limit_for(file):
+    for depth, campaign in enumerate(origin.campaigns):
+        if limit := campaign.limit_for(design.place.source.path):
             yield _Ceiling(limit.points, "the campaign's", depth)
-    if law.budget is not None:
-        yield _Ceiling(law.budget, "the given")
+    if origin.given_budget is not None:
+        yield _Ceiling(origin.given_budget, "the given")
 
 
 def _check_claim(vessel: AnyVessel) -> Iterator[Finding]:
@@ -160,7 +165,10 @@ def _check_requirements(vessel: AnyVessel, campaign: Campaign, file: Path) -> It
 
 
 def _judge(
-    raised: Iterable[tuple[Finding, int]], design: Design, file: Path, law: Law
+    raised: Iterable[tuple[Finding, int]],
+    design: Design,
+    ruleset: Ruleset[Any, Any],
+    campaigns: Chain,
 ) -> _Judgement:
     """Apply `deny` and `allow`."""
     standing: list[Finding] = []
@@ -169,13 +177,13 @@ def _judge(
     own = {}
     for waiver in design.waivers:
         with reporting(standing):
-            own[find_code(waiver.code, law.ruleset)] = waiver
+            own[find_code(waiver.code, ruleset)] = waiver
     unused = dict(own)
 
     for finding, depth in raised:
         # Outermost first, and so the first is one that had the right to waive it.
         allowing: list[Ruling] = []
-        ruled = rule_on(finding, file, law.campaigns, allowing, depth)
+        ruled = rule_on(finding, design.place.source.path, campaigns, allowing, depth)
         if ruled is None:
             reason, place = allowing[0].reason, allowing[0].place
         elif ruled.code in own and ruled.severity is not Severity.ERROR:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Any
 
 from shipctl import codes
-from shipctl.findings import Finding, Source, suggest
+from shipctl.findings import Finding, suggest
 from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference
 from shipctl.loading.imports import Library
@@ -20,13 +21,12 @@ STOCK = "stock"
 class VisibleTactics(Mapping[str, Tactics]):
     """Those that one file can name, by folded name. They are gathered when first asked for."""
 
-    def __init__(self, library: Library | None, source: Source) -> None:
-        self._library, self._source = library, source
+    def __init__(self, library: Library, file: Path) -> None:
+        self._library, self._file = library, file
 
     @cached_property
     def _by_name(self) -> dict[str, Tactics]:
-        library = self._library or _library_for(self._source)
-        seen = library.names(library.document(self._source.path)).tactics
+        seen = self._library.names(self._library.document(self._file)).tactics
         return {folded: declared.tactics for folded, declared in seen.items()}
 
     def __getitem__(self, folded: str) -> Tactics:
@@ -41,12 +41,6 @@ class VisibleTactics(Mapping[str, Tactics]):
     def __reduce__(self) -> tuple[Any, ...]:
         # As a plain dict, so that a pickled ship does not carry every file that was loaded with it.
         return dict, (self._by_name,)
-
-
-@lru_cache(maxsize=8)
-def _library_for(source: Source) -> Library:
-    """For a ship that was assessed without one: it reads the ship's file again."""
-    return Library([])
 
 
 def find_tactics(

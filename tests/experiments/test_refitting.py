@@ -65,6 +65,7 @@ def test_a_refit_is_judged_by_the_campaign_that_it_was_loaded_under(write):
         (AddPart("armor", "Plate"), shipctl.Refusal, "no named part"),
         ("armor=1", shipctl.Refusal, "not a change"),
         (SetKey("toughness", 1), shipctl.Unplayable, "carries 10 wasps"),
+        (SetKey("image", "none.png"), shipctl.Unplayable, "no image"),
         (SetTactics("Pund"), shipctl.Unplayable, "unknown tactics"),
         (SetTactics('{ fire by "Nobody" }'), shipctl.Unplayable, "no crew member"),
     ],
@@ -222,6 +223,23 @@ def test_engagements_and_results_pickle(game):
         assert shipctl.report(pickle.loads(pickle.dumps(result)), "json") == shipctl.report(
             result, "json"
         )
+
+
+def test_a_tournament_needs_no_file_once_the_ships_are_loaded(write):
+    path = write(SHIPS)
+    fleet = shipctl.load(path)
+    path.unlink()
+    (result,) = shipctl.tournament(fleet, 2, vary="Shrike.tactics=Pound", compiled=False)
+    assert len(result.ranking) == 2
+
+
+def test_a_number_for_dots_typed_as_letters_keeps_the_words_after_them(write):
+    ship = 'ship "A" { module "Gun" { damage OO critical } }'
+    fleet = shipctl.load(
+        write(f'rules infinite_macabre\n{ship}\nengagement "E" {{ side "S" {{ ship "A" }} }}')
+    )
+    (gun,) = shipctl.variant(fleet, "A.Gun.damage=3").ships[0].vessel.design.modules
+    assert (gun.damage.rating, gun.damage.grade.name) == (3, "CRITICAL")
 
 
 def test_a_tournament_fights_a_refitted_ship_as_it_is(write):

@@ -21,6 +21,7 @@ from shipctl.experiments.refitting import own_tactics, parts_of
 from shipctl.experiments.write_back import rewrite_engagement, rewrite_ship
 from shipctl.language.schema import Block, keys_of
 from shipctl.language.values import Sort
+from shipctl.loading.inheritance import claims_of
 
 # For each game: a parent's keys, an heir's, and values for the keys that have a form of their own.
 GAMES = {
@@ -88,7 +89,9 @@ def any_value(key, game, rng):
 
 def any_change(ship, game, rng):
     keys = [
-        key for key in keys_of(type(ship.design)).values() if key.word not in ("cost", "tactics")
+        key
+        for key in keys_of(type(ship.design)).values()
+        if key.word not in (*claims_of(type(ship.design)), "tactics")
     ]
     key = rng.choice([key for key in keys if ship.design.wrote(key.word) or rng.random() < 0.3])
     holder, part = rng.choice(list(parts_of(ship.design)))
@@ -114,7 +117,7 @@ def plain(value):
     if isinstance(value, Block):
         keys = [key for key in keys_of(type(value)).values() if key.word not in ("drop", "tactics")]
         if hasattr(value, "drops"):
-            keys = [key for key in keys if key.word != "cost"]
+            keys = [key for key in keys if key.word not in claims_of(type(value))]
         return value.name, [
             (k.word, value.wrote(k.word), plain(getattr(value, k.field))) for k in keys
         ]
@@ -181,6 +184,14 @@ def test_only_what_must_change_does(write, change, old, new):
     refitted = shipctl.refit(loaded, [change])
     expected = TALL.replace(old, new).replace("cost 13", f"cost {refitted.points}")
     assert rewrite_ship(loaded, refitted) == expected
+
+
+def test_a_stated_stat_is_set_aside_and_then_written_anew(write):
+    text = 'rules infinite_macabre\nship "Moth" { engine ••; thrust 2; cost 6 }'
+    loaded = shipctl.load(write(text)).ship("Moth")
+    refitted = shipctl.refit(loaded, [SetKey("engine", 3)])
+    assert not refitted.breaches
+    assert rewrite_ship(loaded, refitted).endswith("{ engine •••; thrust 3; cost 7 }")
 
 
 def test_a_file_that_was_edited_meanwhile_is_refused(write):
