@@ -168,6 +168,7 @@ def test_a_ship_lists_what_was_waived(write):
         4,
     )
     assert "costs 2 points" in granted.message
+    assert granted.reason == "A gift"
 
 
 @pytest.mark.parametrize("game", rulesets.NAMES)
