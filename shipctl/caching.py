@@ -20,11 +20,11 @@ def cache(function: Function) -> Function:
     return cast(Function, functools.cache(function))
 
 
-class Shelf:
+class CacheFile:
     """A file in the user's cache, named for all that it is made from, so that it is never stale."""
 
-    def __init__(self, name: str, *ingredients: bytes) -> None:
-        self._name = f"{name}-{sha256(b''.join(ingredients)).hexdigest()[:24]}"
+    def __init__(self, name: str, *sources: bytes) -> None:
+        self._name = f"{name}-{sha256(b''.join(sources)).hexdigest()[:24]}"
 
     @property
     def _path(self) -> Path:
@@ -35,7 +35,7 @@ class Shelf:
         """It covers the name, so that one file cannot pass for another."""
         return sha256(self._name.encode() + content).hexdigest().encode()
 
-    def take(self) -> bytes | None:
+    def read(self) -> bytes | None:
         """None if nothing is there, or it is damaged."""
         with suppress(OSError, RuntimeError):
             checksum, _, content = self._path.read_bytes().partition(b"\n")
@@ -43,7 +43,7 @@ class Shelf:
                 return content
         return None
 
-    def put(self, content: bytes) -> None:
+    def write(self, content: bytes) -> None:
         """With nowhere to keep it, each run makes it afresh."""
         with suppress(OSError, RuntimeError):
             write_whole(self._path, self._checksum(content) + b"\n" + content)

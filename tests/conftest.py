@@ -67,7 +67,7 @@ def rig(monkeypatch):
             assert 1 <= fallen <= sides
             return fallen
 
-        monkeypatch.setattr(dice, "_face", face)
+        monkeypatch.setattr(dice, "face", face)
         return left
 
     return rig

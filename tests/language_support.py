@@ -69,4 +69,4 @@ def meaning(*paths):
 def _line(line):
     order = line.instruction
     condition = order.condition and (order.condition.steps, order.condition.registers)
-    return order.order.word, order.turns, order.rounds, condition, line.named, line.plan.hands
+    return order.order.word, order.turns, order.rounds, condition, line.named, line.plan.crew

@@ -6,8 +6,8 @@ import pytest
 from support import events
 
 import shipctl
-from shipctl.combat import dice as cup
-from shipctl.rulesets.nights_dawn.combat import turn as combat
+from shipctl.combat import dice as core_dice
+from shipctl.rulesets.nights_dawn.combat import turn
 
 HULL = {
     "damage_capacity": "1000",
@@ -74,11 +74,11 @@ def play(stage, monkeypatch):
             return left.pop(0) if left else then
 
         def in_listed_order(fight, ship, score):
-            ship.precedence = (score >= combat.AMBUSH // 2) * 1000 - ship.number
+            ship.initiative = (score >= turn.AMBUSH // 2) * 1000 - ship.number
 
-        monkeypatch.setattr(cup, "_face", face)
-        monkeypatch.setattr(combat, "d10", lambda _: 5)
-        monkeypatch.setattr(combat, "give_precedence", in_listed_order)
+        monkeypatch.setattr(core_dice, "face", face)
+        monkeypatch.setattr(turn, "roll", lambda *label: 5)
+        monkeypatch.setattr(turn, "set_initiative", in_listed_order)
         result = shipctl.fight(engagement, seed=0)
         assert not left, "fewer dice were rolled than were rigged"
         return Played(result)

@@ -6,26 +6,26 @@ import sys
 
 from support import SKIRMISH
 
-from shipctl.caching import Shelf
+from shipctl.caching import CacheFile
 
 
 def test_a_shelf_keeps_only_what_is_whole_and_current(tmp_path, monkeypatch):
     monkeypatch.setenv("SHIPCTL_CACHE_DIR", str(tmp_path))
-    Shelf("rules", b"source").put(b"machine\ncode")
-    assert Shelf("rules", b"source").take() == b"machine\ncode"
-    assert Shelf("rules", b"changed source").take() is None
+    CacheFile("rules", b"source").write(b"machine\ncode")
+    assert CacheFile("rules", b"source").read() == b"machine\ncode"
+    assert CacheFile("rules", b"changed source").read() is None
     [file] = tmp_path.iterdir()
     file.write_bytes(file.read_bytes()[:-1])
-    assert Shelf("rules", b"source").take() is None
+    assert CacheFile("rules", b"source").read() is None
 
 
 def test_one_file_cannot_pass_for_another(tmp_path, monkeypatch):
     monkeypatch.setenv("SHIPCTL_CACHE_DIR", str(tmp_path))
     for game in ("one", "other"):
-        Shelf(game).put(game.encode())
+        CacheFile(game).write(game.encode())
     one, other = sorted(tmp_path.iterdir())
     other.write_bytes(one.read_bytes())
-    assert (Shelf("one").take(), Shelf("other").take()) == (b"one", None)
+    assert (CacheFile("one").read(), CacheFile("other").read()) == (b"one", None)
 
 
 def test_a_batch_compiles_and_says_so_with_nowhere_to_keep_the_result(tmp_path, run):

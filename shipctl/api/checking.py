@@ -42,4 +42,8 @@ def validate(
 
 def load(*paths: AnyPath, campaign: AnyPath | None = None) -> Fleet:
     """As `validate`, but raises `Unplayable` for errors beyond budgets and campaign limits."""
-    return validate(*paths, campaign=campaign).playable()
+    from shipctl.output.overwriting import remember_inputs
+
+    fleet = validate(*paths, campaign=campaign).playable()
+    remember_inputs(fleet)
+    return fleet

@@ -44,7 +44,7 @@ def tidy(*paths: AnyPath) -> Tidying:
     loader.load()
     rewrites, findings = [], []
     for path in loader.named:
-        document = loader.library.documents[path]
+        document = loader.imports.documents[path]
         if document.unparsed:
             findings += document.unparsed
             continue

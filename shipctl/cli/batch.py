@@ -29,7 +29,7 @@ def batch(
     console.warn_of_breaches(placed.vessel for chosen in engagements for placed in chosen.ships)
     play = partial(comparing.batches, fleet, trials, engagement=engagement, vary=vary or ())
     results = playing.play_and_report(
-        partial(play, seed=seed, jobs=jobs, compiled=compiled), precision, format, html
+        partial(play, seed=seed, jobs=jobs, compiled=compiled), precision, format, html, fleet
     )
     for result in results:
         for warning in result.warnings:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from shipctl.cli import console
-from shipctl.cli.rules import Format, FormatOption, print_tables
+from shipctl.cli.rules import Format, FormatOption, print_sections
 from shipctl.findings import Code, Refusal, suggest
 from shipctl.language.words import squash
 
@@ -31,7 +31,7 @@ def explain(
     from shipctl.output.terminal import reference
 
     if code is None:
-        print_tables("Finding codes", reference.code_tables(), "explain", format)
+        print_sections("Finding codes", reference.code_sections(), "explain", format)
         return
     # Two games may each have their own rule under one code.
     found = [known for known in _codes() if squash(known.name) == squash(code)]
@@ -41,4 +41,4 @@ def explain(
         console.emit("\n".join(reference.explanation(known, console.paint()) for known in found))
     else:
         name = found[0].name
-        print_tables(name, [reference.code_table("Rule", found)], f"explain {name}", format)
+        print_sections(name, [reference.code_section("Rule", found)], f"explain {name}", format)

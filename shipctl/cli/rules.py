@@ -10,7 +10,7 @@ from shipctl.cli import console
 from shipctl.cli.options import complete_system, rule_system
 
 if TYPE_CHECKING:
-    from shipctl.output.terminal.reference import Table
+    from shipctl.output.terminal.reference import Section
 
 
 class Format(StrEnum):
@@ -37,22 +37,22 @@ def rules(
     if system is None:
         games = map(rulesets.ruleset, rulesets.NAMES)
         entries = [reference.Entry(game.name, f"rules {game.name}", game.title) for game in games]
-        table = reference.Table("systems", "`shipctl rules SYSTEM` describes one", "", entries)
-        print_tables("Rule systems", [table], "rules", format)
+        section = reference.Section("systems", "`shipctl rules SYSTEM` describes one", "", entries)
+        print_sections("Rule systems", [section], "rules", format)
     else:
         game = rule_system(system)
         command = f"rules {game.name}"
-        print_tables(game.title, reference.tables(game), command, format, rules=game.name)
+        print_sections(game.title, reference.sections(game), command, format, rules=game.name)
 
 
-def print_tables(
-    title: str, tables: list["Table"], command: str, format: Format, **heading: str
+def print_sections(
+    title: str, sections: list["Section"], command: str, format: Format, **heading: str
 ) -> None:
     from shipctl.output.terminal import reference
 
     if format is Format.TEXT:
-        console.emit(reference.as_text(title, tables, console.paint()))
+        console.emit(reference.as_text(title, sections, console.paint()))
     elif format is Format.JSON:
-        console.emit(reference.as_json(tables, **heading))
+        console.emit(reference.as_json(sections, **heading))
     else:
-        console.emit(reference.as_markdown(title, tables, command))
+        console.emit(reference.as_markdown(title, sections, command))

@@ -32,5 +32,5 @@ def tournament(
     borrowed = fleet.engagement(engagement) if engagement else None
     play = partial(comparing.tournament, ships, trials, engagement=borrowed, vary=vary or ())
     playing.play_and_report(
-        partial(play, seed=seed, jobs=jobs, compiled=compiled), precision, format, html
+        partial(play, seed=seed, jobs=jobs, compiled=compiled), precision, format, html, fleet
     )

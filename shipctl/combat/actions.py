@@ -1,82 +1,105 @@
-"""Following tactics: which line a ship takes, and who aboard carries it out."""
-
-from typing import Any
+"""Deciding on a line of tactics and on who aboard does it, and then carrying it out."""
 
 from shipctl.combat.conditions import condition_holds
-from shipctl.combat.events import Holds, log
-from shipctl.combat.fight import NOBODY, Combatant, Fate, Fight, Hindrance, Line
-from shipctl.combat.targets import choose_target
-from shipctl.model.tactics import HOLD
+from shipctl.combat.events import Event, OutOfReach, logged, once_a_turn
+from shipctl.combat.fight import NOBODY, AnyFight, AnyLine, AnyShip, Fate
+from shipctl.combat.targets import choose_target, is_candidate
+from shipctl.model.tactics import POSSIBLE, Obstacle
 from shipctl.portable import rule
+
+CONDITION_FALSE = Obstacle("its condition was false")
+NO_TARGET = Obstacle("no target was in reach")
+NO_CREW = Obstacle("nobody who could do it was free")
 
 
 @rule
-def can_act(fight: Fight[Any], ship: Combatant[Any]) -> bool:
+def can_act(fight: AnyFight, ship: AnyShip) -> bool:
     return ship.fate == Fate.ACTIVE and ship.held != fight.turn
 
 
 @rule
-def take_action(fight: Fight[Any], ship: Combatant[Any]) -> bool:
-    """Take the first line that is unused this turn, whose condition holds and that is possible."""
-    if can_act(fight, ship):
-        for line in ship.lines:
-            if is_open(fight, line) and try_line(fight, ship, line) == Hindrance.NONE:
-                return True
-    return False
+def take_first_line(fight: AnyFight, ship: AnyShip) -> None:
+    """Choose the first line that is unused this turn, and true and possible now."""
+    for line in ship.lines:
+        if is_open(fight, ship, line) and weigh(fight, ship, line) is POSSIBLE:
+            return
 
 
 @rule
-def is_open(fight: Fight[Any], line: Line[Any]) -> bool:
-    return line.use.turn != fight.turn and is_due(fight, line)
+def is_open(fight: AnyFight, ship: AnyShip, line: AnyLine) -> bool:
+    return ship.last_used[line.number] != fight.turn and is_due(fight, line)
 
 
 @rule
-def is_due(fight: Fight[Any], line: Line[Any]) -> bool:
+def is_due(fight: AnyFight, line: AnyLine) -> bool:
     """Whether the fight is within the line's `turn` and `round` blocks."""
     in_turn = line.first_turn <= fight.turn <= line.last_turn
     return in_turn and line.first_round <= fight.round <= line.last_round
 
 
 @rule
-def try_line(fight: Fight[Any], ship: Combatant[Any], line: Line[Any]) -> int:
-    """Take the line if it is possible. Returns what hindered it, which is NONE if it was taken."""
-    hindrance = _attempt(fight, ship, line)
-    line.tally.counts[hindrance] += 1
-    return hindrance
+def weigh(fight: AnyFight, ship: AnyShip, line: AnyLine) -> Obstacle:
+    """As `choose`, and counted for the report on the ship's tactics."""
+    obstacle = choose(fight, ship, line)
+    ship.tally.lines[line.first_count + fight.game.obstacles.index(obstacle)] += 1
+    return obstacle
 
 
 @rule
-def _attempt(fight: Fight[Any], ship: Combatant[Any], line: Line[Any]) -> int:
-    hindrance = Hindrance.NONE if line.verb == HOLD else fight.game.hindrance(fight, ship, line)
-    if hindrance != Hindrance.NONE:
-        return hindrance
-    member = NOBODY
-    for hand in line.hands:
-        if hand.spent < fight.turn:
-            member = hand.member
-            break
-    if member == NOBODY and not line.free:
-        return Hindrance.NO_CREW
-    condition = line.condition
-    # A condition that does not need the target is the cheaper thing to try first.
-    first = line.conditional and not condition.about_target
-    if first and not condition_holds(fight, ship, condition, NOBODY):
-        return Hindrance.CONDITION
-    chosen = choose_target(fight, ship, line) if line.aimed or condition.about_target else NOBODY
+def choose(fight: AnyFight, ship: AnyShip, line: AnyLine) -> Obstacle:
+    """Make the line the ship's decision if it is POSSIBLE, or else say what is in the way."""
+    obstacle = fight.game.blocked_by(fight, ship, line)
+    if obstacle is not POSSIBLE:
+        return obstacle
+    member = free_member(fight, ship, line)
+    if line.takes_action and member == NOBODY:
+        return NO_CREW
+    # A condition that does not need the target is quicker to try than choosing one.
+    if line.asks_about_self and not condition_holds(fight, ship, line.condition, NOBODY):
+        return CONDITION_FALSE
+    chosen = NOBODY
+    if line.aimed or line.asks_about_target:
+        chosen = choose_target(fight, ship, line)
     if line.aimed and chosen == NOBODY:
-        return Hindrance.NO_TARGET
-    if condition.about_target and not condition_holds(fight, ship, condition, chosen):
-        return Hindrance.CONDITION
-    if line.verb == HOLD:
-        ship.held = fight.turn
-        log(fight, Holds(ship.name))
-        return Hindrance.NONE
+        _log_out_of_reach(fight, ship, line)
+        return NO_TARGET
+    if line.asks_about_target and not condition_holds(fight, ship, line.condition, chosen):
+        return CONDITION_FALSE
 
     target = fight.ships[chosen] if line.aimed else ship
-    hindrance = fight.game.hindrance_at(fight, ship, line, target)
-    if hindrance == Hindrance.NONE:
-        line.use.turn, line.use.target = fight.turn, chosen
-        if member != NOBODY:
-            ship.hands[member].spent = fight.turn
-        fight.game.obey(fight, ship, line, target, member)
-    return hindrance
+    obstacle = line.order.blocked_at(fight, ship, line, target)
+    if obstacle is POSSIBLE:
+        fight.acts, fight.chosen, fight.target, fight.member = True, line, target, member
+    return obstacle
+
+
+@rule
+def free_member(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
+    """The best at it of those who have yet to act this turn, or NOBODY."""
+    for member in line.crew:
+        if ship.last_acted[member] < fight.turn:
+            return member
+    return NOBODY
+
+
+@rule
+def carry_out(fight: AnyFight) -> None:
+    ship, line, member = fight.actor, fight.chosen, fight.member
+    ship.last_used[line.number] = fight.turn
+    if member != NOBODY:
+        ship.last_acted[member] = fight.turn
+    fight.game.perform(fight, ship, line, fight.target, member)
+
+
+@logged
+def _log_out_of_reach(fight: AnyFight, ship: AnyShip, line: AnyLine) -> Event | None:
+    if not line.scripted or line.asks_about_target:
+        return None
+    others = [fight.ships[number] for number in line.candidates]
+    others = [other for other in others if is_candidate(line, other)]
+    if not others:
+        return None
+    nearest = min(others, key=lambda other: (fight.game.separation(fight, ship, other), other.name))
+    reason = line.order.out_of_reach(fight, ship, line, nearest).words
+    event = OutOfReach(ship.name, line.order.word, nearest.name, reason)
+    return once_a_turn(fight, ship, line, event)

@@ -1,49 +1,52 @@
 """An order's `if`, as the fight stands now."""
 
-from typing import Any
-
-from shipctl.combat.fight import NOBODY, Combatant, Condition, Fate, Fight, Input
+from shipctl.combat.fight import NOBODY, AnyFight, AnyShip, Fate
+from shipctl.combat.lines import Condition, Input
 from shipctl.language.evaluation import UNKNOWN, holds
-from shipctl.model.state import INTEGRITY
+from shipctl.language.expressions import SHARE
+from shipctl.model.state import state
 from shipctl.model.tactics import Subject
 from shipctl.portable import rare_rule, rule
 
 
+@state("The share of its hit points that is left", type=SHARE)
+def integrity(fight: AnyFight, ship: AnyShip) -> float:
+    return ship.hit_points / ship.full_hit_points
+
+
 @rare_rule
-def condition_holds(
-    fight: Fight[Any], ship: Combatant[Any], condition: Condition, target: int
-) -> bool:
+def condition_holds(fight: AnyFight, ship: AnyShip, condition: Condition, target: int) -> bool:
+    registers = fight.registers
+    for constant in condition.constants:
+        registers[constant.register] = constant.value
     for name in condition.inputs:
-        condition.registers[name.register] = _value(fight, ship, name, target)
-    return holds(condition.steps, condition.registers)
+        registers[name.register] = _value(fight, ship, name, target)
+    return holds(condition.steps, registers)
 
 
 @rule
-def _value(fight: Fight[Any], ship: Combatant[Any], name: Input, target: int) -> float:
+def _value(fight: AnyFight, ship: AnyShip, name: Input, target: int) -> float:
     match name.subject:
         case Subject.TURN:
             return float(fight.turn)
         case Subject.ROUND:
             return float(fight.round)
         case Subject.ALLIES:
-            return float(ship.team.active - 1)
+            return float(ship.side.active - 1)
         case Subject.ENEMIES:
-            enemies = 0
-            for enemy in ship.enemies:
-                enemies += enemy.fate == Fate.ACTIVE
-            return float(enemies)
+            return float(_active_enemies(ship))
     if name.subject != Subject.SELF and target == NOBODY:
         return UNKNOWN
     other = ship if name.subject == Subject.SELF else fight.ships[target]
     if name.subject == Subject.RANGE:
         return fight.game.range_between(fight, ship, other)
-    return read_state(fight, other, ship, name.reading)
+    return float(name.state.read(fight, other))
 
 
 @rule
-def read_state(
-    fight: Fight[Any], ship: Combatant[Any], observer: Combatant[Any], reading: int
-) -> float:
-    if reading == INTEGRITY:
-        return ship.hit_points / ship.full_hit_points
-    return fight.game.read(fight, ship, observer, reading)
+def _active_enemies(ship: AnyShip) -> int:
+    count = 0
+    for enemy in ship.enemies:
+        if enemy.fate == Fate.ACTIVE:
+            count += 1
+    return count

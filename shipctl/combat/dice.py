@@ -1,10 +1,31 @@
 """Dice that give the same numbers compiled or not: splitmix64, seeded from a seed and a trial."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum
+from typing import Any, NamedTuple
 
-from shipctl.portable import rule, u64
+from shipctl.language.words import word_of
+from shipctl.portable import log_only, rare_rule, rule, u64
 
 _GOLDEN = 0x9E3779B97F4A7C15
+
+
+class Die(NamedTuple):
+    """A die that is about to be rolled: whose it is, and what for."""
+
+    sides: int
+    ship: str
+    purpose: str
+    crew: str | None
+    target: str | None
+    # How many dice of the same roll are still to fall, counting this one.
+    left: int
+
+
+class StoppedAtDie(Exception):
+    def __init__(self, die: Die) -> None:
+        self.die = die
 
 
 @dataclass(slots=True)
@@ -14,6 +35,13 @@ class Cup:
     state: int = 0
     # The next draw is mixed ahead of time, so that a rule never waits for it.
     ahead: int = 0
+    # A fight that stopped at a die goes on from its last decision, and so has to make the draws
+    # since then again. These are their results, and how many of them have yet to be repeated.
+    earlier: tuple[int, ...] = ()
+    to_repeat: int = 0
+    # Uncompiled only: which dice to stop at, and the draws since the last decision.
+    stops_at: Callable[[Die], bool] | None = None
+    drawn: list[int] | None = None
 
 
 @rule
@@ -40,17 +68,52 @@ def _advance(cup: Cup) -> None:
 @rule
 def lot(cup: Cup, options: int) -> int:
     """One of 0 to `options` − 1, to settle a tie. Up to 2**20 options, none is off by 1e-6."""
-    drawn = cup.ahead
+    if cup.to_repeat > 0:
+        return _repeat(cup)
+    result = (cup.ahead * options) >> 42
     _advance(cup)
-    return (drawn * options) >> 42
+    _note(cup, result)
+    return result
+
+
+@rare_rule
+def _repeat(cup: Cup) -> int:
+    cup.to_repeat -= 1
+    return cup.earlier[len(cup.earlier) - 1 - cup.to_repeat]
+
+
+@log_only
+def _note(cup: Cup, result: int) -> None:
+    if cup.drawn is not None:
+        cup.drawn.append(result)
 
 
 @rule
-def _face(cup: Cup, sides: int) -> int:
-    """Apart from `roll` and from `lot`, so that a test can rig the dice and leave ties alone."""
+def face(cup: Cup, sides: int) -> int:
+    """Apart from `lot`, so that a test can rig the dice and leave ties alone."""
     return lot(cup, sides) + 1
 
 
-@rule
-def roll(cup: Cup, sides: int) -> int:
-    return _face(cup, sides)
+def roll(
+    cup: Cup,
+    sides: int,
+    ship: Any,
+    purpose: str | Enum,
+    *,
+    member: int | None = None,
+    target: Any = None,
+    left: int = 1,
+) -> int:
+    """Roll one die. All that follows `sides` is its label, which is left out when compiled."""
+    if cup.stops_at is not None and cup.to_repeat == 0:
+        die = Die(
+            sides,
+            ship.name,
+            purpose if isinstance(purpose, str) else word_of(purpose),
+            None if member is None else ship.crew_names[member],
+            None if target is None or target is ship else target.name,
+            left,
+        )
+        if cup.stops_at(die):
+            raise StoppedAtDie(die)
+    return face(cup, sides)

@@ -4,24 +4,22 @@ Each ship has a distance from a common centre, which is negative once it has pas
 With two sides, that is a line.
 """
 
-from typing import Any
-
-from shipctl.combat.fight import Combatant
+from shipctl.combat.fight import AnyShip, Fate
 from shipctl.portable import rule
 
 NO_ENEMY = 1 << 62
 
 
 @rule
-def gap(ship: Combatant[Any], enemy: Combatant[Any]) -> int:
+def gap(ship: AnyShip, enemy: AnyShip) -> int:
     return max(0, ship.distance + enemy.distance)
 
 
 @rule
-def nearest_gap(ship: Combatant[Any], worst: int) -> int:
-    """To the nearest enemy whose fate is no worse than this, or NO_ENEMY."""
+def nearest_gap(ship: AnyShip) -> int:
+    """To the nearest active enemy, or NO_ENEMY."""
     nearest = NO_ENEMY
     for enemy in ship.enemies:
-        if enemy.fate <= worst:
+        if enemy.fate == Fate.ACTIVE:
             nearest = min(nearest, gap(ship, enemy))
     return nearest

@@ -1,14 +1,17 @@
 """What happens in a fight, as data, and the events that every game has.
 
-An event is a NamedTuple with a `tell` method; its `kind` in JSON is its class's name in
-snake_case. A statement that calls `log`, or a function whose name starts with `log_`, is left out
-when the rules are compiled. It may hold any Python, but must roll no die and change no state.
+An event is a NamedTuple with a `tell` method; its `kind` in JSON is its class's name in snake_case.
 """
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 
-from shipctl.combat.fight import Fight
+from shipctl.combat.fight import AnyFight, AnyLine, AnyShip
+from shipctl.portable import log_only
+
+FightType = TypeVar("FightType", bound=AnyFight)
+P = ParamSpec("P")
 
 
 class Event(Protocol):
@@ -16,10 +19,31 @@ class Event(Protocol):
         """What a referee would say. Lines after the first are details of it."""
 
 
-def log(fight: Fight[Any], event: Event | None) -> None:
-    """None is for a rule that has something to tell only sometimes, and no branch to spare."""
-    if fight.events is not None and event is not None:
+@log_only
+def log(fight: AnyFight, event: Event) -> None:
+    if fight.events is not None:
         fight.events.append((fight.turn, event))
+
+
+def logged(
+    make: Callable[Concatenate[FightType, P], Event | None],
+) -> Callable[Concatenate[FightType, P], None]:
+    """Turns a function that makes an event into one that logs it, if anybody is watching."""
+
+    @wraps(make)
+    def write(fight: FightType, /, *arguments: P.args, **keywords: P.kwargs) -> None:
+        if fight.events is not None and (event := make(fight, *arguments, **keywords)) is not None:
+            log(fight, event)
+
+    return log_only(write)
+
+
+def once_a_turn(fight: AnyFight, ship: AnyShip, line: AnyLine, event: Event) -> Event | None:
+    """A line that is passed over is weighed again and again, but told of only the first time."""
+    if fight.explained.get((ship.number, line.number)) == fight.turn:
+        return None
+    fight.explained[ship.number, line.number] = fight.turn
+    return event
 
 
 def signed(value: int) -> str:
@@ -49,6 +73,16 @@ class Holds(NamedTuple):
 
     def tell(self) -> str:
         return f"{self.ship} holds."
+
+
+class OutOfReach(NamedTuple):
+    ship: str
+    order: str
+    target: str
+    reason: str
+
+    def tell(self) -> str:
+        return f"{self.ship} cannot {self.order} at {self.target}: {self.reason}."
 
 
 class Initiative(NamedTuple):

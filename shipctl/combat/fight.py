@@ -1,23 +1,22 @@
 """The state of a fight. Each game extends `Combatant` and `Fight` with its own fields.
 
-Between the trials of a batch, everything here is rewound except what is frozen or a `Tally`.
+All that a fight is at a decision is held here, its place in the turn included, so a copy can be
+played on from there. Between the trials of a batch it is rewound, but for each `Tally`.
 """
 
-from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
-from typing import Any, Generic, Self, TypeVar
+from enum import IntEnum, auto
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
 from shipctl.combat.dice import Cup
-from shipctl.language.evaluation import Step
-from shipctl.model.engagement import Aspiration, Engagement, Placed
-from shipctl.model.state import State
-from shipctl.model.tactics import Pick, Subject
+from shipctl.combat.lines import Line, OrderType, TaskType
+from shipctl.model.engagement import GoalKind
 from shipctl.portable import Tally, rule
 
-Task = TypeVar("Task")
-S = TypeVar("S", bound="Combatant[Any]")
-F = TypeVar("F", bound="Fight[Any]")
+if TYPE_CHECKING:
+    from shipctl.combat.game import Game
+
+ShipType = TypeVar("ShipType", bound="Combatant[Any, Any]")
 
 # In place of the number of a ship, a side or a crew member.
 NOBODY = -1
@@ -33,121 +32,55 @@ class Fate(IntEnum):
 
 
 class Outcome(IntEnum):
-    UNDECIDED = 0
-    WIN = 1
-    DRAW = 2
-    TIMEOUT = 3
+    UNDECIDED = auto()
+    WIN = auto()
+    DRAW = auto()
+    TIMEOUT = auto()
 
 
-class Hindrance(IntEnum):
-    """Why a line was passed over. A game numbers its own reasons from `GAME`."""
-
-    NONE = 0
-    CONDITION = 1
-    NO_TARGET = 2
-    NO_CREW = 3
-    GAME = 4
-
-
-HINDRANCES: Mapping[int, str] = {
-    Hindrance.CONDITION: "its condition was false",
-    Hindrance.NO_TARGET: "no target was in reach",
-    Hindrance.NO_CREW: "nobody who could do it was free",
-}
+class Stage(IntEnum):
+    SET_UP = auto()
+    # The actor has a decision to make.
+    DECIDING = auto()
+    # It has been made, and has yet to be carried out.
+    DECIDED = auto()
+    OVER = auto()
 
 
-@dataclass(slots=True)
-class Hand:
-    """A crew member's one action a turn."""
-
-    member: int
-    # The last turn in which it was spent; NEVER puts the member out of the fight.
-    spent: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Input:
-    register: int
-    subject: Subject
-    reading: int
-
-
-@dataclass(frozen=True, slots=True)
-class Condition:
-    # None at all for a line without an `if`.
-    steps: tuple[Step, ...]
-    registers: list[float]
-    inputs: tuple[Input, ...]
-    about_target: bool
-
-
-@dataclass(slots=True)
-class LineUse:
-    """When a line was last taken, and at whom."""
-
-    turn: int = 0
-    target: int = NOBODY
-
-
-@dataclass(slots=True)
-class LineTally(Tally):
-    # By Hindrance: how often it was taken (NONE), and how often passed over for each reason.
-    counts: list[int]
-
-
-@dataclass(frozen=True, slots=True)
-class Line(Generic[Task]):
-    """A line of tactics, for one ship and one of its weapons."""
-
-    verb: int
-    order: Task
-    first_turn: int
-    last_turn: int
-    first_round: int
-    last_round: int
-    # Whether it needs no crew member's action; otherwise those who can do it, best first.
-    free: bool
-    hands: tuple[Hand, ...]
-    aimed: bool
-    hostile: bool
-    # A disabled ship is a target by name only.
-    worst_fate: Fate
-    pick: Pick
-    # 1 to pick the weakest, −1 the strongest, and otherwise 0.
-    by_hit_points: int
-    # Whom it may be aimed at. A line that is not aimed has the enemies here, for its condition.
-    candidates: "tuple[Combatant[Task], ...]"
-    conditional: bool
-    condition: Condition
-    use: LineUse
-    tally: LineTally
+class Log(Protocol):
+    def append(self, turn_and_event: tuple[int, Any], /) -> None: ...
 
 
 @dataclass(slots=True)
 class ShipTally(Tally):
-    fates: list[int] = field(default_factory=lambda: [0] * len(Fate))
+    # By Fate.
+    fates: list[int]
+    # For each line in turn, by obstacle: how often it was taken, or passed over for that reason.
+    lines: list[int]
     damage_dealt: int = 0
     damage_taken: int = 0
     ammunition_spent: int = 0
 
 
-@dataclass(slots=True)
-class Team:
-    """A side."""
-
+@dataclass(slots=True, eq=False)
+class SideInPlay:
     number: int
-    aspiration: Aspiration
+    goal: GoalKind
     # Its goal is met when this many more ships have escaped, or have been put out of the fight.
-    wanted: int
+    still_needed: int
     active: int
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
-class Combatant(Generic[Task]):
-    """A ship in a fight. A game gives it its hit points; `set_up` fills in the rest."""
+class Combatant(Generic[OrderType, TaskType]):
+    """A ship in a fight. A game fills in the first group of fields, and `set_up` the rest."""
 
     hit_points: int
     full_hit_points: int
+    # Those who have an action each, and the last turn in which each acted. NEVER puts a member
+    # out of the fight.
+    crew_names: tuple[str, ...] = ()
+    last_acted: list[int] = field(default_factory=list)
     # No target for an enemy until it is found.
     hidden: bool = False
     # From the centre of the field, in games where ships only close and withdraw.
@@ -156,86 +89,64 @@ class Combatant(Generic[Task]):
     name: str = ""
     number: int = 0
     fate: Fate = Fate.ACTIVE
-    team: Team = field(init=False)
+    side: SideInPlay = field(init=False)
     enemies: tuple[Self, ...] = ()
-    allies: tuple[Self, ...] = ()
-    # The sides whose goal is this ship's end, and its own if its goal is this ship's escape.
-    hunted_by: tuple[Team, ...] = ()
-    awaited: bool = False
-    hands: tuple[Hand, ...] = ()
-    lines: tuple[Line[Task], ...] = ()
+    # The sides whose goal is this ship's end, and whether its own side's goal is its escape.
+    hunted_by: tuple[SideInPlay, ...] = ()
+    escaping: bool = False
+    lines: tuple[Line[OrderType, TaskType], ...] = ()
+    # The last turn in which each line was taken.
+    last_used: list[int] = field(init=False)
     # The last turn in which it held.
     held: int = 0
-    # Its standing in the order of play: higher goes first.
-    precedence: int = 0
-    tally: ShipTally = field(default_factory=ShipTally)
+    # Higher goes first.
+    initiative: int = 0
+    tally: ShipTally = field(init=False)
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
-class Fight(Generic[S]):
-    ships: tuple[S, ...]
-
+class Fight(Generic[ShipType]):
+    ships: tuple[ShipType, ...]
     game: "Game[Any, Any]" = field(init=False)
     cup: Cup = field(default_factory=Cup)
-    teams: tuple[Team, ...] = ()
-    # The ships in their order of play.
-    order: list[S] = field(default_factory=list)
+    sides: tuple[SideInPlay, ...] = ()
+    by_initiative: list[ShipType] = field(init=False)
+    turn_limit: int = 0
+
+    stage: Stage = Stage.SET_UP
     turn: int = 0
     round: int = 1
-    turn_limit: int = 0
+    # The ship whose decision it is, its place in the order of play, and the first of its lines
+    # that has yet to be weighed.
+    actor: ShipType = field(init=False)
+    place: int = 0
+    next_line: int = 0
+    # Whether it has decided to do anything; if so what, at whom, and by which of its crew.
+    acts: bool = False
+    chosen: Line[Any, Any] = field(init=False)
+    target: ShipType = field(init=False)
+    member: int = NOBODY
+
     outcome: Outcome = Outcome.UNDECIDED
     winner: int = NOBODY
     # Whether a ship has met its fate since the outcome was last looked at, or it is decided.
-    unsettled: bool = False
-    # Each event with its turn; None when nobody is watching.
-    events: list[tuple[int, Any]] | None = None
+    fates_changed: bool = False
+    # Where conditions are worked out.
+    registers: list[float] = field(init=False)
+
+    # Takes each event with its turn; None when nobody is watching.
+    events: Log | None = None
+    # For the log: the last turn in which it told why a ship had to pass a line over.
+    explained: dict[tuple[int, int], int] = field(default_factory=dict)
+
+
+# For rules that every game shares.
+AnyShip = Combatant[Any, Any]
+AnyFight = Fight[Any]
+AnyLine = Line[Any, Any]
 
 
 @rule
-def _roll_nothing(fight: Fight[Any]) -> None:
-    pass
-
-
-@rule
-def _never_in_doubt(fight: Fight[Any]) -> bool:
-    return False
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Game(Generic[F, S]):
-    """What the core asks of a game. From `play_turn` on, each is a `@rule`."""
-
-    name: str
-    fight_class: type[F]
-    ship_class: type[S]
-    task_class: type[Any]
-    # The words for each of its own reasons to pass a line over.
-    hindrances: Mapping[int, str]
-    # What a ship's `ammunition_spent` counts, such as "wasps".
-    ammunition: str
-    new_ship: Callable[[Placed, Engagement], S]
-    new_fight: Callable[[Engagement, tuple[S, ...]], F]
-    crew_size: Callable[[S], int]
-    states: Sequence[State]
-    # A ship's condition in a few words, for the log at the end of each turn.
-    describe: Callable[[F, S], str]
-
-    # Returns as soon as `is_over`.
-    play_turn: Callable[[F], None]
-    # (ship, observer, reading): a state's value.
-    read: Callable[[F, S, S, int], float]
-    # What `nearest` goes by, and what `range` is in a condition.
-    separation: Callable[[F, S, S], int]
-    range_between: Callable[[F, S, S], float]
-    # What keeps a ship from a line whatever the target. It is asked first, as it is the cheapest.
-    hindrance: Callable[[F, S, Line[Any]], int]
-    # (ship, line, target): whether a ship could be the line's target, and then what keeps the line
-    # from the one chosen. The target of a line that is not aimed is the ship itself.
-    reaches: Callable[[F, S, Line[Any], S], bool]
-    hindrance_at: Callable[[F, S, Line[Any], S], int]
-    # (ship, line, target, member): the member is NOBODY for a free line.
-    obey: Callable[[F, S, Line[Any], S, int], None]
-    # Whatever is rolled once, before the first turn.
-    begin: Callable[[F], None] = _roll_nothing
-    # Whether something under way, such as a salvo in flight, could still change the outcome.
-    in_doubt: Callable[[F], bool] = _never_in_doubt
+def is_present(ship: AnyShip) -> bool:
+    """Whether it is still on the field, able to fight or not."""
+    return ship.fate == Fate.ACTIVE or ship.fate == Fate.DISABLED

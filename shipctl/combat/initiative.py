@@ -1,32 +1,33 @@
 """The order of play. The dice settle every tie, so the order of listing never changes the odds."""
 
-from typing import Any
-
 from shipctl.combat.dice import lot
-from shipctl.combat.events import OrderOfPlay, log
-from shipctl.combat.fight import Combatant, Fate, Fight
+from shipctl.combat.events import Event, OrderOfPlay, logged
+from shipctl.combat.fight import AnyFight, AnyShip, Fate
 from shipctl.portable import rule
 
-_LOTS = 1 << 20
-# Above the limit on ships, so that a ship's number makes its precedence unique.
-_SEATS = 256
+_TIE_BREAKS = 1 << 20
+# Above the limit on ships.
+_SHIP_NUMBERS = 256
 
 
 @rule
-def give_precedence(fight: Fight[Any], ship: Combatant[Any], score: int) -> None:
-    """A higher score will go first."""
-    ship.precedence = (score * _LOTS + lot(fight.cup, _LOTS)) * _SEATS + ship.number
+def set_initiative(fight: AnyFight, ship: AnyShip, score: int) -> None:
+    """A higher score goes first. A lot settles ties, and the ship's number keeps each distinct."""
+    tie_break = lot(fight.cup, _TIE_BREAKS)
+    ship.initiative = (score * _TIE_BREAKS + tie_break) * _SHIP_NUMBERS + ship.number
 
 
 @rule
-def line_up(fight: Fight[Any]) -> None:
-    """Sort `fight.order` by precedence. Counting has no branch for the dice to surprise."""
+def sort_by_initiative(fight: AnyFight) -> None:
+    """A ship's place is the number of ships that go before it."""
     for ship in fight.ships:
         ahead = 0
         for other in fight.ships:
-            ahead += other.precedence > ship.precedence
-        fight.order[ahead] = ship
+            if other.initiative > ship.initiative:
+                ahead += 1
+        fight.by_initiative[ahead] = ship
 
 
-def log_order(fight: Fight[Any]) -> None:
-    log(fight, OrderOfPlay(tuple(ship.name for ship in fight.order if ship.fate == Fate.ACTIVE)))
+@logged
+def log_order_of_play(fight: AnyFight) -> Event:
+    return OrderOfPlay(tuple(ship.name for ship in fight.by_initiative if ship.fate == Fate.ACTIVE))

@@ -1,40 +1,61 @@
-"""A whole fight, from the first die to the outcome."""
+"""Playing a fight: from one decision to the next, or by tactics to its end."""
 
 from typing import Any
 
-from shipctl.combat.conditions import read_state
+from shipctl.combat.actions import carry_out
 from shipctl.combat.dice import shake
 from shipctl.combat.events import Standing, log
-from shipctl.combat.fight import Combatant, Fight, Outcome
+from shipctl.combat.fight import AnyFight, AnyShip, Outcome, Stage
 from shipctl.combat.outcomes import is_over, judge
 from shipctl.language.words import word_of
-from shipctl.model.state import INTEGRITY
-from shipctl.portable import rule
+from shipctl.portable import log_only, rule
 
 
 @rule
-def play(fight: Fight[Any], seed: int, trial: int) -> None:
+def play(fight: AnyFight, seed: int, trial: int) -> None:
+    """From wherever the fight stands to its end, with every ship following its tactics."""
     shake(fight.cup, seed, trial)
-    fight.game.begin(fight)
-    log_standings(fight)
-    while fight.turn < fight.turn_limit and not is_over(fight):
-        fight.turn += 1
-        fight.game.play_turn(fight)
+    while fight.stage != Stage.OVER:
+        if fight.stage == Stage.DECIDING:
+            fight.game.follow_tactics(fight, fight.actor)
+        go_on(fight)
+
+
+@rule
+def go_on(fight: AnyFight) -> None:
+    """Carry out what has been decided, if anything, and play up to the next decision or the end."""
+    if fight.stage == Stage.SET_UP:
+        fight.game.begin(fight)
         log_standings(fight)
+    elif fight.acts:
+        carry_out(fight)
+
+    while True:
+        if fight.turn > 0:
+            if fight.game.next_decision(fight):
+                fight.stage, fight.acts = Stage.DECIDING, False
+                return
+            fight.game.end_turn(fight)
+            log_standings(fight)
+        if fight.turn == fight.turn_limit or is_over(fight):
+            break
+        fight.turn += 1
+        fight.place, fight.acts = -1, False
+        fight.game.start_turn(fight)
+
     if fight.outcome == Outcome.UNDECIDED:
         judge(fight, True)
+    fight.stage = Stage.OVER
 
 
-def state_of(fight: Fight[Any], ship: Combatant[Any]) -> dict[str, Any]:
+def state_of(fight: AnyFight, ship: AnyShip) -> dict[str, Any]:
     """Every state that the game lists, each as the plainest value that holds it."""
-    state: dict[str, Any] = {"integrity": read_state(fight, ship, ship, INTEGRITY)}
-    for declared in fight.game.states:
-        if not declared.relative:
-            state[declared.word] = declared.plain(read_state(fight, ship, ship, declared.reading))
-    return state
+    shown = (state for state in fight.game.states if not state.relative)
+    return {state.word: state.plain(state.read(fight, ship)) for state in shown}
 
 
-def log_standings(fight: Fight[Any]) -> None:
+@log_only
+def log_standings(fight: AnyFight) -> None:
     for ship in fight.ships if fight.events is not None else ():
         state, summary = state_of(fight, ship), fight.game.describe(fight, ship)
         hit_points = ship.hit_points, ship.full_hit_points

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from shipctl.combat.events import Event
-from shipctl.combat.fight import Game, Outcome
+from shipctl.combat.fight import Outcome
+from shipctl.combat.game import Game
 from shipctl.combat.play import play, state_of
 from shipctl.combat.setup import set_up
 from shipctl.language.words import word_of
@@ -60,8 +61,7 @@ def stream_fight(
 ) -> FightResult:
     """Play a fight, and keep none of its events. An exception from `on_event` ends it."""
     fight = set_up(engagement, game)
-    stream: Any = _EventStream(on_event)
-    fight.events = stream
+    fight.events = _EventStream(on_event)
     play(fight, seed, trial)
     sides = [side.name for side in engagement.sides]
     return FightResult(
@@ -72,7 +72,7 @@ def stream_fight(
         sides[fight.winner] if fight.outcome == Outcome.WIN else None,
         fight.turn,
         tuple(
-            Aftermath(ship.name, sides[ship.team.number], word_of(ship.fate), state_of(fight, ship))
+            Aftermath(ship.name, sides[ship.side.number], word_of(ship.fate), state_of(fight, ship))
             for ship in fight.ships
         ),
     )

@@ -1,96 +1,138 @@
 """An engagement to a fight that is ready for its first turn."""
 
+from functools import lru_cache
 from typing import Any
 
-from shipctl.combat.fight import (
-    NEVER,
-    Combatant,
-    Condition,
-    Fate,
-    Fight,
-    Game,
-    Hand,
-    Hindrance,
-    Input,
-    Line,
-    LineTally,
-    LineUse,
-    Team,
-)
+from shipctl.combat.conditions import integrity
+from shipctl.combat.fight import NEVER, AnyFight, AnyLine, Fate, ShipTally, SideInPlay
+from shipctl.combat.game import Game
+from shipctl.combat.lines import Condition, Constant, Input, Line
 from shipctl.language.expressions import Formula
-from shipctl.model.engagement import Aspiration, Engagement, PlannedLine, Side
-from shipctl.model.tactics import Aim, Pick, Subject
+from shipctl.model.engagement import Engagement, GoalKind, Placed, PlannedLine, Side
+from shipctl.model.tactics import ALWAYS, Aim, Pick, Subject
 
-_ALWAYS = Condition((), [], (), about_target=False)
+_NO_CONDITION = Condition((), (), ())
+_FATES = len(Fate)
+# A search or a tournament sets up the same ships over and over, so their lines are kept.
+_KEPT = 4096
 
 
-def set_up(engagement: Engagement, game: Game[Any, Any]) -> Fight[Any]:
-    ships = tuple(game.new_ship(placed, engagement) for placed in engagement.ships)
-    sides = [placed.side for placed in engagement.ships]
-    teams = tuple(_team(n, side, sides.count(n)) for n, side in enumerate(engagement.sides))
-    enemies = [tuple(s for s, n in zip(ships, sides, strict=True) if n != t.number) for t in teams]
+def set_up(engagement: Engagement, game: Game[Any, Any]) -> AnyFight:
+    ships = tuple([game.new_ship(placed, engagement) for placed in engagement.ships])
+    side_of = tuple([placed.side for placed in engagement.ships])
+    sides = tuple([_side(n, side, side_of.count(n)) for n, side in enumerate(engagement.sides)])
+    enemies = [tuple([ships[n] for n in _enemies(side_of, side.number)]) for side in sides]
+    registers = 0
     for placed, ship in zip(engagement.ships, ships, strict=True):
-        ship.name, ship.number, ship.team = placed.name, placed.number, teams[placed.side]
-        ship.precedence = ship.number
+        ship.name, ship.number, ship.side = placed.name, placed.number, sides[placed.side]
+        ship.initiative = ship.number
         ship.enemies = enemies[placed.side]
-        ship.allies = tuple(
-            s for s, side in zip(ships, sides, strict=True) if side == placed.side and s is not ship
-        )
-        ship.hands = tuple(Hand(member) for member in range(game.crew_size(ship)))
-        ship.lines = tuple(_line(line, ship, ships, game) for line in placed.lines)
-    for team, side in zip(teams, engagement.sides, strict=True):
-        for number in side.concerned:
-            ships[number].awaited |= team.aspiration == Aspiration.ESCAPE
-            ships[number].hunted_by += (team,) if team.aspiration == Aspiration.DESTROY else ()
+        ship.lines, needed = _lines(placed, side_of, game)
+        registers = max(registers, needed)
+        # One more for an order that a person gives.
+        ship.last_used = [0] * (len(ship.lines) + 1)
+        ship.tally = ShipTally([0] * _FATES, [0] * (len(ship.lines) * len(game.obstacles)))
+    for side, written in zip(sides, engagement.sides, strict=True):
+        for number in written.concerned:
+            if side.goal == GoalKind.ESCAPE:
+                ships[number].escaping = True
+            elif side.goal == GoalKind.DESTROY:
+                ships[number].hunted_by += (side,)
 
-    fight: Fight[Any] = game.new_fight(engagement, ships)
-    fight.game, fight.teams = game, teams
-    fight.order, fight.turn_limit = list(ships), engagement.scene.turns
+    fight: AnyFight = game.new_fight(engagement, ships)
+    fight.game, fight.sides, fight.turn_limit = game, sides, engagement.scene.turns
+    fight.by_initiative, fight.registers = list(ships), [0.0] * registers
+    fight.actor = fight.target = ships[0]
+    # Nothing reads this until a line has been chosen.
+    fight.chosen = None  # type: ignore[assignment]
     return fight
 
 
-def _team(number: int, side: Side, ships: int) -> Team:
-    """A plain `destroy` is won by being the last side standing, and so wants no ship."""
-    aspiration = side.goal.aspiration
-    wanted = side.goal.needed if aspiration == Aspiration.ESCAPE else NEVER
-    if aspiration == Aspiration.DESTROY and side.concerned:
-        wanted = len(side.concerned)
-    return Team(number, aspiration, wanted, ships)
+def _side(number: int, side: Side, ships: int) -> SideInPlay:
+    """A plain `destroy` is won by being the last side standing, and so needs no one ship."""
+    kind = side.goal.kind
+    needed = side.goal.needed if kind == GoalKind.ESCAPE else NEVER
+    if kind == GoalKind.DESTROY and side.concerned:
+        needed = len(side.concerned)
+    return SideInPlay(number, kind, needed, ships)
 
 
-def _line(
-    planned: PlannedLine, ship: Combatant[Any], ships: tuple[Any, ...], game: Game[Any, Any]
-) -> Line[Any]:
+@lru_cache(maxsize=256)
+def _enemies(side_of: tuple[int, ...], side: int) -> tuple[int, ...]:
+    return tuple(number for number, other in enumerate(side_of) if other != side)
+
+
+@lru_cache(maxsize=_KEPT // 16)
+def _lines(
+    placed: Placed, side_of: tuple[int, ...], game: Game[Any, Any]
+) -> tuple[tuple[AnyLine, ...], int]:
+    """The ship's lines, and how many registers their conditions need."""
+    written = not placed.tactics.stock
+    lines = [
+        make_line(planned, number, placed.number, side_of, game, written)
+        for number, planned in enumerate(placed.lines)
+    ]
+    return tuple(lines), max(map(registers_for, lines), default=0)
+
+
+def registers_for(line: AnyLine) -> int:
+    """The last step's result is in the last register."""
+    steps = line.condition.steps
+    return steps[-1].result + 1 if steps else 0
+
+
+@lru_cache(maxsize=_KEPT)
+def make_line(
+    planned: PlannedLine,
+    number: int,
+    ship: int,
+    side_of: tuple[int, ...],
+    game: Game[Any, Any],
+    written: bool,
+) -> AnyLine:
+    """`side_of` is each ship's side, and `written` is whether the line is a user's."""
     instruction, plan, named = planned
-    aimed = instruction.order.aim != Aim.NOBODY if plan.aimed is None else plan.aimed
-    candidates = ship.allies if instruction.order.aim == Aim.ALLY else ship.enemies
+    order, turns, rounds = instruction.order, instruction.turns, instruction.rounds
+    candidates = _enemies(side_of, side_of[ship])
     if named is not None:
-        candidates = tuple(ships[number] for number in named if ships[number] is not ship)
-    pick = instruction.target if isinstance(instruction.target, Pick) else Pick.NEAREST
-    reasons = max([Hindrance.GAME - 1, *game.hindrances]) + 1
+        candidates = tuple(other for other in named if other != ship)
+    elif order.aim == Aim.ALLY:
+        candidates = tuple(n for n, s in enumerate(side_of) if s == side_of[ship] and n != ship)
+    condition = _condition(instruction.condition) if instruction.condition else _NO_CONDITION
+    about_target = any(name.subject in (Subject.TARGET, Subject.RANGE) for name in condition.inputs)
     return Line(
-        verb=instruction.order.verb,
-        order=plan.order,
-        first_turn=instruction.turns.start,
-        last_turn=instruction.turns.stop - 1,
-        first_round=instruction.rounds.start,
-        last_round=instruction.rounds.stop - 1,
-        free=plan.hands is None,
-        hands=tuple(ship.hands[member] for member in plan.hands or ()),
-        aimed=aimed,
-        hostile=instruction.order.aim != Aim.ALLY,
-        worst_fate=Fate.ACTIVE if named is None else Fate.DISABLED,
-        pick=pick,
-        by_hit_points=(pick == Pick.WEAKEST) - (pick == Pick.STRONGEST),
+        number=number,
+        first_count=number * len(game.obstacles),
+        order=order,
+        task=plan.task,
+        first_turn=turns.start,
+        last_turn=turns.stop - 1,
+        first_round=rounds.start,
+        last_round=rounds.stop - 1,
+        takes_action=plan.crew is not None,
+        crew=plan.crew or (),
+        aimed=order.aim != Aim.NOBODY if plan.aimed is None else plan.aimed,
+        hostile=order.aim != Aim.ALLY,
+        named=named is not None,
+        pick=instruction.target if isinstance(instruction.target, Pick) else Pick.NEAREST,
         candidates=candidates,
-        conditional=instruction.condition is not None,
-        condition=_condition(instruction.condition) if instruction.condition else _ALWAYS,
-        use=LineUse(),
-        tally=LineTally([0] * reasons),
+        condition=condition,
+        asks_about_target=about_target,
+        asks_about_self=instruction.condition is not None and not about_target,
+        scripted=written and (named is not None or turns != ALWAYS or rounds.start > 1),
     )
 
 
+@lru_cache(maxsize=_KEPT)
 def _condition(formula: Formula) -> Condition:
-    inputs = tuple(Input(register, *reading) for register, reading, _ in formula.inputs)
-    about_target = any(name.subject in (Subject.TARGET, Subject.RANGE) for name in inputs)
-    return Condition(formula.steps, list(formula.registers), inputs, about_target)
+    inputs = tuple(
+        Input(register, subject, state or integrity)
+        for register, (subject, state), _ in formula.inputs
+    )
+    worked_out = {name.register for name in inputs} | {step.result for step in formula.steps}
+    constants = (
+        Constant(register, value)
+        for register, value in enumerate(formula.registers)
+        if register not in worked_out
+    )
+    return Condition(formula.steps, tuple(constants), inputs)

@@ -1,62 +1,67 @@
 """Choosing whom a line is aimed at."""
 
-from typing import Any
-
 from shipctl.combat.dice import lot
-from shipctl.combat.fight import NOBODY, Combatant, Fate, Fight, Line
-from shipctl.model.tactics import Pick
+from shipctl.combat.fight import NOBODY, AnyFight, AnyLine, AnyShip, Fate
+from shipctl.model.tactics import POSSIBLE, Pick
 from shipctl.portable import rule
 
-_NO_TARGET = 1 << 62
+_NOT_A_TARGET = 1 << 62
 
 
 @rule
-def is_lurking(ship: Combatant[Any]) -> bool:
+def is_hiding(ship: AnyShip) -> bool:
     return ship.hidden and ship.fate == Fate.ACTIVE
 
 
 @rule
-def is_stalked(ship: Combatant[Any]) -> bool:
-    """Whether there is any enemy to scan for."""
-    stalked = False
+def has_hidden_enemy(ship: AnyShip) -> bool:
     for enemy in ship.enemies:
-        stalked |= is_lurking(enemy)
-    return stalked
+        if is_hiding(enemy):
+            return True
+    return False
 
 
 @rule
-def choose_target(fight: Fight[Any], ship: Combatant[Any], line: Line[Any]) -> int:
-    """The number of the best candidate within the line's reach, or NOBODY."""
-    best, chosen, ties = _NO_TARGET, NOBODY, 0
-    for other in line.candidates:
-        rank, number = _rank(fight, ship, line, other), other.number
-        ties = 1 if rank < best else ties + (rank == best)
-        chosen = number if rank < best else chosen
-        best = min(best, rank)
-    if ties > 1 and chosen != NOBODY:
-        return _settle_tie(fight, ship, line, best, lot(fight.cup, ties))
+def is_candidate(line: AnyLine, other: AnyShip) -> bool:
+    """A hidden enemy is no target, and a disabled ship is one by name only."""
+    if other.hidden and line.hostile:
+        return False
+    return other.fate == Fate.ACTIVE or (line.named and other.fate == Fate.DISABLED)
+
+
+@rule
+def choose_target(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
+    """The number of the best candidate within the line's reach, or NOBODY. Lots settle a tie."""
+    best, chosen, ties = _NOT_A_TARGET, NOBODY, 0
+    for number in line.candidates:
+        rank = _rank(fight, ship, line, fight.ships[number])
+        if rank < best:
+            best, chosen, ties = rank, number, 1
+        elif rank == best:
+            ties += 1
+    if chosen == NOBODY or ties == 1:
+        return chosen
+    to_skip = lot(fight.cup, ties)
+    for number in line.candidates:
+        if _rank(fight, ship, line, fight.ships[number]) == best:
+            if to_skip == 0:
+                chosen = number
+            to_skip -= 1
     return chosen
 
 
 @rule
-def _settle_tie(
-    fight: Fight[Any], ship: Combatant[Any], line: Line[Any], best: int, skipped: int
-) -> int:
-    chosen = NOBODY
-    for other in line.candidates:
-        tied, number = _rank(fight, ship, line, other) == best, other.number
-        chosen = number if tied & (skipped == 0) else chosen
-        skipped -= tied
-    return chosen
-
-
-@rule
-def _rank(fight: Fight[Any], ship: Combatant[Any], line: Line[Any], other: Combatant[Any]) -> int:
-    """The lowest is chosen. `|` in place of `or` spares a branch that the dice would mispredict."""
-    rank = other.hit_points * line.by_hit_points
-    if line.pick == Pick.NEAREST:
-        rank = fight.game.separation(fight, ship, other)
-    barred = (other.fate > line.worst_fate) | (other.hidden & line.hostile)
-    if line.aimed:
-        barred |= not fight.game.reaches(fight, ship, line, other)
-    return _NO_TARGET if barred else rank
+def _rank(fight: AnyFight, ship: AnyShip, line: AnyLine, other: AnyShip) -> int:
+    """The lowest is chosen."""
+    if not is_candidate(line, other):
+        return _NOT_A_TARGET
+    if line.aimed and line.order.out_of_reach(fight, ship, line, other) is not POSSIBLE:
+        return _NOT_A_TARGET
+    match line.pick:
+        case Pick.WEAKEST:
+            return other.hit_points
+        case Pick.STRONGEST:
+            return -other.hit_points
+        case Pick.NEAREST:
+            return fight.game.separation(fight, ship, other)
+    return 0

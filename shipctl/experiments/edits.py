@@ -137,10 +137,10 @@ def editable(fleet: Fleet, engagement: Engagement) -> EditableEngagement:
     for ship in engagement.ships:
         ships.setdefault(ship.placement, []).append(ship)
     vessels = tuple(CheckedVessel(s.vessel, s.vessel.breaches) for s, *_ in ships.values())
-    named = VisibleTactics(catalog.loader.library, engagement.place.source.path)
+    named = VisibleTactics(catalog.loader.imports, engagement.place.source.path)
     earlier = Arrangement(engagement, ships)
     first = EditableEngagement(catalog.ruleset, scenario, catalog.house, vessels, named, earlier)
-    # Arranging it once more gives the roster of names, which a loaded engagement does not keep.
+    # Arranging it once more gives the ships' names, which a loaded engagement does not keep.
     return replace(first, earlier=first.arrange([]))
 
 

@@ -58,7 +58,7 @@ class _Duellist(EditableEngagement):
         if tactics is None:
             return None
         lines = (
-            line._replace(target=Pick.NEAREST) if isinstance(line.target, Reference) else line
+            replace(line, target=Pick.NEAREST) if isinstance(line.target, Reference) else line
             for line in tactics.instructions
             if not isinstance(line.target, Reference) or line.order.aim != Aim.ALLY
         )

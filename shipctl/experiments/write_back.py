@@ -15,9 +15,9 @@ from shipctl.language.schema import Block, Entries, Entry, Slot, keys_of
 from shipctl.language.syntax import Statement
 from shipctl.language.words import fold, quote
 from shipctl.loading.assessment import AnyVessel
-from shipctl.loading.document import Draft
-from shipctl.loading.imports import Library
-from shipctl.loading.inheritance import Lineage, claims_of
+from shipctl.loading.document import DeclaredShip
+from shipctl.loading.imports import Imports
+from shipctl.loading.inheritance import Inheritance, claims_of
 from shipctl.loading.named_tactics import means_stock
 
 Given = Mapping[Slot, Entry]
@@ -29,7 +29,7 @@ _MOST_DOTS = 10
 def rewrite_ship(loaded: AnyVessel, refitted: AnyVessel) -> str:
     """The new text of the ship's file. Any ship that is `from` this one inherits the changes."""
     editor = SourceEditor(loaded.design.place.source)
-    _edit_ship(editor, loaded, refitted, Lineage(Library([])))
+    _edit_ship(editor, loaded, refitted, Inheritance(Imports([])))
     return editor.finish()
 
 
@@ -50,9 +50,9 @@ def rewrite_engagement(loaded: EditableEngagement, changed: EditableEngagement) 
         if means_stock(getattr(new, "tactics", None), changed.named_tactics or {}):
             raise Refusal(f'a `ship` line cannot ask for stock tactics: drop "{new.name}"\'s own')
         _edit_block(editor_for(old.place), old, new)
-    lineage = Lineage(Library([]))
-    for vessel, refitted in _refits(loaded, changed, lineage).items():
-        _edit_ship(editor_for(vessel.design.place), vessel, refitted, lineage)
+    inheritance = Inheritance(Imports([]))
+    for vessel, refitted in _refits(loaded, changed, inheritance).items():
+        _edit_ship(editor_for(vessel.design.place), vessel, refitted, inheritance)
     return {source.path: editor.finish() for source, editor in editors.items()}
 
 
@@ -66,7 +66,7 @@ def _blocks(old: EditableEngagement, new: EditableEngagement) -> Iterator[tuple[
 
 
 def _refits(
-    loaded: EditableEngagement, changed: EditableEngagement, lineage: Lineage
+    loaded: EditableEngagement, changed: EditableEngagement, inheritance: Inheritance
 ) -> dict[AnyVessel, AnyVessel]:
     """Each design that must be written, if doing so changes no other ship of the engagement."""
     placed: dict[AnyVessel, AnyVessel] = {}
@@ -79,9 +79,9 @@ def _refits(
             raise Refusal(f'"{old.name}" is placed twice, and the two are no longer alike')
     redesigned = [old for old, new in placed.items() if _design_text(old) != _design_text(new)]
     for heir in placed if redesigned else ():
-        ancestors = list(_ancestors(heir, lineage.library))
+        ancestors = list(_ancestors(heir, inheritance.imports))
         for vessel in redesigned:
-            if _draft(vessel, lineage.library) in ancestors:
+            if _draft(vessel, inheritance.imports) in ancestors:
                 raise Refusal(f'"{heir.name}" is from "{vessel.name}", and would change with it')
     # New house numbers can outdate the claims of a design that is itself unchanged.
     return {
@@ -98,17 +98,21 @@ def _claims(loaded: AnyVessel, refitted: AnyVessel) -> dict[Slot, Entry]:
     return {slot: given[slot]._replace(value=figures[given[slot].key.word]) for slot in slots}
 
 
-def _draft(vessel: AnyVessel, library: Library) -> Draft:
-    ships = library.document(vessel.design.place.source.path).ships
+def _draft(vessel: AnyVessel, imports: Imports) -> DeclaredShip:
+    ships = imports.document(vessel.design.place.source.path).ships
     if fold(vessel.name) not in ships:
         raise Refusal(f"{vessel.file} has changed since it was loaded")
     return ships[fold(vessel.name)]
 
 
-def _ancestors(vessel: AnyVessel, library: Library) -> Iterator[Draft]:
-    draft: Draft | None = _draft(vessel, library)
-    while draft and draft.parent and (draft := library.ship(draft.parent)):
-        yield draft
+def _ancestors(vessel: AnyVessel, imports: Imports) -> Iterator[DeclaredShip]:
+    declared_ship: DeclaredShip | None = _draft(vessel, imports)
+    while (
+        declared_ship
+        and declared_ship.parent
+        and (declared_ship := imports.ship(declared_ship.parent))
+    ):
+        yield declared_ship
 
 
 def _design_text(vessel: AnyVessel) -> list[str]:
@@ -129,16 +133,16 @@ def _entries_of(block: Block) -> dict[Slot, Entry]:
 
 
 def _edit_ship(
-    editor: SourceEditor, loaded: AnyVessel, refitted: AnyVessel, lineage: Lineage
+    editor: SourceEditor, loaded: AnyVessel, refitted: AnyVessel, inheritance: Inheritance
 ) -> None:
     old, new = (
         loaded.origin.entries.given,
         _claims(loaded, refitted) | refitted.origin.entries.given,
     )
     # The same declaration with nothing in it but its `drop` lines gives what the ship inherits.
-    draft = _draft(loaded, lineage.library)
-    drops = {slot: e for slot, e in draft.entries.given.items() if e.key.word == "drop"}
-    bare = lineage.entries(replace(draft, entries=Entries(drops, set())))
+    declared_ship = _draft(loaded, inheritance.imports)
+    drops = {slot: e for slot, e in declared_ship.entries.given.items() if e.key.word == "drop"}
+    bare = inheritance.entries(replace(declared_ship, entries=Entries(drops, set())))
     inherited = {slot: e for slot, e in bare.given.items() if slot not in drops}
     _edit_entries(editor, editor.statement_at(loaded.design.place), old, new, inherited)
 

@@ -30,6 +30,9 @@ class Operation(IntEnum):
     DIVIDE = 10
 
 
+ARITHMETIC = (Operation.ADD, Operation.SUBTRACT, Operation.MULTIPLY, Operation.DIVIDE)
+
+
 @dataclass(frozen=True, slots=True)
 class Step:
     operation: Operation
@@ -50,31 +53,32 @@ def holds(steps: tuple[Step, ...], registers: list[float]) -> bool:
 
 @rule
 def apply(operation: Operation, left: float, right: float) -> float:
-    if operation <= Operation.UNEQUAL:
-        return 1.0 if compare(operation, left, right) else 0.0
     match operation:
-        case Operation.AND:
-            return 1.0 if left > 0 and right > 0 else 0.0
-        case Operation.OR:
-            return 1.0 if left > 0 or right > 0 else 0.0
-        case Operation.NOT:
-            return 0.0 if left > 0 else 1.0
         case Operation.ADD:
             return left + right
         case Operation.SUBTRACT:
             return left - right
         case Operation.MULTIPLY:
             return left * right
-    return left / right if right != 0 else UNKNOWN
+        case Operation.DIVIDE:
+            return left / right if right != 0 else UNKNOWN
+    return 1.0 if is_true(operation, left, right) else 0.0
 
 
 @rule
-def compare(operation: Operation, left: float, right: float) -> bool:
+def is_true(operation: Operation, left: float, right: float) -> bool:
     slack = ROUNDING + abs(left) * 1e-13
-    if operation == Operation.LESS:
-        return right - left > slack
-    if operation == Operation.AT_MOST:
-        return left - right <= slack
-    if operation == Operation.EQUAL:
-        return abs(left - right) <= slack
+    match operation:
+        case Operation.AND:
+            return left > 0 and right > 0
+        case Operation.OR:
+            return left > 0 or right > 0
+        case Operation.NOT:
+            return not left > 0
+        case Operation.LESS:
+            return right - left > slack
+        case Operation.AT_MOST:
+            return left - right <= slack
+        case Operation.EQUAL:
+            return abs(left - right) <= slack
     return abs(left - right) > slack

@@ -10,7 +10,7 @@ from typing import Any
 
 import lark
 
-from shipctl.caching import Shelf
+from shipctl.caching import CacheFile
 from shipctl.language.syntax import Braces, Node, own_token
 
 _EXPRESSION_RULES = (
@@ -51,11 +51,11 @@ def lark_parser() -> lark.Lark:
     """
     grammar = files("shipctl.grammar").joinpath("ship.lark").read_bytes()
     versions = f"{lark.__version__} {sys.version}".encode()
-    shelf = Shelf("grammar", grammar, versions, Path(__file__).read_bytes())
-    if kept := shelf.take():
+    cached = CacheFile("grammar", grammar, versions, Path(__file__).read_bytes())
+    if kept := cached.read():
         return lark.Lark.load(io.BytesIO(kept))
     parser = lark.Lark(grammar.decode(), parser="lalr", transformer=_Builder())
     saved = io.BytesIO()
     parser.save(saved)
-    shelf.put(saved.getvalue())
+    cached.write(saved.getvalue())
     return parser

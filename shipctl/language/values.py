@@ -15,7 +15,6 @@ from shipctl.language.words import Reference, number, quote, unquote, word_of
 
 _NUMBERS = ("SIGNED", "DOTS")
 _YES_NO = spellings({"yes": True, "no": False}) | {"true": ("yes", True), "false": ("no", False)}
-_DICE = re.compile(r"([0-9]*)d([0-9]+)\s*(?:([-+−])\s*([0-9]+))?", re.IGNORECASE)
 # Past a rating's limit, since a point is worth many dollars.
 MOST_DOLLARS = 10**15
 
@@ -183,38 +182,6 @@ def _read_text(cursor: Cursor) -> str:
     return f"{first}\n{dedent(rest)}".strip() if rest else first
 
 
-class Dice(NamedTuple):
-    """`2d6+1`. A plain number is no dice and a bonus."""
-
-    number: int
-    sides: int
-    bonus: int
-
-    def __str__(self) -> str:
-        if not self.number:
-            return str(self.bonus)
-        return f"{self.number}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
-
-
-def _read_dice(cursor: Cursor) -> Dice:
-    if cursor.next_type in _NUMBERS:
-        return Dice(0, 1, read_whole(cursor))
-    place = cursor.here
-    token = cursor.take("dice, such as 2d6+1", "DICE")
-    count, sides, sign, bonus = cast(re.Match[str], _DICE.fullmatch(token)).groups()
-    dice = Dice(
-        int(number(count or "1", place)),
-        int(number(sides, place)),
-        int(number((sign or "") + (bonus or "0"), place)),
-    )
-    if dice.number > limits.DICE:
-        raise codes.TOO_LARGE.mistake(place, f"the limit is {limits.DICE:,} dice a roll")
-    if not dice.number or not dice.sides:
-        raise cursor.mistake("a roll has at least one die, of at least one side", place)
-    cursor.respell(token, str(dice))
-    return dice
-
-
 class Budget(NamedTuple):
     """Points, or dollars in a game that has a rate for them."""
 
@@ -240,5 +207,4 @@ DECIMAL = Kind("N.N", read_decimal, _NUMBERS, sort=Sort.NUMBER)
 FLAG = Kind("[yes|no]", read_flag, sort=Sort.FLAG)
 TEXT = Kind('"text"', _read_text, ("STRING",), sort=Sort.TEXT)
 NAME = Kind('"Name"', Cursor.name, ("STRING",), sort=Sort.TEXT)
-DICE = Kind("2d6+1", _read_dice, ("DICE", *_NUMBERS), sort=Sort.DICE, write=str)
 BUDGET = Kind("N", _read_budget, ("MONEY", *_NUMBERS), sort=Sort.NUMBER, write=_write_budget)

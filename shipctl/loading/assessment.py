@@ -10,11 +10,11 @@ from shipctl.findings import Finding, Place, Severity, plural, reporting
 from shipctl.language.schema import EVERYTHING, Block, Entries, build
 from shipctl.loading.campaigns import find_code, in_points
 from shipctl.loading.images import check_image
-from shipctl.loading.imports import Library
+from shipctl.loading.imports import Imports
 from shipctl.loading.named_tactics import VisibleTactics
 from shipctl.loading.requirements import answer, spell
 from shipctl.loading.waivers import ABOUT_FILES, rule_on
-from shipctl.model.campaign import Campaign, Chain, Ruling
+from shipctl.model.campaign import Campaign, Chain, CodeRule
 from shipctl.model.design import Design
 from shipctl.model.state import read_state
 from shipctl.model.vessel import Origin, Vessel, WaivedFinding
@@ -26,7 +26,7 @@ AnyVessel = Vessel[Any, Any]
 _NO_KEY = ("",)
 
 
-class Law(NamedTuple):
+class Standards(NamedTuple):
     """All that a ship is judged by, beside its own design."""
 
     ruleset: Ruleset[Any, Any]
@@ -35,14 +35,14 @@ class Law(NamedTuple):
     # From `--budget`.
     budget: int | None
     # The files read so far, among which a ship finds the tactics that it names.
-    library: Library
+    imports: Imports
 
 
 class Assessment(NamedTuple):
     vessel: AnyVessel
     findings: list[Finding]
     # The campaigns' waivers that had something to waive.
-    waived: list[Ruling]
+    waived: list[CodeRule]
 
 
 class _Ceiling(NamedTuple):
@@ -56,14 +56,14 @@ class _Judgement(NamedTuple):
     standing: list[Finding]
     waived: list[WaivedFinding]
     # The campaigns' waivers that had something to waive.
-    used: list[Ruling]
+    used: list[CodeRule]
 
 
-def assess(name: str, place: Place, entries: Entries, law: Law) -> Assessment:
-    named_tactics = VisibleTactics(law.library, place.source.path)
-    origin = Origin(entries, law.campaigns, law.budget, named_tactics)
-    assessment = assess_origin(name, place, origin, law.ruleset, law.house)
-    assessment.findings.extend(check_image(assessment.vessel, law.campaigns))
+def assess(name: str, place: Place, entries: Entries, standards: Standards) -> Assessment:
+    named_tactics = VisibleTactics(standards.imports, place.source.path)
+    origin = Origin(entries, standards.campaigns, standards.budget, named_tactics)
+    assessment = assess_origin(name, place, origin, standards.ruleset, standards.house)
+    assessment.findings.extend(check_image(assessment.vessel, standards.campaigns))
     return assessment
 
 
@@ -76,7 +76,7 @@ def assess_origin(
     design = ruleset.complete(build(ruleset.design, origin.entries, name, place, findings))
     ledger = tuple(ruleset.ledger(design, house))
     stats = ruleset.work_out_stats(design, house, ledger)
-    state = read_state(design.state, ruleset.states, findings)
+    state = read_state(design.state, ruleset.states, findings) if design.state else {}
     ceilings = sorted(_ceilings(design, origin, ruleset, house, findings))
     budget = ceilings[0].points if ceilings else None
     vessel = Vessel(ruleset.name, design, house, ledger, stats, state, origin, budget)
@@ -173,7 +173,7 @@ def _judge(
     """Apply `deny` and `allow`."""
     standing: list[Finding] = []
     waived: list[WaivedFinding] = []
-    used: list[Ruling] = []
+    used: list[CodeRule] = []
     own = {}
     for waiver in design.waivers:
         with reporting(standing):
@@ -182,7 +182,7 @@ def _judge(
 
     for finding, depth in raised:
         # Outermost first, and so the first is one that had the right to waive it.
-        allowing: list[Ruling] = []
+        allowing: list[CodeRule] = []
         ruled = rule_on(finding, design.place.source.path, campaigns, allowing, depth)
         if ruled is None:
             reason, place = allowing[0].reason, allowing[0].place

@@ -15,17 +15,17 @@ from shipctl.language.values import Budget
 from shipctl.language.words import Reference
 from shipctl.loading.document import Declared, Document
 from shipctl.loading.files import is_repository
-from shipctl.loading.imports import Library
+from shipctl.loading.imports import Imports
 from shipctl.loading.requirements import requirement_scope
 from shipctl.loading.workspace import Workspace
 from shipctl.model.campaign import (
     Campaign,
     CampaignBlock,
     Chain,
+    CodeRule,
     Limit,
     Reach,
     Requirement,
-    Ruling,
 )
 from shipctl.rulesets.ruleset import Ruleset
 
@@ -45,11 +45,11 @@ def find_code(word: Reference, ruleset: Ruleset[Any, Any]) -> Code:
 
 
 class Campaigns:
-    def __init__(self, library: Library, given: Sequence[Path], pinned: Path | None) -> None:
+    def __init__(self, imports: Imports, given: Sequence[Path], pinned: Path | None) -> None:
         """`given` is what the run was asked to check."""
-        self.library = library
-        self.workspace = library.workspace
-        self.findings = library.findings
+        self.imports = imports
+        self.workspace = imports.workspace
+        self.findings = imports.findings
         self.given = set(given)
         self.pinned = pinned
         # The folder that the pinned campaign governs.
@@ -65,7 +65,7 @@ class Campaigns:
             # An unchanged campaign stands in for its copy, so that findings point into the project.
             twins = (path for path in self.workspace.campaign_files(home) if _same(path, pinned))
             self.pinned = next(twins, pinned)
-            document = library.document(self.pinned)
+            document = imports.document(self.pinned)
             if document.campaign is None and not document.damaged:
                 raise Refusal(f"{document.source.name} declares no campaign")
             self._outermost = self._extend((), self.pinned, home)
@@ -87,7 +87,7 @@ class Campaigns:
             for path in paths:
                 chain = self._extend(chain, path, folder)
             for path in paths[1:]:
-                start = Place(self.library.document(path).source, 0, 0)
+                start = Place(self.imports.document(path).source, 0, 0)
                 message = f"this folder already has a {paths[0].name}"
                 self.findings.append(codes.DUPLICATE.at(start, message, "remove one of the two"))
             self._chains[folder] = chain
@@ -100,7 +100,7 @@ class Campaigns:
         return is_repository(folder) and self.given.isdisjoint(folder.parents)
 
     def _extend(self, outer: Chain, path: Path, folder: Path) -> Chain:
-        document = self.library.document(path)
+        document = self.imports.document(path)
         campaign = self.read[path] = self._read(document, outer, folder)
         if not outer and (campaign is None or campaign.in_doubt):
             self.in_doubt.append(Reach(folder))
@@ -195,10 +195,12 @@ def _read_campaign(
                 requirements.append(Requirement(formula, message, reach_of(path)))
     for code, path in written.denials:
         with reporting(findings):
-            denials.append(Ruling(find_code(code, ruleset), reach_of(path), code.place))
+            denials.append(CodeRule(find_code(code, ruleset), reach_of(path), code.place))
     for code, reason, path, place in written.waivers:
         with reporting(findings):
-            waivers.append(Ruling(_waivable(code, ruleset), Reach.of(folder, path), place, reason))
+            waivers.append(
+                CodeRule(_waivable(code, ruleset), Reach.of(folder, path), place, reason)
+            )
     return Campaign(
         declared.name,
         ruleset.name,

@@ -32,7 +32,7 @@ _DECLARATIONS = spellings({word: word for word in FORMS})
 
 
 @dataclass(frozen=True, eq=False)
-class Draft:
+class DeclaredShip:
     """A ship's declaration."""
 
     name: str
@@ -71,7 +71,7 @@ class Document:
     rules_place: Place | None = None
     uses: list[Reference] = field(default_factory=list)
     # By folded name.
-    ships: dict[str, Draft] = field(default_factory=dict)
+    ships: dict[str, DeclaredShip] = field(default_factory=dict)
     tactics: dict[str, NamedTactics] = field(default_factory=dict)
     engagements: dict[str, Declared] = field(default_factory=dict)
     campaign: Declared | None = None
@@ -165,8 +165,8 @@ def _declare(document: Document, cursor: Cursor) -> None:
         document.uses.append(reference)
     elif word == "ship":
         entries = read_entries(ruleset.design, advised(ruleset.design, body, findings), findings)
-        draft = Draft(reference.name, parent, entries, statement, ruleset.design)
-        _add(document.ships, reference, draft, word)
+        declared_ship = DeclaredShip(reference.name, parent, entries, statement, ruleset.design)
+        _add(document.ships, reference, declared_ship, word)
     elif word == "tactics":
         tactics = read_tactics(reference.name, body, ruleset, findings)
         named = NamedTactics(reference.name, tactics, statement.place)

@@ -11,7 +11,7 @@ from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference, fold
 from shipctl.loading.expectations import read_expectations
 from shipctl.loading.planning import plan_lines
-from shipctl.loading.ship_names import Roster
+from shipctl.loading.ship_names import ShipNames
 from shipctl.model.engagement import (
     Engagement,
     Expectation,
@@ -82,7 +82,7 @@ class Arrangement(NamedTuple):
     engagement: Engagement
     # The ships of each `ship` line.
     ships: Mapping[Placement, Sequence[Placed]]
-    roster: Roster | None = None
+    ship_names: ShipNames | None = None
 
 
 def read_scenario(
@@ -138,37 +138,37 @@ def rearrange(
         return None
     # With a line lost, any name that now seems unknown may have been on it.
     whole = _is_whole(scenario)
-    roster = earlier.roster if earlier else None
-    renumbered = roster is None or roster.lines != names
-    if roster is None or renumbered:
-        roster = Roster(names, findings)
+    ship_names = earlier.ship_names if earlier else None
+    renumbered = ship_names is None or ship_names.lines != names
+    if ship_names is None or renumbered:
+        ship_names = ShipNames(names, findings)
 
     by_line: dict[Placement, Sequence[Placed]] = {}
-    for ((side, line), vessel), numbers in zip(lines, roster.numbers_by_line, strict=True):
+    for ((side, line), vessel), numbers in zip(lines, ship_names.numbers_by_line, strict=True):
         kept = earlier.ships.get(line.placement, ()) if earlier else ()
         if not kept or kept[0].vessel is not vessel:
-            first = _place(line.placement, vessel, side, numbers[0], roster, resolved, findings)
-            kept = _copies([first], numbers, roster, findings if whole else []) if first else ()
+            first = _place(line.placement, vessel, side, numbers[0], ship_names, resolved, findings)
+            kept = _copies([first], numbers, ship_names, findings if whole else []) if first else ()
         elif renumbered:
-            kept = _copies(kept, numbers, roster, findings)
+            kept = _copies(kept, numbers, ship_names, findings)
         by_line[line.placement] = kept
     if not whole:
         return None
 
-    sides = tuple(_side(force.side, n, roster, findings) for n, force in enumerate(forces))
+    sides = tuple(_side(force.side, n, ship_names, findings) for n, force in enumerate(forces))
     expectations: tuple[Expectation, ...] = ()
     if earlier and not renumbered and scene.expectations is earlier.engagement.scene.expectations:
         expectations = earlier.engagement.expectations
     elif scene.expectations:
-        expectations = read_expectations(scene, sides, roster, resolved.ruleset, findings)
+        expectations = read_expectations(scene, sides, ship_names, resolved.ruleset, findings)
     ships = tuple(ship for placed in by_line.values() for ship in placed)
-    if len(ships) < len(roster.names):
+    if len(ships) < len(ship_names.names):
         return None
     engagement = Engagement(
-        resolved.ruleset.name, scene, resolved.house, sides, ships, expectations, roster.groups
+        resolved.ruleset.name, scene, resolved.house, sides, ships, expectations, ship_names.groups
     )
     findings.extend(resolved.ruleset.check_engagement(engagement))
-    return Arrangement(engagement, by_line, roster) if _sound(findings[before:]) else None
+    return Arrangement(engagement, by_line, ship_names) if _sound(findings[before:]) else None
 
 
 def _sound(findings: list[Finding]) -> bool:
@@ -191,9 +191,9 @@ def _called(contingent: Contingent, vessel: Vessel[Any, Any] | None) -> Referenc
     return name._replace(name=vessel.name) if fold(vessel.name) == name.folded else name
 
 
-def _side(written: SideBlock, number: int, roster: Roster, findings: list[Finding]) -> Side:
+def _side(written: SideBlock, number: int, ship_names: ShipNames, findings: list[Finding]) -> Side:
     try:
-        return Side(written.name, written.goal, roster.concerned(written, number))
+        return Side(written.name, written.goal, ship_names.concerned(written, number))
     except Mistake as mistake:
         findings.append(mistake.finding)
         return Side(written.name, written.goal, ())
@@ -204,7 +204,7 @@ def _place(
     vessel: Vessel[Any, Any] | None,
     side: int,
     number: int,
-    roster: Roster,
+    ship_names: ShipNames,
     resolved: Resolved,
     findings: list[Finding],
 ) -> Placed | None:
@@ -225,20 +225,20 @@ def _place(
         message = f'"{vessel.name}" has {left:,} hit points left, and would start out of the fight'
         findings.append(codes.BAD_VALUE.at(placement.where("damage"), message, "lower its damage"))
     lines = plan_lines(vessel, tactics, ruleset, findings)
-    return Placed(roster.names[number], number, side, vessel, placement, state, tactics, lines)
+    return Placed(ship_names.names[number], number, side, vessel, placement, state, tactics, lines)
 
 
 def _copies(
-    known: Sequence[Placed], numbers: range, roster: Roster, findings: list[Finding]
+    known: Sequence[Placed], numbers: range, ship_names: ShipNames, findings: list[Finding]
 ) -> list[Placed]:
     """Every ship of one `ship` line. Any of `known` that is still right is used as it is."""
     first = known[0]
-    lines = roster.aim(first.lines, first.side, findings)
+    lines = ship_names.aim(first.lines, first.side, findings)
     if lines == first.lines:
         lines = first.lines
     right = {(ship.name, ship.number): ship for ship in known if ship.lines is lines}
     return [
-        right.get((roster.names[n], n))
-        or replace(first, name=roster.names[n], number=n, lines=lines)
+        right.get((ship_names.names[n], n))
+        or replace(first, name=ship_names.names[n], number=n, lines=lines)
         for n in numbers
     ]

@@ -5,11 +5,10 @@ from typing import Any
 
 from shipctl import codes
 from shipctl.findings import Finding, reporting, suggest
-from shipctl.language.expressions import NUMBER, SHARE, Call, Name, Type, check, look_up
+from shipctl.language.expressions import NUMBER, SHARE, Call, Name, check, look_up
 from shipctl.language.words import fold, unquote, word_of
-from shipctl.loading.ship_names import Roster
+from shipctl.loading.ship_names import ShipNames
 from shipctl.model.engagement import Expectation, Measure, Question, Scene, Side
-from shipctl.model.state import INTEGRITY
 from shipctl.rulesets.ruleset import Ruleset
 
 _PLAIN = {Measure.DRAWS: SHARE, Measure.TIMEOUTS: SHARE, Measure.MEAN_TURNS: NUMBER}
@@ -17,12 +16,13 @@ _FUNCTIONS = {word_of(measure): measure for measure in Measure if measure not in
 
 
 class ExpectationScope:
-    def __init__(self, sides: Sequence[Side], roster: Roster, ruleset: Ruleset[Any, Any]) -> None:
+    def __init__(
+        self, sides: Sequence[Side], ship_names: ShipNames, ruleset: Ruleset[Any, Any]
+    ) -> None:
         self.names = {word_of(m): Name(kind, Question(m)) for m, kind in _PLAIN.items()}
         self.sides = [side.name for side in sides]
-        self.roster = roster
-        self.states: dict[str, tuple[int, Type]] = {"integrity": (INTEGRITY, SHARE)}
-        self.states |= {s.word: (s.reading, s.type) for s in ruleset.states if not s.relative}
+        self.ship_names = ship_names
+        self.ruleset = ruleset
 
     def call(self, call: Call) -> Name:
         word = look_up(_FUNCTIONS, call.function, "function")
@@ -33,12 +33,13 @@ class ExpectationScope:
             raise codes.WRONG_TYPE.mistake(call.function.place, message, f"write it as {form}")
         if measure == Measure.WIN:
             return Name(SHARE, Question(measure, (self.side(call),)))
-        ships = self.roster.find(call.argument)
+        ships = self.ship_names.find(call.argument)
         if call.attribute is None:
             return Name(SHARE, Question(measure, ships))
-        reading, found = self.states[look_up(self.states, call.attribute, "state")]
+        states = {state.word: state for state in self.ruleset.states if not state.relative}
+        state = states[look_up(states, call.attribute, "state")]
         # The mean of a flag is a rate, and no longer true or false.
-        return Name(found._replace(truth=False), Question(measure, ships, int(reading)))
+        return Name(state.type._replace(truth=False), Question(measure, ships, state))
 
     def side(self, call: Call) -> int:
         for number, name in enumerate(self.sides):
@@ -53,11 +54,11 @@ class ExpectationScope:
 def read_expectations(
     scene: Scene,
     sides: Sequence[Side],
-    roster: Roster,
+    ship_names: ShipNames,
     ruleset: Ruleset[Any, Any],
     findings: list[Finding],
 ) -> tuple[Expectation, ...]:
-    scope = ExpectationScope(sides, roster, ruleset)
+    scope = ExpectationScope(sides, ship_names, ruleset)
     expectations = []
     for statement in scene.expectations:
         with reporting(findings):

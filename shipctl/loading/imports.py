@@ -10,7 +10,7 @@ from shipctl.findings import Finding, Mistake, Place, suggest
 from shipctl.language.notes import current_notes
 from shipctl.language.words import Reference
 from shipctl.loading.boundaries import Boundaries
-from shipctl.loading.document import Document, Draft, NamedTactics, read_document
+from shipctl.loading.document import DeclaredShip, Document, NamedTactics, read_document
 from shipctl.loading.files import absolute, file_mistake, is_ship_file
 from shipctl.loading.parses import Parses
 from shipctl.loading.workspace import Workspace
@@ -43,7 +43,7 @@ class View(NamedTuple):
 class Names(NamedTuple):
     """By folded name."""
 
-    ships: dict[str, Draft]
+    ships: dict[str, DeclaredShip]
     tactics: dict[str, NamedTactics]
 
 
@@ -61,7 +61,7 @@ def _cycle(ring: list[Document], use: Reference) -> Mistake:
     return codes.CYCLE.mistake(use.place, f"these files use each other: {chain}", help)
 
 
-class Library:
+class Imports:
     def __init__(
         self,
         findings: list[Finding],
@@ -158,8 +158,8 @@ class Library:
                 )
         return 1 << self._bits[document]
 
-    def ship(self, reference: Reference) -> Draft | None:
-        found: Draft | None = self._find("ship", reference)
+    def ship(self, reference: Reference) -> DeclaredShip | None:
+        found: DeclaredShip | None = self._find("ship", reference)
         return found
 
     def tactics(self, reference: Reference) -> NamedTactics | None:

@@ -6,8 +6,8 @@ from shipctl import codes, limits
 from shipctl.findings import Finding, Mistake, suggest
 from shipctl.language.expressions import look_up
 from shipctl.language.schema import EVERYTHING, Entries, Entry
-from shipctl.loading.document import Draft
-from shipctl.loading.imports import Library
+from shipctl.loading.document import DeclaredShip
+from shipctl.loading.imports import Imports
 from shipctl.model.design import Design, Drop
 
 
@@ -18,19 +18,19 @@ def claims_of(design: type[Design]) -> tuple[str, ...]:
     return ("cost", *getattr(design, "CLAIMS", ()))
 
 
-class Lineage:
-    def __init__(self, library: Library) -> None:
-        self.library = library
-        self.findings: list[Finding] = library.findings
-        self._merged: dict[Draft, tuple[Entries, int]] = {}
+class Inheritance:
+    def __init__(self, imports: Imports) -> None:
+        self.imports = imports
+        self.findings: list[Finding] = imports.findings
+        self._merged: dict[DeclaredShip, tuple[Entries, int]] = {}
 
-    def entries(self, draft: Draft) -> Entries:
+    def entries(self, declared_ship: DeclaredShip) -> Entries:
         """The ship's own keys over all that it inherits."""
-        waiting: dict[Draft, None] = {}
-        ancestor: Draft | None = draft
+        waiting: dict[DeclaredShip, None] = {}
+        ancestor: DeclaredShip | None = declared_ship
         while ancestor is not None and ancestor not in self._merged and ancestor not in waiting:
             waiting[ancestor] = None
-            ancestor = self.library.ship(ancestor.parent) if ancestor.parent else None
+            ancestor = self.imports.ship(ancestor.parent) if ancestor.parent else None
         if ancestor in waiting:
             ring = [*list(waiting)[list(waiting).index(ancestor) :], ancestor]
             chain = " → ".join(f'"{ship.name}"' for ship in ring[: limits.DEPTH])
@@ -41,14 +41,16 @@ class Lineage:
                 heir, self._merged.get(ancestor) if ancestor else None
             )
             ancestor = heir
-        return self._merged[draft][0]
+        return self._merged[declared_ship][0]
 
-    def generation(self, draft: Draft) -> int:
+    def generation(self, declared_ship: DeclaredShip) -> int:
         """How many ancestors a ship has."""
-        self.entries(draft)
-        return self._merged[draft][1]
+        self.entries(declared_ship)
+        return self._merged[declared_ship][1]
 
-    def _inherit(self, heir: Draft, parent: tuple[Entries, int] | None) -> tuple[Entries, int]:
+    def _inherit(
+        self, heir: DeclaredShip, parent: tuple[Entries, int] | None
+    ) -> tuple[Entries, int]:
         """The merged entries, and how many ancestors they come from."""
         own = heir.entries
         if parent is None and heir.parent is not None:
@@ -75,7 +77,7 @@ class Lineage:
         return Entries(given | own.given, doubts), depth + 1
 
 
-def _drop(given: dict[tuple[str, str], Entry], entry: Entry, heir: Draft) -> None:
+def _drop(given: dict[tuple[str, str], Entry], entry: Entry, heir: DeclaredShip) -> None:
     drop: Drop = entry.value
     if heir.parent is None:
         message = "`drop` removes what a ship inherits, and this one has no `from`"

@@ -11,15 +11,15 @@ from shipctl.language.notes import Notes, taking_notes
 from shipctl.language.schema import Block
 from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference
-from shipctl.loading.assessment import AnyVessel, Law, assess
+from shipctl.loading.assessment import AnyVessel, Standards, assess
 from shipctl.loading.boundaries import Boundaries
 from shipctl.loading.campaigns import Campaigns, mismatch
-from shipctl.loading.document import Document, Draft
+from shipctl.loading.document import DeclaredShip, Document
 from shipctl.loading.engagements import arrange, read_scenario
 from shipctl.loading.files import absolute
 from shipctl.loading.fleet import Fleet
-from shipctl.loading.imports import Files, Library
-from shipctl.loading.inheritance import Lineage
+from shipctl.loading.imports import Files, Imports
+from shipctl.loading.inheritance import Inheritance
 from shipctl.loading.parses import Parses
 from shipctl.loading.planning import plan_lines
 from shipctl.loading.reachability import past_the_limit
@@ -27,7 +27,7 @@ from shipctl.loading.symbols import Symbols, define_numbered_ships
 from shipctl.loading.tactics import read_tactics, stock_tactics
 from shipctl.loading.waivers import ABOUT_FILES, misplaced, rule_on, unused_waivers
 from shipctl.loading.workspace import Workspace
-from shipctl.model.campaign import Campaign, Chain, Ruling
+from shipctl.model.campaign import Campaign, Chain, CodeRule
 from shipctl.model.tactics import Tactics
 from shipctl.rulesets.ruleset import Ruleset
 
@@ -71,16 +71,16 @@ class Loader:
         self.findings: list[Finding] = []
         self.notes = Notes()
         boundaries = Boundaries(workspace, on_command_line)
-        self.library = Library(self.findings, workspace, boundaries, parses)
-        self.lineage = Lineage(self.library)
+        self.imports = Imports(self.findings, workspace, boundaries, parses)
+        self.inheritance = Inheritance(self.imports)
         with taking_notes(self.notes):
             self.campaigns = Campaigns(
-                self.library, given or [Path.cwd()], absolute(pinned) if pinned else None
+                self.imports, given or [Path.cwd()], absolute(pinned) if pinned else None
             )
         boundaries.pinned_folder = self.campaigns.pinned_folder
         self.budget = budget
-        self.waived: list[Ruling] = []
-        self._vessels: dict[tuple[Draft, Law], AnyVessel] = {}
+        self.waived: list[CodeRule] = []
+        self._vessels: dict[tuple[DeclaredShip, Standards], AnyVessel] = {}
         self._inline: dict[Statement, Tactics] = {}
         self._catalogs: dict[tuple[Chain, Block], FileCatalog] = {}
         self._reported: set[tuple[object, ...]] = set()
@@ -93,24 +93,24 @@ class Loader:
             return self._load()
 
     def _load(self) -> Fleet:
-        named, library = self.named, self.library
-        ships: dict[Draft, AnyVessel] = {}
+        named, imports = self.named, self.imports
+        ships: dict[DeclaredShip, AnyVessel] = {}
         scenarios = {}
         written = []
         judged: dict[FileCatalog, Files] = {}
         for path in named:
-            document = library.document(path)
+            document = imports.document(path)
             catalog = self._catalog(document)
             if catalog is None:
                 continue
-            seen, done = library.view(document).files, judged.get(catalog, 0)
+            seen, done = imports.view(document).files, judged.get(catalog, 0)
             judged[catalog] = done | seen
-            for used in [*library.among(seen & ~done), document]:
+            for used in [*imports.among(seen & ~done), document]:
                 # Parents first, so that a mistake which their heirs share is put on them.
-                for draft in sorted(used.ships.values(), key=self.lineage.generation):
-                    vessel = catalog.launch(draft)
-                    if used is document or draft not in ships:
-                        ships[draft] = vessel
+                for declared_ship in sorted(used.ships.values(), key=self.inheritance.generation):
+                    vessel = catalog.assessed(declared_ship)
+                    if used is document or declared_ship not in ships:
+                        ships[declared_ship] = vessel
             for declared in document.engagements.values():
                 scenario = read_scenario(*declared, catalog.ruleset, self.findings)
                 if engagement := arrange(scenario, catalog, self.findings):
@@ -119,18 +119,30 @@ class Loader:
                 written.append(scenario)
         self.findings.extend(past_the_limit(scenarios))
         findings = self._final_findings()
-        order = {path: index for index, path in enumerate({**named, **library.documents})}
+        order = {path: index for index, path in enumerate({**named, **imports.documents})}
         listed = sorted(
-            ships, key=lambda draft: (order[draft.place.source.path], draft.place.start)
+            ships,
+            key=lambda declared_ship: (
+                order[declared_ship.place.source.path],
+                declared_ship.place.start,
+            ),
         )
         return Fleet(
             tuple(order),
-            tuple(ships[draft] for draft in listed if draft.place.source.path in named),
-            tuple(ships[draft] for draft in listed if draft.place.source.path not in named),
+            tuple(
+                ships[declared_ship]
+                for declared_ship in listed
+                if declared_ship.place.source.path in named
+            ),
+            tuple(
+                ships[declared_ship]
+                for declared_ship in listed
+                if declared_ship.place.source.path not in named
+            ),
             tuple(scenarios),
             tuple(sorted(findings, key=lambda f: (f.place.source.path.parts, f.place.start))),
             scenarios,
-            Symbols(library.documents.values(), written, self.notes),
+            Symbols(imports.documents.values(), written, self.notes),
         )
 
     def _catalog(self, document: Document) -> "FileCatalog | None":
@@ -148,12 +160,12 @@ class Loader:
 
     def _borrowed_house(self, document: Document, ruleset: Ruleset[Any, Any]) -> Block:
         """A file outside any campaign plays by the house numbers of the ships that it uses."""
-        seen = self.library.view(document).files
-        for used in self.library.among(seen & ~self._sorted):
+        seen = self.imports.view(document).files
+        for used in self.imports.among(seen & ~self._sorted):
             for campaign in self.campaigns.governing(used.path)[:1]:
                 if campaign.rules == ruleset.name and campaign.house is not ruleset.standard_house:
                     files = self._governed.get(campaign, 0)
-                    self._governed[campaign] = files | self.library.only(used)
+                    self._governed[campaign] = files | self.imports.only(used)
         self._sorted |= seen
         lenders = [campaign for campaign, files in self._governed.items() if files & seen]
         if len(lenders) > 1:
@@ -164,30 +176,32 @@ class Loader:
         house: Block = lenders[0].house if lenders else ruleset.standard_house
         return house
 
-    def vessel(self, draft: Draft, law: Law) -> AnyVessel:
-        if (draft, law) not in self._vessels:
-            entries = self.lineage.entries(draft)
-            vessel, findings, waived = assess(draft.name, draft.place, entries, law)
-            self._vessels[draft, law] = vessel
+    def vessel(self, declared_ship: DeclaredShip, standards: Standards) -> AnyVessel:
+        if (declared_ship, standards) not in self._vessels:
+            entries = self.inheritance.entries(declared_ship)
+            vessel, findings, waived = assess(
+                declared_ship.name, declared_ship.place, entries, standards
+            )
+            self._vessels[declared_ship, standards] = vessel
             self.waived += waived
             if vessel.design.tactics is not None:
-                tactics = self.tactics(vessel.design.tactics, law.ruleset)
+                tactics = self.tactics(vessel.design.tactics, standards.ruleset)
                 if tactics is not None and not vessel.design.doubts:
-                    plan_lines(vessel, tactics, law.ruleset, self.findings)
-            self._report(draft, findings)
-        return self._vessels[draft, law]
+                    plan_lines(vessel, tactics, standards.ruleset, self.findings)
+            self._report(declared_ship, findings)
+        return self._vessels[declared_ship, standards]
 
-    def _report(self, draft: Draft, findings: list[Finding]) -> None:
+    def _report(self, declared_ship: DeclaredShip, findings: list[Finding]) -> None:
         """An inherited mistake is reported once. One that only the heir has is put on the heir."""
-        start, end = draft.place.start, draft.statement.end
+        start, end = declared_ship.place.start, declared_ship.statement.end
         for finding in findings:
             place, mark = finding.place, (finding.code, finding.severity, finding.place)
-            if place.source is draft.place.source and start <= place.start < end:
+            if place.source is declared_ship.place.source and start <= place.start < end:
                 self._reported.add(mark)
                 self.findings.append(finding)
             elif mark not in self._reported or finding.code.playable:
                 help = f"{finding.help} (inherited from {place})"
-                self.findings.append(finding._replace(place=draft.place, help=help))
+                self.findings.append(finding._replace(place=declared_ship.place, help=help))
 
     def tactics(
         self, written: Reference | Statement | None, ruleset: Ruleset[Any, Any]
@@ -195,7 +209,7 @@ class Loader:
         if written is None:
             return stock_tactics(ruleset)
         if isinstance(written, Reference):
-            found = self.library.tactics(written)
+            found = self.imports.tactics(written)
             return found.tactics if found else None
         if written not in self._inline:
             self._inline[written] = read_tactics("", written.block or [], ruleset, self.findings)
@@ -211,7 +225,7 @@ class Loader:
 
     def _rests_on_a_guess(self, finding: Finding) -> bool:
         """Whether it may only follow from where a missing `}` was taken to be."""
-        document = self.library.documents.get(finding.place.source.path)
+        document = self.imports.documents.get(finding.place.source.path)
         if document is None or finding.code is codes.SYNTAX:
             return False
         return any(span.start <= finding.place.start < span.end for span in document.unclosed)
@@ -238,21 +252,23 @@ class FileCatalog:
     house: Block
     chain: Chain
 
-    def law_for(self, file: Path) -> Law:
+    def standards_for(self, file: Path) -> Standards:
         """A used file is governed by its user's campaigns, and by any of its own inside those."""
         own = self.loader.campaigns.governing(file)
         inside = own[: len(self.chain)] == self.chain and all(
             campaign.rules == self.ruleset.name for campaign in own
         )
         chain = own if inside else self.chain
-        return Law(self.ruleset, self.house, chain, self.loader.budget, self.loader.library)
+        return Standards(self.ruleset, self.house, chain, self.loader.budget, self.loader.imports)
 
-    def launch(self, draft: Draft) -> AnyVessel:
-        return self.loader.vessel(draft, self.law_for(draft.place.source.path))
+    def assessed(self, declared_ship: DeclaredShip) -> AnyVessel:
+        return self.loader.vessel(
+            declared_ship, self.standards_for(declared_ship.place.source.path)
+        )
 
     def vessel(self, name: Reference) -> AnyVessel | None:
-        draft = self.loader.library.ship(name)
-        return self.launch(draft) if draft else None
+        declared_ship = self.loader.imports.ship(name)
+        return self.assessed(declared_ship) if declared_ship else None
 
     def tactics(self, written: Reference | Statement | None) -> Tactics | None:
         return self.loader.tactics(written, self.ruleset)

@@ -9,7 +9,7 @@ from shipctl import codes
 from shipctl.findings import Finding, suggest
 from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference
-from shipctl.loading.imports import Library
+from shipctl.loading.imports import Imports
 from shipctl.loading.tactics import read_tactics, stock_tactics
 from shipctl.model.tactics import Tactics
 from shipctl.rulesets.ruleset import Ruleset
@@ -21,8 +21,8 @@ STOCK = "stock"
 class VisibleTactics(Mapping[str, Tactics]):
     """Those that one file can name, by folded name. They are gathered when first asked for."""
 
-    def __init__(self, library: Library, file: Path) -> None:
-        self._library, self._file = library, file
+    def __init__(self, imports: Imports, file: Path) -> None:
+        self._library, self._file = imports, file
 
     @cached_property
     def _by_name(self) -> dict[str, Tactics]:

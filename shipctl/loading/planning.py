@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from shipctl import codes, limits
-from shipctl.findings import Finding, reporting
+from shipctl.findings import Finding, Mistake
 from shipctl.model.engagement import PlannedLine
-from shipctl.model.tactics import HOLD, Instruction, Plan, Tactics
+from shipctl.model.tactics import Instruction, Plan, Tactics
 from shipctl.model.vessel import Vessel, find_part
 from shipctl.rulesets.ruleset import Ruleset
 
@@ -17,8 +17,11 @@ def plan_lines(
     """A line for each way of carrying out each instruction; none for what the ship can never do."""
     lines: list[PlannedLine] = []
     for instruction in tactics.instructions:
-        with reporting(findings):
-            lines += (PlannedLine(instruction, p) for p in _plans(vessel, instruction, ruleset))
+        try:
+            for plan in _plans(vessel, instruction, ruleset):
+                lines.append(PlannedLine(instruction, plan))
+        except Mistake as mistake:
+            findings.append(mistake.finding)
         if len(lines) > limits.ORDER_LINES:
             place = vessel.design.place if tactics.stock else instruction.place
             message = (
@@ -36,13 +39,12 @@ def _plans(
     by = None
     if instruction.by is not None:
         by = find_part(ruleset.crew_names(vessel), instruction.by, "crew member", vessel.name)
-    holding = instruction.order.verb == HOLD
-    for plan in [Plan(None, None)] if holding else ruleset.plan(vessel, instruction):
+    for plan in instruction.order.plan(vessel, instruction):
         if by is None:
-            if plan.hands != ():
+            if plan.crew != ():
                 yield plan
-        elif plan.hands is None:
+        elif plan.crew is None:
             message = f"`{instruction.order.word}` takes no crew member's action"
             raise codes.BAD_VALUE.mistake(instruction.place, message, "remove `by`")
-        elif by in plan.hands:
-            yield plan._replace(hands=(by,))
+        elif by in plan.crew:
+            yield plan._replace(crew=(by,))

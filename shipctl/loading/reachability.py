@@ -6,10 +6,9 @@ from itertools import pairwise
 
 from shipctl import codes
 from shipctl.findings import Finding, Place
-from shipctl.language.evaluation import Operation
+from shipctl.language.evaluation import ARITHMETIC
 from shipctl.model.engagement import Engagement
-from shipctl.model.state import INTEGRITY
-from shipctl.model.tactics import HOLD, Instruction, Subject
+from shipctl.model.tactics import Instruction, Subject
 
 # A longer condition is taken on trust, since trying it costs the square of its length.
 _LONGEST_CONDITION = 16
@@ -20,7 +19,7 @@ def check_reachable(line: Instruction, above: list[Instruction]) -> Iterator[Fin
     if not line.turns or not line.rounds:
         return
     for hold in above:
-        certain = hold.order.verb == HOLD and hold.condition is None and hold.by is None
+        certain = hold.order.word == "hold" and hold.condition is None and hold.by is None
         # A ship that holds does so for the rest of the turn.
         in_time = certain and hold.rounds and hold.rounds.start <= line.rounds.start
         if in_time and line.turns[0] in hold.turns and line.turns[-1] in hold.turns:
@@ -28,7 +27,7 @@ def check_reachable(line: Instruction, above: list[Instruction]) -> Iterator[Fin
             yield codes.UNREACHABLE.at(line.place, message, "move it above the `hold`")
             return
     if line.condition and _never_holds(line):
-        shares = any(reading[1] == INTEGRITY for _, reading, _ in line.condition.inputs)
+        shares = any(state and state.type.share for _, (_, state), _ in line.condition.inputs)
         help = "integrity runs from 0% to 100%" if shares else "change the condition"
         yield codes.UNREACHABLE.at(line.condition.place, "this condition is never true", help)
 
@@ -39,22 +38,22 @@ def _never_holds(line: Instruction) -> bool:
     assert condition is not None
     if not condition.inputs:
         return not condition.holds(float)
-    arithmetic = any(step.operation >= Operation.ADD for step in condition.steps)
+    arithmetic = any(step.operation in ARITHMETIC for step in condition.steps)
     if arithmetic or len(condition.inputs) > 1 or len(condition.steps) > _LONGEST_CONDITION:
         return False
     # Its truth can change only at a constant, so values at and beside those stand for all.
-    subject, reading = condition.inputs[0][1]
+    ((_, (subject, state), _),) = condition.inputs
     values: list[float]
     if subject in (Subject.TURN, Subject.ROUND):
         window = line.turns if subject == Subject.TURN else line.rounds
         near = (math.floor(c) + step for c in condition.registers for step in (0, 1))
         values = [window[0], *(value for value in near if value in window)]
-    elif reading == INTEGRITY:
+    elif state and state.type.share:
         marks = sorted({0, 1, *(c for c in condition.registers if 0 < c < 1)})
         values = [*marks, *((low + high) / 2 for low, high in pairwise(marks))]
     else:
         return False
-    return not any(condition.holds({(subject, reading): value}.__getitem__) for value in values)
+    return not any(condition.holds({(subject, state): value}.__getitem__) for value in values)
 
 
 def past_the_limit(engagements: Iterable[Engagement]) -> Iterator[Finding]:

@@ -5,11 +5,11 @@ from collections import Counter
 from shipctl import codes
 from shipctl.findings import Finding, reporting, suggest
 from shipctl.language.words import Reference, fold
-from shipctl.model.engagement import Aspiration, Goal, PlannedLine, SideBlock
+from shipctl.model.engagement import Goal, GoalKind, PlannedLine, SideBlock
 from shipctl.model.tactics import Aim
 
 
-class Roster:
+class ShipNames:
     """Ships that share a name are numbered, across sides if need be; the name means them all."""
 
     def __init__(self, lines: list[tuple[int, Reference, int]], findings: list[Finding]) -> None:
@@ -75,7 +75,7 @@ class Roster:
 
     def concerned(self, side: SideBlock, number: int) -> tuple[int, ...]:
         goal: Goal = side.goal
-        destroying = goal.aspiration == Aspiration.DESTROY
+        destroying = goal.kind == GoalKind.DESTROY
         if goal.ships is not None:
             ships = self.among(goal.ships, number, Aim.ENEMY if destroying else Aim.ALLY)
         else:

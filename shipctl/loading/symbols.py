@@ -71,9 +71,9 @@ class Symbols:
         for document in self._documents:
             yield from (("tactics", named.name) for named in document.tactics.values())
             yield from (("engagement", named.name) for named in document.engagements.values())
-            for draft in document.ships.values():
-                yield "ship", draft.name
-                for entry in draft.entries.given.values():
+            for declared_ship in document.ships.values():
+                yield "ship", declared_ship.name
+                for entry in declared_ship.entries.given.values():
                     if isinstance(part := entry.value, Block):
                         yield "crew" if isinstance(part, CrewMember) else "part", part.name
         for scenario in self._scenarios:

@@ -9,16 +9,14 @@ from typing import Any
 from shipctl import codes, limits
 from shipctl.findings import Finding, Mistake, Source, Unplayable
 from shipctl.language.cursor import Cursor, spellings
-from shipctl.language.expressions import NUMBER, SHARE, Call, Name, check
+from shipctl.language.expressions import NUMBER, Call, Name, check
 from shipctl.language.parser import parse
 from shipctl.language.syntax import Statement
 from shipctl.language.values import read_whole
 from shipctl.language.words import Reference, number, word_of
 from shipctl.loading.reachability import check_reachable
-from shipctl.model.state import INTEGRITY
 from shipctl.model.tactics import (
     ALWAYS,
-    HOLD_ORDER,
     Aim,
     Instruction,
     Order,
@@ -37,13 +35,12 @@ class ConditionScope:
     def __init__(self, ruleset: Ruleset[Any, Any]) -> None:
         counts = [Subject.TURN, Subject.ENEMIES, Subject.ALLIES]
         counts += [Subject.ROUND] if ruleset.rounds else []
-        self.names = {word_of(subject): Name(NUMBER, (subject, 0)) for subject in counts}
-        self.names["range"] = Name(ruleset.range_type, (Subject.RANGE, 0))
+        self.names = {word_of(subject): Name(NUMBER, (subject, None)) for subject in counts}
+        self.names["range"] = Name(ruleset.range_type, (Subject.RANGE, None))
         for subject in (Subject.SELF, Subject.TARGET):
-            self.names[f"{word_of(subject)}.integrity"] = Name(SHARE, (subject, INTEGRITY))
             for state in ruleset.states:
                 if subject == Subject.TARGET or not state.relative:
-                    name = Name(state.type, (subject, int(state.reading)))
+                    name = Name(state.type, (subject, state))
                     self.names[f"{word_of(subject)}.{state.word}"] = name
 
     def call(self, call: Call) -> Name:
@@ -55,7 +52,7 @@ class ConditionScope:
 def _vocabulary(
     ruleset: Ruleset[Any, Any],
 ) -> tuple[Mapping[str, tuple[str, Order | str]], ConditionScope]:
-    words: dict[str, Order | str] = {order.word: order for order in (*ruleset.orders, HOLD_ORDER)}
+    words: dict[str, Order | str] = {order.word: order for order in ruleset.orders}
     words |= {"turn": "turn", "round": "round"} if ruleset.rounds else {"turn": "turn"}
     return spellings(words), ConditionScope(ruleset)
 
@@ -143,19 +140,20 @@ def _read_instruction(
     cursor.form = f'{order.form} [by "Crew"] [if CONDITION]'
     arguments: dict[str, Any] = {}
     target: Pick | Reference | None = None
-    by = None
+    by, aimed = None, order.aim != Aim.NOBODY
     while cursor.next_type:
         given = [a.name for a in order.arguments if a.labelled and a.name in arguments]
-        given += ["by" * bool(by), (order.preposition or "at") * (target is not None)]
+        given += ["by"] if by else []
+        given += [] if target is None else [order.preposition or "at"]
         if cursor.tokens[cursor.index].lower() in given:
             raise cursor.mistake(f"`{cursor.tokens[cursor.index]}` is given twice")
         if cursor.word("by"):
             by = cursor.name("a crew member's name in quotes")
-        elif order.aim and target is None and cursor.word(order.preposition or "at"):
+        elif aimed and target is None and cursor.word(order.preposition or "at"):
             target = _read_target(cursor)
         elif _read_argument(cursor, order, arguments):
             continue
-        elif order.aim and target is None and not order.preposition:
+        elif aimed and target is None and not order.preposition:
             target = _read_target(cursor)
         else:
             break
@@ -165,8 +163,6 @@ def _read_instruction(
         if argument.required and argument.name not in arguments:
             message = f"`{order.word}` needs its {argument.name}"
             raise cursor.mistake(message, cursor.statement.place)
-    if order.aim == Aim.NOBODY and target is not None:
-        raise cursor.mistake(f"`{order.word}` takes no target", cursor.statement.place)
     formula = check(cursor.statement.source, condition, scope) if condition else None
     return Instruction(order, arguments, target, by, formula, turns, rounds, cursor.statement.place)
 

@@ -9,14 +9,14 @@ from shipctl import codes
 from shipctl.findings import Finding, Place, Severity, Source
 from shipctl.loading.campaigns import Campaigns
 from shipctl.loading.files import ship_files
-from shipctl.model.campaign import FILE_NAME, Chain, Ruling
+from shipctl.model.campaign import FILE_NAME, Chain, CodeRule
 
 # The warnings that are not about one ship, and are ruled on by the file that they are in.
 ABOUT_FILES = (codes.UNREACHABLE, codes.UNUSED_WAIVER, codes.UNMATCHED_PATH)
 
 
 def rule_on(
-    finding: Finding, file: Path, campaigns: Chain, waived: list[Ruling], depth: int = 0
+    finding: Finding, file: Path, campaigns: Chain, waived: list[CodeRule], depth: int = 0
 ) -> Finding | None:
     """The finding after `deny`; or None after an `allow`, which is then added to `waived`.
 
@@ -27,7 +27,7 @@ def rule_on(
     if not campaigns:
         return finding
 
-    def matching(rulings: Iterable[Ruling]) -> list[Ruling]:
+    def matching(rulings: Iterable[CodeRule]) -> list[CodeRule]:
         return [r for r in rulings if r.code == finding.code and r.reach.covers(file)]
 
     denied = [at for at, campaign in enumerate(campaigns) if matching(campaign.denials)]
@@ -46,7 +46,7 @@ def rule_on(
 def misplaced(campaigns: Campaigns, named: Iterable[Path], links: list[Path]) -> Iterator[Finding]:
     """Campaigns that would govern nothing, and ships that no campaign would get to see."""
     for path in named:
-        declared = campaigns.library.documents[path].campaign
+        declared = campaigns.imports.documents[path].campaign
         if declared and path not in campaigns.read and path.name.lower() != FILE_NAME:
             message = f"a campaign governs nothing unless its file is called {FILE_NAME}"
             help = "rename the file, or name it with --campaign"
@@ -59,7 +59,7 @@ def misplaced(campaigns: Campaigns, named: Iterable[Path], links: list[Path]) ->
 
 
 def unused_waivers(
-    campaigns: Campaigns, named: Container[Path], waived: Container[Ruling]
+    campaigns: Campaigns, named: Container[Path], waived: Container[CodeRule]
 ) -> Iterator[Finding]:
     # A waiver may be for a ship that this run was not asked to look at.
     @cache

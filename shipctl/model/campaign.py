@@ -110,7 +110,7 @@ class Requirement(NamedTuple):
     reach: Reach
 
 
-class Ruling(NamedTuple):
+class CodeRule(NamedTuple):
     """A `deny` or an `allow`."""
 
     code: Code
@@ -130,8 +130,8 @@ class Campaign:
     # By the parts of the path that each is for; no parts is everywhere.
     limits: Mapping[tuple[str, ...], Limit]
     requirements: tuple[Requirement, ...]
-    denials: tuple[Ruling, ...]
-    waivers: tuple[Ruling, ...]
+    denials: tuple[CodeRule, ...]
+    waivers: tuple[CodeRule, ...]
     # Whether a budget or a house number was lost to a mistake.
     in_doubt: bool = False
 

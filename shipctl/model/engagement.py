@@ -14,34 +14,34 @@ from shipctl.language.syntax import Statement
 from shipctl.language.values import WHOLE, Kind, choice, limited, read_whole
 from shipctl.language.words import Reference
 from shipctl.model.design import LATER, TACTICS
-from shipctl.model.state import Settings
+from shipctl.model.state import StartingState, State
 from shipctl.model.tactics import Instruction, Plan, Tactics
 from shipctl.model.vessel import Vessel
 
 
-class Aspiration(IntEnum):
+class GoalKind(IntEnum):
     DESTROY = 0
     ESCAPE = 1
     SURVIVE = 2
 
 
 class Goal(NamedTuple):
-    aspiration: Aspiration = Aspiration.DESTROY
+    kind: GoalKind = GoalKind.DESTROY
     # How many must escape.
     needed: int = 1
     # Which ships it concerns; None means any of its own, or all of the enemy's.
     ships: Reference | None = None
 
 
-_ASPIRATION = choice(Aspiration, "goal")
+_GOAL_KIND = choice(GoalKind, "goal")
 
 
 def _read_goal(cursor: Cursor) -> Goal:
-    aspiration = _ASPIRATION.read(cursor)
-    counted = aspiration == Aspiration.ESCAPE and cursor.next_type == "SIGNED"
+    kind = _GOAL_KIND.read(cursor)
+    counted = kind == GoalKind.ESCAPE and cursor.next_type == "SIGNED"
     needed = read_whole(cursor, 1) if counted else 1
-    named = aspiration != Aspiration.SURVIVE and cursor.next_type == "STRING"
-    return Goal(aspiration, needed, cursor.name() if named else None)
+    named = kind != GoalKind.SURVIVE and cursor.next_type == "STRING"
+    return Goal(kind, needed, cursor.name() if named else None)
 
 
 class WrittenShip(NamedTuple):
@@ -135,7 +135,7 @@ class Placed:
     side: int
     vessel: Vessel[Any, Any]
     placement: Any
-    state: Settings
+    state: StartingState
     tactics: Tactics
     lines: tuple[PlannedLine, ...]
 
@@ -165,7 +165,7 @@ class Question(NamedTuple):
     # A side's number, or the numbers of the ships that share a name.
     about: tuple[int, ...] = ()
     # For FINAL, which state.
-    reading: int = 0
+    state: State | None = None
 
 
 class Expectation(NamedTuple):

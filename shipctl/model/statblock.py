@@ -26,7 +26,7 @@ class Fact(NamedTuple):
     text: str
 
 
-class Table(NamedTuple):
+class CardTable(NamedTuple):
     title: str
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
@@ -60,17 +60,17 @@ class StatBlock(NamedTuple):
     ratings: tuple[Rating, ...]
     facts: tuple[Fact, ...]
     # Weapons and whatever else is needed in play: on the card and on the sheet.
-    tables: tuple[Table, ...]
+    tables: tuple[CardTable, ...]
     tracks: tuple[Track, ...]
     # The rest is on the sheet only.
-    power: Table
-    crew: Table
+    power: CardTable
+    crew: CardTable
     reference: tuple[Fact, ...]
 
 
-def table(title: str, columns: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:
+def table(title: str, columns: Iterable[str], rows: Iterable[Iterable[object]]) -> CardTable:
     cells = (tuple(f"{c:,}" if type(c) is int else str(c) for c in row) for row in rows)
-    return Table(title, tuple(columns), tuple(cells))
+    return CardTable(title, tuple(columns), tuple(cells))
 
 
 def countdown(

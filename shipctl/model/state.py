@@ -1,9 +1,9 @@
 """What can change about a ship in a fight: seen by conditions, and set by `state { … }`."""
 
 import math
-from collections.abc import Iterable, Mapping
-from enum import IntEnum
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from shipctl import codes, limits
 from shipctl.findings import Finding, Mistake, Place
@@ -12,13 +12,14 @@ from shipctl.language.expressions import NUMBER, Type
 from shipctl.language.syntax import Statement
 from shipctl.language.values import Kind
 from shipctl.language.words import Reference, word_of
-
-# Every game has this reading; each numbers its own from 0.
-INTEGRITY = -1
+from shipctl.portable import Declaration, rule
 
 
-class State(NamedTuple):
-    reading: IntEnum
+@dataclass(frozen=True, eq=False, repr=False)
+class State(Declaration):
+    word: str
+    # A rule: (fight, ship) to its value now.
+    read: Callable[[Any, Any], float]
     help: str
     # How `state { … }` reads it; None if it follows from others and cannot be set.
     kind: Kind | None = None
@@ -31,16 +32,12 @@ class State(NamedTuple):
     relative: bool = False
 
     @property
-    def word(self) -> str:
-        return word_of(self.reading)
-
-    @property
     def form(self) -> str:
-        words = (self.word, '["Name"]' * self.by_part, self.kind.form if self.kind else "")
+        words = (self.word, '["Name"]' if self.by_part else "", self.kind.form if self.kind else "")
         return " ".join(filter(None, words))
 
     def plain(self, value: float) -> bool | int | float | str | None:
-        """A reading as results show it."""
+        """A value as results show it."""
         if math.isnan(value):
             return None
         if self.type.choices:
@@ -50,7 +47,14 @@ class State(NamedTuple):
         return int(value) if float(value).is_integer() else value
 
 
-class Setting(NamedTuple):
+def state(
+    help: str, kind: Kind | None = None, **traits: Any
+) -> Callable[[Callable[[Any, Any], float]], State]:
+    """Declare a state, which is spelt as the function that reads it is."""
+    return lambda read: State(read.__name__, rule(read), help, kind, **traits)
+
+
+class StateLine(NamedTuple):
     """One line of a `state` block."""
 
     word: str
@@ -68,17 +72,17 @@ class Setting(NamedTuple):
 
 
 # By word and folded part name; the name is "" where there is no part.
-Settings = Mapping[tuple[str, str], Setting]
+StartingState = Mapping[tuple[str, str], StateLine]
 
 
-def setting(state: Settings, word: str, otherwise: int, part: str = "") -> int:
+def state_value(state: StartingState, word: str, otherwise: int, part: str = "") -> int:
     found = state.get((word, Reference(part).folded))
     return otherwise if found is None else found.value
 
 
 def read_state(
     statement: Statement | None, states: Iterable[State], findings: list[Finding]
-) -> Settings:
+) -> StartingState:
     if statement is None:
         return {}
     if len(statement.block or ()) > limits.STATE_LINES:
@@ -86,23 +90,23 @@ def read_state(
         findings.append(codes.TOO_LARGE.at(statement.place, message))
         return {}
     known = spellings({state.word: state for state in states})
-    settings: dict[tuple[str, str], Setting] = {}
+    lines: dict[tuple[str, str], StateLine] = {}
     for line in statement.block or ():
         if line.broken:
             continue
         cursor = Cursor(line, findings)
         try:
-            found = _read_setting(cursor, known)
+            found = _read_line(cursor, known)
             slot = (found.word, found.part.folded if found.part else "")
-            if slot in settings:
+            if slot in lines:
                 raise codes.DUPLICATE.mistake(line.place, f"`{found.word}` is given twice")
-            settings[slot] = found
+            lines[slot] = found
         except Mistake as mistake:
             cursor.abandon(mistake)
-    return settings
+    return lines
 
 
-def _read_setting(cursor: Cursor, known: Mapping[str, tuple[str, State]]) -> Setting:
+def _read_line(cursor: Cursor, known: Mapping[str, tuple[str, State]]) -> StateLine:
     state = cursor.guess(known, "state", key=True)
     if state.kind is None:
         settable = ", ".join(word for word, other in known.values() if other.kind)
@@ -114,4 +118,4 @@ def _read_setting(cursor: Cursor, known: Mapping[str, tuple[str, State]]) -> Set
     cursor.skip("ASSIGN")
     value = int(state.kind.read(cursor))
     cursor.finish()
-    return Setting(state.word, part, value, cursor.statement.place)
+    return StateLine(state.word, part, value, cursor.statement.place)

@@ -1,7 +1,8 @@
 """Orders as a game declares them, as a user writes them, and as one ship will carry them out."""
 
-from collections.abc import Mapping
-from enum import IntEnum
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass
+from enum import IntEnum, auto
 from typing import Any, NamedTuple
 
 from shipctl import limits
@@ -9,37 +10,57 @@ from shipctl.findings import Place
 from shipctl.language.expressions import Formula
 from shipctl.language.values import Kind
 from shipctl.language.words import Reference
+from shipctl.portable import Declaration, rule
 
-# Every game has this verb; each numbers its own from 1.
-HOLD = 0
 ALWAYS = range(1, limits.TURNS + 1)
 
 
 class Pick(IntEnum):
     """How a line chooses among the ships that it may be aimed at."""
 
-    NEAREST = 0
-    WEAKEST = 1
-    STRONGEST = 2
-    RANDOM = 3
+    NEAREST = auto()
+    WEAKEST = auto()
+    STRONGEST = auto()
+    RANDOM = auto()
 
 
 class Aim(IntEnum):
-    NOBODY = 0
-    ENEMY = 1
-    ALLY = 2
+    NOBODY = auto()
+    ENEMY = auto()
+    ALLY = auto()
 
 
 class Subject(IntEnum):
     """What a name in a condition asks about."""
 
-    SELF = 0
-    TARGET = 1
-    RANGE = 2
-    TURN = 3
-    ROUND = 4
-    ENEMIES = 5
-    ALLIES = 6
+    SELF = auto()
+    TARGET = auto()
+    RANGE = auto()
+    TURN = auto()
+    ROUND = auto()
+    ENEMIES = auto()
+    ALLIES = auto()
+
+
+class Obstacle(Declaration):
+    """A reason to pass a line of tactics over, in words that can follow "because"."""
+
+    def __init__(self, words: str) -> None:
+        self.words = words
+
+
+# What a rule gives when nothing is in the way.
+POSSIBLE = Obstacle("")
+
+
+@rule
+def never_blocked(fight: Any, ship: Any, line: Any) -> Obstacle:
+    return POSSIBLE
+
+
+@rule
+def never_blocked_at(fight: Any, ship: Any, line: Any, target: Any) -> Obstacle:
+    return POSSIBLE
 
 
 class Argument(NamedTuple):
@@ -57,29 +78,44 @@ class Argument(NamedTuple):
         return form if self.required else f"[{form}]"
 
 
-class Order(NamedTuple):
-    """A verb, as its game declares it."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Order(Declaration):
+    """All that there is to one order. Each game extends this with what its own turn asks."""
 
     word: str
-    verb: int
     help: str
+    _: KW_ONLY
     arguments: tuple[Argument, ...] = ()
     aim: Aim = Aim.NOBODY
     # The word before the target; "" if the target follows the verb, as in `guard "Ally"`.
     preposition: str = "at"
+    # (vessel, instruction): each way in which a ship could carry it out, and none if it never can.
+    # Raises a Mistake if the instruction names a part that the ship lacks.
+    plan: Callable[[Any, "Instruction"], Iterable["Plan"]]
+    # What a ship that has no such plan lacks, in words that can follow "it needs".
+    needs: str = ""
+
+    # The rest are rules, asked in this order. Each takes (fight, ship, line) first.
+    # What keeps the ship from it, whatever the target.
+    blocked_by: Callable[[Any, Any, Any], Obstacle] = never_blocked
+    # (…, other): what keeps another ship from being its target.
+    out_of_reach: Callable[[Any, Any, Any, Any], Obstacle] = never_blocked_at
+    # (…, target): what keeps it from the target that was chosen, once its condition holds.
+    blocked_at: Callable[[Any, Any, Any, Any], Obstacle] = never_blocked_at
+    # (…, target, member). Without an aim the target is the ship; without an action, no member.
+    perform: Callable[[Any, Any, Any, Any, int], None]
 
     @property
     def form(self) -> str:
-        target = f"[{self.preposition} TARGET]".replace("[ ", "[") if self.aim else ""
+        target = f"[{self.preposition} TARGET]".replace("[ ", "[")
         plain = [argument.form for argument in self.arguments if not argument.labelled]
         options = [argument.form for argument in self.arguments if argument.labelled]
-        return " ".join(filter(None, [self.word, *plain, target, *options]))
+        aim = [] if self.aim == Aim.NOBODY else [target]
+        return " ".join([self.word, *plain, *aim, *options])
 
 
-HOLD_ORDER = Order("hold", HOLD, "Spends the ship's remaining actions")
-
-
-class Instruction(NamedTuple):
+@dataclass(frozen=True, eq=False, repr=False)
+class Instruction:
     """One line of tactics, as written."""
 
     order: Order
@@ -102,10 +138,10 @@ class Tactics(NamedTuple):
 class Plan(NamedTuple):
     """One way in which a ship can carry out an instruction: there is one for each weapon."""
 
-    # The game's own frozen record of what to do, which its combat rules get as `line.order`.
-    order: Any
-    # The crew who can do it, best first. None if it uses no action.
-    hands: tuple[int, ...] | None
+    # The game's own record of the particulars, which its rules get as `line.task`.
+    task: Any
+    # The numbers of the crew who can do it, best first. None if it takes nobody's action.
+    crew: tuple[int, ...] | None
     # The weapon or other part, to tell this plan from the instruction's others.
     part: str = ""
     # Set where the order takes a target only in some of its forms.

@@ -13,7 +13,7 @@ from shipctl.language.schema import Block, Entries
 from shipctl.language.words import Reference, fold
 from shipctl.model.campaign import Chain
 from shipctl.model.design import Design
-from shipctl.model.state import Settings
+from shipctl.model.state import StartingState
 from shipctl.model.tactics import Tactics
 
 D = TypeVar("D", bound=Design)
@@ -72,7 +72,7 @@ class Vessel(Generic[D, H]):
     house: H
     ledger: tuple[Cost, ...]
     stats: Mapping[str, StatValue]
-    state: Settings
+    state: StartingState
     origin: Origin
     budget: int | None = None
     # The budget, price and campaign limits that it breaks. It still fights and prints.

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from shipctl.model.statblock import Fact, Rating, Table, Track, table
+from shipctl.model.statblock import CardTable, Fact, Rating, Track, table
 from shipctl.model.vessel import Vessel
 from shipctl.output.data.documents import plain
 from shipctl.rulesets import ruleset
@@ -97,7 +97,7 @@ def profile_of(ship: Vessel[Any, Any]) -> Profile:
     )
 
 
-def listing(source: Table) -> Listing:
+def listing(source: CardTable) -> Listing:
     """Columns with nothing in them are left out."""
     by_column = zip(source.columns, *source.rows, strict=True)
     filled = [(title, cells) for title, *cells in by_column if any(cells)]

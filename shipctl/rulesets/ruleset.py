@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, Generic
 
 from shipctl import codes
 from shipctl.findings import Code, Finding
 from shipctl.language.expressions import Type
 from shipctl.model.engagement import Engagement, Placement, Scene
-from shipctl.model.state import Settings, State
-from shipctl.model.tactics import Instruction, Order, Plan
+from shipctl.model.state import StartingState, State
+from shipctl.model.tactics import Order
 from shipctl.model.vessel import Cost, D, H, Stat, StatValue, Vessel
 
 if TYPE_CHECKING:
-    from shipctl.combat.fight import Game
+    from shipctl.combat.game import Game
     from shipctl.model.statblock import StatBlock
 
 
@@ -23,8 +24,8 @@ if TYPE_CHECKING:
 class Ruleset(Generic[D, H]):
     """A game's declarations and building rules: all that `validate` needs.
 
-    Beside it in the game's package are `statblock.py`, `combat.py` and `stock.ship`, which are
-    loaded only by the commands that need them.
+    Its orders and states are declared beside their rules, in the game's `combat` package. That is
+    loaded only when a file has tactics, a state or an engagement, and `telling.card` only to print.
     """
 
     name: str
@@ -35,8 +36,6 @@ class Ruleset(Generic[D, H]):
     scene: type[Scene]
     placement: type[Placement]
     stats: tuple[Stat, ...]
-    states: tuple[State, ...]
-    orders: tuple[Order, ...]
     own_codes: tuple[Code, ...] = ()
     # What `range` is in a condition.
     range_type: Type
@@ -49,14 +48,12 @@ class Ruleset(Generic[D, H]):
     work_out_stats: Callable[[D, H, Sequence[Cost]], Mapping[str, StatValue]]
     check: Callable[[Vessel[D, H]], Iterable[Finding]]
     # Whether a state is one that the ship could be in.
-    check_state: Callable[[Vessel[D, H], Settings], Iterable[Finding]]
+    check_state: Callable[[Vessel[D, H], StartingState], Iterable[Finding]]
     # The hit points that a ship has left in a state, which its `damage` must not use up.
-    hit_points: Callable[[Vessel[D, H], Settings], int]
+    hit_points: Callable[[Vessel[D, H], StartingState], int]
     check_engagement: Callable[[Engagement], Iterable[Finding]]
-    # The names that `by` can give, in the order that a Plan's `hands` count them.
+    # The names that `by` can give, in the order that a Plan's `crew` count them.
     crew_names: Callable[[Vessel[D, H]], Sequence[str]]
-    # No plan at all if the ship can never carry it out; a Mistake if it names a part it lacks.
-    plan: Callable[[Vessel[D, H], Instruction], Iterable[Plan]]
     # A budget that the game itself gives a ship, as Merit dots do.
     granted_budget: Callable[[D, H], int | None] | None = None
     dollars_per_point: Callable[[H], int] | None = None
@@ -74,6 +71,18 @@ class Ruleset(Generic[D, H]):
         return (*codes.SHARED, *self.own_codes)
 
     @property
+    def orders(self) -> tuple[Order, ...]:
+        return self.game.orders
+
+    @property
+    def states(self) -> tuple[State, ...]:
+        return self.game.states
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickled by name."""
+        return resolve_name, (f"{self.package}:RULESET",)
+
+    @cached_property
     def game(self) -> "Game[Any, Any]":
         game: Game[Any, Any] = import_module(f"{self.package}.combat.turn").GAME
         return game

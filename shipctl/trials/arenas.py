@@ -2,13 +2,15 @@
 
 import threading
 from array import array
-from functools import partial
 from time import thread_time
 from typing import TYPE_CHECKING, NamedTuple
 
+from shipctl.combat.copying import copy_of
+from shipctl.combat.fight import AnyFight
+from shipctl.combat.setup import set_up
 from shipctl.model.engagement import Engagement
 from shipctl.rulesets import ruleset
-from shipctl.trials.native.memory import Image, starting_state
+from shipctl.trials.native.memory import Image
 from shipctl.trials.series import Series, new_series, play_trials
 from shipctl.trials.totals import Totals, totals_of
 
@@ -30,17 +32,27 @@ class Arena:
     """Any number of threads may play in it at once."""
 
     def __init__(
-        self, engagement: Engagement, rules: "CompiledRules | None", marked: int | None = None
+        self,
+        engagement: Engagement,
+        rules: "CompiledRules | None",
+        marked: int | None = None,
+        position: AnyFight | None = None,
     ) -> None:
-        self._new_series = partial(new_series, engagement, ruleset(engagement.rules).game, marked)
+        """Trials start from `position` if there is one, which is left as it is."""
+        self._engagement, self._marked, self._position = engagement, marked, position
         self._rules = rules
         self._lock = threading.Lock()
         self._laid_out: tuple[Series, Image] | None = None
 
+    def _new_series(self) -> Series:
+        engagement, position = self._engagement, self._position
+        game = ruleset(engagement.rules).game
+        fight = set_up(engagement, game) if position is None else copy_of(position)
+        return new_series(engagement, fight, self._marked)
+
     def play(self, seed: int, trials: range) -> StretchResult:
         if self._rules is None:
             series = self._new_series()
-            series.start = list(starting_state(series))
             started = thread_time()
             play_trials(series, seed, trials.start, len(trials))
             return _result_of(series, thread_time() - started)

@@ -5,9 +5,10 @@ from functools import reduce
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from shipctl.combat.fight import HINDRANCES, Game, Hindrance
+from shipctl.combat.game import Game
 from shipctl.findings import Place
 from shipctl.model.engagement import Engagement, Placed, PlannedLine
+from shipctl.model.tactics import POSSIBLE, Instruction, Obstacle
 from shipctl.trials.totals import Totals, add
 
 
@@ -24,11 +25,12 @@ class LineResult(NamedTuple):
     mean_uses: float
     # Each reason with its count, commonest first. A line is weighed afresh for every action.
     passed_over: dict[str, int]
+    why_impossible: str | None = None
 
     @property
     def why_idle(self) -> str:
         if not self.possible:
-            return "the ship can never carry it out"
+            return ": ".join(filter(None, ["the ship can never carry it out", self.why_impossible]))
         return ", or ".join(self.passed_over) or "it was never reached"
 
 
@@ -55,21 +57,31 @@ def review_tactics(
 
 
 def _lines(
-    ship: Placed, counts: Sequence[Sequence[int]], sorties: int, game: Game[Any, Any]
+    ship: Placed, counts: Sequence[int], ship_fights: int, game: Game[Any, Any]
 ) -> Iterator[LineResult]:
-    reasons = {**HINDRANCES, **game.hindrances}
-    planned: dict[Place, list[tuple[PlannedLine, Sequence[int]]]] = {}
-    for line, own in zip(ship.lines, counts, strict=True):
-        planned.setdefault(line.instruction.place, []).append((line, own))
+    planned: dict[Place, list[tuple[PlannedLine, dict[Obstacle, int]]]] = {}
+    remaining = iter(counts)
+    for line in ship.lines:
+        by_obstacle = dict(zip(game.obstacles, remaining, strict=False))
+        planned.setdefault(line.instruction.place, []).append((line, by_obstacle))
     for instruction in ship.tactics.instructions:
         place = None if ship.tactics.stock else str(instruction.place)
         text = " ".join(instruction.place.text.split())
         if place and instruction.place not in planned:
-            yield LineResult(text, "", place, False, 0, 0.0, {})
-        for line, own in planned.get(instruction.place, ()):
-            ranked = sorted((n for n in reasons if own[n]), key=lambda n: -own[n])
-            used, passed_over = own[Hindrance.NONE], {reasons[n]: own[n] for n in ranked}
-            yield LineResult(text, line.plan.part, place, True, used, used / sorties, passed_over)
+            yield LineResult(text, "", place, False, 0, 0.0, {}, _what_it_lacks(ship, instruction))
+        for line, by_obstacle in planned.get(instruction.place, ()):
+            used = by_obstacle.pop(POSSIBLE)
+            ranked = sorted(by_obstacle.items(), key=lambda pair: -pair[1])
+            passed_over = {obstacle.words: count for obstacle, count in ranked if count}
+            mean_uses = used / ship_fights
+            yield LineResult(text, line.plan.part, place, True, used, mean_uses, passed_over)
+
+
+def _what_it_lacks(ship: Placed, instruction: Instruction) -> str | None:
+    order = instruction.order
+    if instruction.by and any(True for _ in order.plan(ship.vessel, instruction)):
+        return f"{instruction.by.name} cannot do it"
+    return f"it needs {order.needs}" if order.needs else None
 
 
 def idle_lines(reviews: Sequence[TacticsResult], engagement: str) -> tuple[str, ...]:

@@ -176,8 +176,8 @@ def estimate(question: Question, totals: Totals) -> Estimate:
     measure, about, trials = question.measure, question.about, totals.trials
     if measure == Measure.MEAN_TURNS:
         return mean_of(totals.lengths)
-    if measure == Measure.FINAL:
-        each = [mean_of_lots(*totals.finals[ship, question.reading], FRACTION) for ship in about]
+    if question.state is not None:
+        each = [mean_of_lots(*totals.finals[ship, question.state], FRACTION) for ship in about]
     else:
         if measure in (Measure.DRAWS, Measure.TIMEOUTS):
             counts = [totals.draws if measure == Measure.DRAWS else totals.timeouts]

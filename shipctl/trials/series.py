@@ -1,14 +1,13 @@
 """Trial after trial of one fight, and the running totals. The same code runs compiled or not."""
 
 import math
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
-from shipctl.combat.conditions import read_state
-from shipctl.combat.fight import Combatant, Fate, Fight, Game, Outcome
+from shipctl.combat.copying import Snapshot
+from shipctl.combat.fight import AnyFight, AnyShip, Fate, Outcome
 from shipctl.combat.play import play
-from shipctl.combat.setup import set_up
-from shipctl.model.engagement import Engagement, Measure
+from shipctl.model.engagement import Engagement
+from shipctl.model.state import State
 from shipctl.portable import Tally, rule
 
 # The most trials that one series plays, which keeps every sum within 64 bits.
@@ -30,8 +29,8 @@ _WINNING = 1 << 60
 class FinalTally(Tally):
     """The sums, lot by lot, of one ship's state as each fight ends, for `expect final(…)`."""
 
-    ship: Combatant[Any]
-    reading: int
+    ship: AnyShip
+    state: State
     known: list[int]
     whole: list[int]
     fractions: list[int]
@@ -40,7 +39,7 @@ class FinalTally(Tally):
 @dataclass(slots=True)
 class SideTally(Tally):
     number: int
-    ships: tuple[Combatant[Any], ...]
+    ships: tuple[AnyShip, ...]
     # A bit for each trial that it won. Empty unless it is to be compared with a variant.
     marks: list[int]
     wins: int = 0
@@ -52,7 +51,7 @@ class SideTally(Tally):
 
 @dataclass(slots=True)
 class Series(Tally):
-    fight: Fight[Any]
+    fight: AnyFight
     sides: tuple[SideTally, ...]
     finals: tuple[FinalTally, ...]
     # How many fights ended in each turn.
@@ -62,30 +61,29 @@ class Series(Tally):
     draws: int = 0
     timeouts: int = 0
     # Uncompiled only: what `rewind` puts back.
-    start: list[tuple[Any, str, Any]] = field(default_factory=list)
+    start: Snapshot | None = None
 
 
-def new_series(engagement: Engagement, game: Game[Any, Any], marked: int | None = None) -> Series:
+def new_series(engagement: Engagement, fight: AnyFight, marked: int | None = None) -> Series:
     """`marked` is the side, if any, whose wins are kept trial by trial."""
-    fight = set_up(engagement, game)
     asked = {
-        (number, question.reading): None
+        (number, question.state): None
         for expectation in engagement.expectations
         for _, question, _ in expectation.formula.inputs
-        if question.measure == Measure.FINAL
+        if question.state is not None
         for number in question.about
     }
     finals = tuple(
-        FinalTally(fight.ships[number], reading, [0] * LOTS, [0] * LOTS, [0] * LOTS)
-        for number, reading in asked
+        FinalTally(fight.ships[number], state, [0] * LOTS, [0] * LOTS, [0] * LOTS)
+        for number, state in asked
     )
     sides = tuple(
         SideTally(
-            team.number,
-            tuple(ship for ship in fight.ships if ship.team is team),
-            [0] * (MOST_TRIALS // _MARKS_A_WORD if team.number == marked else 0),
+            side.number,
+            tuple(ship for ship in fight.ships if ship.side is side),
+            [0] * (MOST_TRIALS // _MARKS_A_WORD if side.number == marked else 0),
         )
-        for team in fight.teams
+        for side in fight.sides
     )
     return Series(fight, sides, finals, [0] * (fight.turn_limit + 1), [0] * NOTED)
 
@@ -96,12 +94,10 @@ def read_note(note: int) -> tuple[int, int, int]:
 
 
 def rewind(series: Series) -> None:
-    """Put the fight back as it was set up. Compiled, this is one copy of memory."""
-    for owner, name, value in series.start:
-        if isinstance(value, list):
-            getattr(owner, name)[:] = value
-        else:
-            setattr(owner, name, value)
+    """Put the fight back as it was at the first trial. Compiled, this is one copy of memory."""
+    if series.start is None:
+        series.start = Snapshot(series.fight)
+    series.start.restore()
 
 
 @rule
@@ -132,11 +128,11 @@ def _count(series: Series, trial: int, position: int) -> None:
         left = 0
         for ship in side.ships:
             ship.tally.fates[ship.fate] += 1
-            left += ship.hit_points * int((ship.fate == Fate.ACTIVE) | (ship.fate == Fate.ESCAPED))
+            if ship.fate == Fate.ACTIVE or ship.fate == Fate.ESCAPED:
+                left += ship.hit_points
         side.hit_points = left
         on_the_field += left
     for side in series.sides:
-        # Who wins is a coin's toss to the processor, and arithmetic is quicker than a wrong guess.
         won = int(side.number == ending)
         side.wins += won
         merit = won * _WINNING + (2 * side.hit_points - on_the_field) * _SMALL - fight.turn
@@ -149,8 +145,8 @@ def _count(series: Series, trial: int, position: int) -> None:
 
 
 @rule
-def _count_final(fight: Fight[Any], final: FinalTally, lot: int) -> None:
-    value = read_state(fight, final.ship, final.ship, final.reading)
+def _count_final(fight: AnyFight, final: FinalTally, lot: int) -> None:
+    value = float(final.state.read(fight, final.ship))
     if not math.isnan(value):
         whole = math.floor(value)
         final.known[lot] += 1

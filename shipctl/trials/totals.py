@@ -4,6 +4,7 @@ import operator
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from shipctl.model.state import State
 from shipctl.trials.series import FRACTION, Series
 from shipctl.trials.statistics import half_width, wilson
 
@@ -14,8 +15,8 @@ class ShipTotals(NamedTuple):
     damage_dealt: int
     damage_taken: int
     ammunition_spent: int
-    # For each line of its tactics, the counts by Hindrance.
-    lines: tuple[tuple[int, ...], ...]
+    # As `ShipTally.lines`.
+    lines: tuple[int, ...]
 
 
 class FinalTotals(NamedTuple):
@@ -38,8 +39,8 @@ class Totals(NamedTuple):
     # How many fights ended in each turn.
     lengths: tuple[int, ...]
     ships: tuple[ShipTotals, ...]
-    # By ship number and reading.
-    finals: Mapping[tuple[int, int], FinalTotals]
+    # By ship number and state.
+    finals: Mapping[tuple[int, State], FinalTotals]
     # By side.
     bests: tuple[Best, ...]
     # As `Series.noted`.
@@ -66,12 +67,12 @@ def totals_of(series: Series) -> Totals:
             ship.tally.damage_dealt,
             ship.tally.damage_taken,
             ship.tally.ammunition_spent,
-            tuple(tuple(line.tally.counts) for line in ship.lines),
+            tuple(ship.tally.lines),
         )
         for ship in series.fight.ships
     )
     finals = {
-        (final.ship.number, final.reading): FinalTotals(
+        (final.ship.number, final.state): FinalTotals(
             tuple(final.known),
             tuple(w * FRACTION + f for w, f in zip(final.whole, final.fractions, strict=True)),
         )

@@ -8,6 +8,7 @@ from harness import Row
 
 import shipctl
 from shipctl import SetKey, rulesets
+from shipctl.combat.setup import set_up
 from shipctl.experiments.changes import RefitLine
 from shipctl.experiments.edits import editable
 from shipctl.trials.native.memory import Image
@@ -67,8 +68,10 @@ def cpu_seconds(work, calls=200):
     return min(rounds)
 
 
-def set_up(engagement):
-    return Image(new_series(engagement, rulesets.ruleset(engagement.rules).game))
+def lay_out(engagement):
+    return Image(
+        new_series(engagement, set_up(engagement, rulesets.ruleset(engagement.rules).game))
+    )
 
 
 def ways_to_change(path, name, ship, values):
@@ -103,6 +106,6 @@ def measure(folder):
     )
     for game, job in JOBS.items():
         for way, change in ways_to_change(*job).items():
-            whole = cpu_seconds(lambda number, change=change: set_up(change(number)))
+            whole = cpu_seconds(lambda number, change=change: lay_out(change(number)))
             note = f"{cpu_seconds(change) * 1e6:.0f} µs of it before set-up"
             yield Row(f"{game}, by {way}", whole, "300 skirmishes", 300 * fight, note)

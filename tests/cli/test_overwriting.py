@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 import shipctl
-from shipctl.output.overwriting import inputs_of, refuse_to_replace, remember_inputs
+from shipctl.output.overwriting import inputs_of, refuse_to_replace
 
 FLEET = """
 rules abyss
@@ -18,6 +18,8 @@ engagement "Duel" { side "Red" { ship "A" }; side "Blue" { ship "B" } }
 """
 COMMANDS = [
     ("fight", "test.ship", "--html"),
+    ("batch", "test.ship", "-n", 2, "--no-compile", "--html"),
+    ("tournament", "test.ship", "--ship", "A", "--ship", "B", "-n", 2, "--no-compile", "--html"),
     ("render", "test.ship", "--ship", "A", "-o"),
 ]
 
@@ -56,6 +58,5 @@ def test_an_earlier_output_is_replaced(inputs, run, command):
 
 def test_one_ship_brings_the_inputs_of_its_whole_fleet(inputs):
     fleet = shipctl.load("test.ship")
-    remember_inputs(fleet)
     with pytest.raises(shipctl.Refusal, match="would replace the input"):
         refuse_to_replace(Path("idle.png"), inputs_of([fleet.ship("A")]))

@@ -147,7 +147,8 @@ def test_junit_fails_what_the_exit_code_does(run, fleet, options, failed):
 
 def test_validate_loads_nothing_heavy(write):
     script = (
-        "import sys, atexit; atexit.register(lambda: print(*sys.modules)); import shipctl.__main__"
+        "import sys, atexit; atexit.register(lambda: print(*sys.modules)); "
+        "import shipctl.__main__; shipctl.__main__.main()"
     )
     command = [sys.executable, "-c", script, "validate", write(RULES + ship())]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()

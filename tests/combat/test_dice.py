@@ -2,7 +2,7 @@ from collections import Counter
 
 from support import near
 
-from shipctl.combat.dice import Cup, _mix, roll, shake
+from shipctl.combat.dice import Cup, _mix, face, shake
 
 
 def test_the_mixer_is_splitmix64():
@@ -14,7 +14,7 @@ def test_neighbouring_trials_and_seeds_roll_independently():
     def first_die(seed, trial):
         cup = Cup()
         shake(cup, seed, trial)
-        return roll(cup, 4)
+        return face(cup, 4)
 
     for step in ((0, 1), (1, 0)):
         starts = ((2 * n * step[0], 2 * n * step[1]) for n in range(8000))

@@ -210,7 +210,7 @@ def test_a_pickled_ship_can_be_refitted(game):
         assert shipctl.refit(copy, []).ledger == ship.ledger
 
 
-@pytest.mark.parametrize("game", ["infinite_macabre"])
+@pytest.mark.parametrize("game", rulesets.NAMES)
 def test_engagements_and_results_pickle(game):
     fleet = shipctl.load(ROOT / "ships" / game)
     engagement = fleet.engagements[0]

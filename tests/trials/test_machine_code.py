@@ -14,7 +14,7 @@ import pytest
 from support import ROOT, SKIRMISH
 
 import shipctl
-from shipctl.caching import Shelf
+from shipctl.caching import CacheFile
 from shipctl.portable import RULES
 from shipctl.rulesets import NAMES, ruleset
 from shipctl.trials import compiling, series
@@ -79,7 +79,7 @@ def checkout(tmp_path):
 def code():
     """Good machine code."""
     shipctl.batch(shipctl.load(SKIRMISH).engagement(), 1, compiled=True)
-    return Shelf(GAME, machine_code.cache_key(GAME).encode()).take()
+    return CacheFile(GAME, machine_code.cache_key(GAME).encode()).read()
 
 
 @pytest.fixture
@@ -203,7 +203,7 @@ def test_new_code_that_is_wrong_or_crashes_is_not_kept(checkout, body, reason):
 
 
 def test_a_cached_file_that_will_not_load_stops_nothing(empty_cache, run):
-    Shelf(GAME, machine_code.cache_key(GAME).encode()).put(b"not machine code")
+    CacheFile(GAME, machine_code.cache_key(GAME).encode()).write(b"not machine code")
     done = run(*BATCH)
     assert (done.code, done.out) == (0, run(*BATCH, "--no-compile").out)
     assert "could not be loaded" in done.err

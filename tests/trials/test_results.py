@@ -68,7 +68,7 @@ def test_lines_are_counted_and_one_that_never_fires_is_a_warning(write):
     assert not jump.possible
     assert [warning.partition(" ")[2] for warning in result.warnings] == [
         '`fire if turn > 50` never fired in "Duel": its condition was false',
-        '`jump` never fired in "Duel": the ship can never carry it out',
+        '`jump` never fired in "Duel": the ship can never carry it out: it needs `nodes`',
         '`fire` never fired in "Duel": it was never reached',
     ]
 

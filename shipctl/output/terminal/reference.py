@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 from shipctl import rulesets
 from shipctl.codes import SHARED
 from shipctl.findings import Code
+from shipctl.language.dice import Dice
 from shipctl.language.schema import Block, Key, keys_of
-from shipctl.language.values import Dice
 from shipctl.language.words import word_of
 from shipctl.loading.requirements import requirement_scope, spell
 from shipctl.model.campaign import CampaignBlock
 from shipctl.model.engagement import Goal, SideBlock
-from shipctl.model.tactics import HOLD_ORDER
 from shipctl.output.data.documents import json_document
 from shipctl.output.text import Paint
 from shipctl.rulesets.ruleset import Ruleset
@@ -28,11 +27,11 @@ class Entry(NamedTuple):
     name: str
     form: str
     help: str
-    # A default, a type or a severity: whichever its table's `detail` says.
+    # A default, a type or a severity: whichever its section's `detail` says.
     detail: str = ""
 
 
-class Table(NamedTuple):
+class Section(NamedTuple):
     # Its key in JSON.
     name: str
     title: str
@@ -40,29 +39,33 @@ class Table(NamedTuple):
     entries: list[Entry]
 
 
-def tables(ruleset: Ruleset[Any, Any]) -> list[Table]:
-    orders = [Entry(o.word, o.form, o.help) for o in (*ruleset.orders, HOLD_ORDER)]
-    found = [
-        *_key_tables("ship", "Keys of a ship", ruleset.design),
-        Table("orders", "Orders", "", orders),
-        Table("states", "States, for conditions and `state`", "type", list(_states(ruleset))),
-        Table("stats", "Stats, for `require`", "type", list(_stats(ruleset))),
-        *_key_tables("house", "Prices and other house numbers", ruleset.house),
-        *_key_tables("engagement", "Keys of an engagement", ruleset.scene),
-        *_key_tables("side", "Keys of a side", SideBlock),
-        *_key_tables("placement", "Keys of a ship placed on a side", ruleset.placement),
-        *_key_tables("campaign", "Keys of a campaign", CampaignBlock),
-        code_table("Its own finding codes", ruleset.own_codes),
+def sections(ruleset: Ruleset[Any, Any]) -> list[Section]:
+    orders = [
+        Entry(o.word, o.form, o.help) for o in sorted(ruleset.orders, key=lambda order: order.word)
     ]
-    return [table for table in found if table.entries]
+    found = [
+        *_key_sections("ship", "Keys of a ship", ruleset.design),
+        Section("orders", "Orders", "", orders),
+        Section("states", "States, for conditions and `state`", "type", list(_states(ruleset))),
+        Section("stats", "Stats, for `require`", "type", list(_stats(ruleset))),
+        *_key_sections("house", "Prices and other house numbers", ruleset.house),
+        *_key_sections("engagement", "Keys of an engagement", ruleset.scene),
+        *_key_sections("side", "Keys of a side", SideBlock),
+        *_key_sections("placement", "Keys of a ship placed on a side", ruleset.placement),
+        *_key_sections("campaign", "Keys of a campaign", CampaignBlock),
+        code_section("Its own finding codes", ruleset.own_codes),
+    ]
+    return [section for section in found if section.entries]
 
 
-def _key_tables(name: str, title: str, cls: type[Block]) -> Iterator[Table]:
+def _key_sections(name: str, title: str, cls: type[Block]) -> Iterator[Section]:
     keys = keys_of(cls).values()
-    yield Table(name, title, "default", [Entry(k.word, k.form, k.help, _default(k)) for k in keys])
+    yield Section(
+        name, title, "default", [Entry(k.word, k.form, k.help, _default(k)) for k in keys]
+    )
     for key in keys:
         if key.kind.inner:
-            yield from _key_tables(f"{name}.{key.word}", f"Inside `{key.word}`", key.kind.inner)
+            yield from _key_sections(f"{name}.{key.word}", f"Inside `{key.word}`", key.kind.inner)
 
 
 def _default(key: Key) -> str:
@@ -70,7 +73,7 @@ def _default(key: Key) -> str:
     if key.required:
         return "required"
     if isinstance(value, Goal):
-        return word_of(value.aspiration)
+        return word_of(value.kind)
     if isinstance(value, Dice):
         return str(value)
     if isinstance(value, Enum | bool):
@@ -79,9 +82,8 @@ def _default(key: Key) -> str:
 
 
 def _states(ruleset: Ruleset[Any, Any]) -> Iterator[Entry]:
-    yield Entry("integrity", "integrity", "The share of its hit points that is left", "a number")
     for state in ruleset.states:
-        settable = " (cannot be set)" * (state.kind is None and not state.relative)
+        settable = " (cannot be set)" if state.kind is None and not state.relative else ""
         form = f"target.{state.word}" if state.relative else state.form
         yield Entry(state.word, form, state.help + settable, str(state.type))
 
@@ -97,9 +99,9 @@ def _stats(ruleset: Ruleset[Any, Any]) -> Iterator[Entry]:
         yield Entry(f"{part}.KEY", f"max({part}.KEY)", help, "a number")
 
 
-def code_table(title: str, codes: Iterable[Code]) -> Table:
+def code_section(title: str, codes: Iterable[Code]) -> Section:
     entries = [Entry(c.name, c.name, f"{c.rule} Remedy: {c.remedy}.", c.severity) for c in codes]
-    return Table("codes", title, "severity", entries)
+    return Section("codes", title, "severity", entries)
 
 
 def codes_by_game() -> dict[str, Sequence[Code]]:
@@ -107,8 +109,8 @@ def codes_by_game() -> dict[str, Sequence[Code]]:
     return {"Every game": SHARED} | {game.title: game.own_codes for game in games if game.own_codes}
 
 
-def code_tables() -> list[Table]:
-    return [code_table(title, codes) for title, codes in codes_by_game().items()]
+def code_sections() -> list[Section]:
+    return [code_section(title, codes) for title, codes in codes_by_game().items()]
 
 
 def _wrap(text: str, margin: str = "") -> str:
@@ -128,39 +130,39 @@ def explanation(code: Code, paint: Paint) -> str:
     return "\n\n".join(lines) + "\n"
 
 
-def as_text(title: str, shown: Iterable[Table], paint: Paint) -> str:
+def as_text(title: str, shown: Iterable[Section], paint: Paint) -> str:
     lines = [paint(title, "bold")]
-    for table in shown:
-        lines += ["", paint(table.title, "bold", "cyan")]
-        column = 4 + min(_FORM_WIDTH, max(len(entry.form) for entry in table.entries))
-        for _, form, help, detail in table.entries:
+    for section in shown:
+        lines += ["", paint(section.title, "bold", "cyan")]
+        column = 4 + min(_FORM_WIDTH, max(len(entry.form) for entry in section.entries))
+        for _, form, help, detail in section.entries:
             if detail and detail != "a number":
-                labelled = table.detail == "default" and detail != "required"
-                help += f" [{'default: ' * labelled}{detail}]"
+                labelled = section.detail == "default" and detail != "required"
+                help += f" [default: {detail}]" if labelled else f" [{detail}]"
             help = _wrap(help, " " * column)
             long = len(form) > _FORM_WIDTH
             lines.append(f"  {form}" + (f"\n{help}" if long else help[len(form) + 2 :]))
     return "\n".join(lines) + "\n"
 
 
-def as_json(shown: Iterable[Table], **heading: str) -> str:
+def as_json(shown: Iterable[Section], **heading: str) -> str:
     content: dict[str, list[dict[str, str | None]]] = {}
-    for table in shown:
-        content.setdefault(table.name, []).extend(
+    for section in shown:
+        content.setdefault(section.name, []).extend(
             {"name": name, "form": form, "help": help}
-            | ({table.detail: str(detail) or None} if table.detail else {})
-            for name, form, help, detail in table.entries
+            | ({section.detail: str(detail) or None} if section.detail else {})
+            for name, form, help, detail in section.entries
         )
     return json_document(**heading, **content)
 
 
-def as_markdown(title: str, shown: Iterable[Table], command: str) -> str:
+def as_markdown(title: str, shown: Iterable[Section], command: str) -> str:
     lines = [f"# {title}", "", f"Generated by `shipctl {command} --format md`."]
-    for table in shown:
-        rows = [("written as", "meaning", table.detail), ("---",) * 3]
-        rows += ((f"`{e.form}`", e.help, e.detail) for e in table.entries)
-        lines += ["", f"## {table.title}", ""]
+    for section in shown:
+        rows = [("written as", "meaning", section.detail), ("---",) * 3]
+        rows += ((f"`{e.form}`", e.help, e.detail) for e in section.entries)
+        lines += ["", f"## {section.title}", ""]
         for row in rows:
-            cells = (cell.replace("|", "\\|") for cell in row[: 3 if table.detail else 2])
+            cells = (cell.replace("|", "\\|") for cell in row[: 3 if section.detail else 2])
             lines.append(f"| {' | '.join(cells)} |")
     return "\n".join(lines) + "\n"

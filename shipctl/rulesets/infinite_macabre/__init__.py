@@ -1,11 +1,15 @@
 """Infinite Macabre, for the Chronicles of Darkness."""
 
 from shipctl.language.expressions import Type
-from shipctl.rulesets.infinite_macabre.combat import orders
-from shipctl.rulesets.infinite_macabre.design import checks, costs, stats
-from shipctl.rulesets.infinite_macabre.design import engagement as scene
-from shipctl.rulesets.infinite_macabre.design import keys as design
-from shipctl.rulesets.infinite_macabre.design import starting_state as states
+from shipctl.rulesets.infinite_macabre.design import (
+    checks,
+    costs,
+    crew,
+    engagement,
+    keys,
+    starting_state,
+    stats,
+)
 from shipctl.rulesets.infinite_macabre.design.bands import Band
 from shipctl.rulesets.infinite_macabre.design.house import House
 from shipctl.rulesets.ruleset import Ruleset
@@ -13,23 +17,20 @@ from shipctl.rulesets.ruleset import Ruleset
 RULESET = Ruleset(
     name="infinite_macabre",
     title="Infinite Macabre",
-    design=design.Starship,
+    design=keys.Starship,
     house=House,
-    scene=scene.Encounter,
-    placement=scene.Arrival,
+    scene=engagement.Encounter,
+    placement=engagement.ShipPlacement,
     stats=stats.STATS,
-    states=states.STATES,
-    orders=orders.ORDERS,
     own_codes=checks.CODES,
     range_type=Type(choices=Band),
-    complete=design.complete,
+    complete=keys.complete,
     ledger=costs.ledger,
     work_out_stats=stats.work_out_stats,
     check=checks.check,
-    check_state=states.check_state,
-    hit_points=states.hit_points,
-    check_engagement=scene.check_engagement,
-    crew_names=orders.crew_names,
-    plan=orders.plan,
+    check_state=starting_state.check_state,
+    hit_points=starting_state.hit_points,
+    check_engagement=engagement.check_engagement,
+    crew_names=crew.crew_names,
     granted_budget=costs.granted_budget,
 )

@@ -16,7 +16,7 @@ from typing import Any
 import llvmlite
 import llvmlite.binding as llvm
 
-from shipctl.caching import Shelf
+from shipctl.caching import CacheFile
 from shipctl.trials.native.fingerprint import fingerprint
 
 ENTRY = "play_trials"
@@ -80,7 +80,7 @@ _loaded: dict[str, CompiledRules] = {}
 
 def cached_rules(game: str) -> CompiledRules | None:
     """None if they have yet to be compiled."""
-    if game not in _loaded and (code := Shelf(game, cache_key(game).encode()).take()):
+    if game not in _loaded and (code := CacheFile(game, cache_key(game).encode()).read()):
         _loaded[game] = CompiledRules(code)
     return _loaded.get(game)
 
@@ -90,7 +90,7 @@ def compile_rules(game: str) -> CompiledRules:
     key = cache_key(game)
     code = _run_compiler(game, key)
     _loaded[game] = CompiledRules(code)
-    Shelf(game, key.encode()).put(code)
+    CacheFile(game, key.encode()).write(code)
     return _loaded[game]
 
 

@@ -1,146 +1,199 @@
-"""A series as one block of memory for the compiled rules, and its tallies read back from there."""
+"""A series as memory for the compiled rules, and its tallies read back from there."""
 
-import struct
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from shipctl.caching import cache
-from shipctl.combat.fight import Game
-from shipctl.portable import Tally
-from shipctl.trials.native.layout import Record, Row, fields_of, is_rewound
+from shipctl.combat.game import Game
+from shipctl.portable import Declaration, Tally
+from shipctl.trials.native.layout import Record, Row, Shape, numbers_of
 from shipctl.trials.series import Series
 
 WORD = 8
 # Words left empty at each end of a copy, so that two cores never write to one cache line.
-_MARGIN = 16
-_COUNTS = Row(int, constant=False)
+_MARGIN = [0] * 16
+_MOST_CONSTANTS = 20_000
 
 
-class _Form(NamedTuple):
-    """How to lay out one class, worked out once."""
+class _Form:
+    """How to lay out values of one shape, worked out once."""
 
-    names: tuple[str, ...]
-    read: Callable[[Any], tuple[Any, ...]]
-    pointers: tuple[tuple[int, Row | Record], ...]
-    floats: tuple[int, ...]
-    rewound: bool
+    def __init__(self, shape: Row | Record) -> None:
+        self.is_row = isinstance(shape, Row)
+        self.is_list = self.is_row and not shape.constant
+        self.is_tally = isinstance(shape, Record) and issubclass(shape.cls, Tally)
+        self.is_rewound = isinstance(shape, Record) and not shape.constant and not self.is_tally
+        # Whether nothing in it or under it ever changes.
+        self.is_constant = _never_changes(shape)
+        self.names = () if isinstance(shape, Row) else tuple(shape.fields)
+        # With the first name twice, since `attrgetter` gives a tuple only for two or more.
+        self.read = attrgetter(*self.names, *self.names[:1]) if self.names else tuple
+        # The words that are not whole numbers as they stand, by position. A row's items are all 0.
+        self.pointers: list[tuple[int, _Form]] = []
+        self.converted: list[tuple[int, Callable[[Any], int]]] = []
+
+    def words(self, value: Any) -> list[Any]:
+        """With each pointer still the object that it is to point to."""
+        if self.is_row:
+            for _, convert in self.converted:
+                value = list(map(convert, value))
+            return [len(value), *value]
+        words = list(self.read(value))
+        del words[-1]
+        for at, convert in self.converted:
+            words[at] = convert(words[at])
+        return words
+
+    def pointers_in(self, words: list[Any]) -> list[tuple[int, "_Form"]]:
+        if self.is_row and self.pointers:
+            ((_, item),) = self.pointers
+            return [(at, item) for at in range(1, len(words))]
+        return self.pointers
 
 
-@cache
-def _form(cls: type, game: Game[Any, Any]) -> _Form:
-    fields = fields_of(cls, game)
-    shapes = list(enumerate(fields.values()))
+def _never_changes(shape: Shape) -> bool:
+    if isinstance(shape, type):
+        return True
+    return shape.constant and all(map(_never_changes, _inner_shapes(shape)))
 
-    def read_few(value: Any) -> tuple[Any, ...]:
-        return tuple(getattr(value, name) for name in fields)
 
-    return _Form(
-        tuple(fields),
-        attrgetter(*fields) if len(fields) > 1 else read_few,
-        tuple((at, shape) for at, shape in shapes if not isinstance(shape, type)),
-        tuple(at for at, shape in shapes if shape is float),
-        is_rewound(cls),
-    )
+def _inner_shapes(shape: Row | Record) -> list[Shape]:
+    return [shape.item] if isinstance(shape, Row) else list(shape.fields.values())
 
 
 def _bits(number: float) -> int:
-    return int(struct.unpack("q", struct.pack("d", number))[0])
+    return array("q", array("d", [number]).tobytes())[0]
+
+
+@cache
+def _series_form(game: Game[Any, Any]) -> _Form:
+    forms: dict[Shape, _Form] = {}
+    converters: dict[Shape, Any] = {float: _bits, Declaration: numbers_of(game).__getitem__}
+
+    def form_of(shape: Row | Record) -> _Form:
+        if shape not in forms:
+            form = forms[shape] = _Form(shape)
+            for at, inner in enumerate(_inner_shapes(shape)):
+                if not isinstance(inner, type):
+                    form.pointers.append((at, form_of(inner)))
+                elif inner in converters:
+                    form.converted.append((at, converters[inner]))
+        return forms[shape]
+
+    return form_of(Record(Series, game))
+
+
+class _Constant(NamedTuple):
+    """A value that never changes, laid out once for all the fights that use it."""
+
+    address: int
+    # These are held so that the memory stays in place, and the value's id stays its own.
+    words: "array[int]"
+    value: Any
+    inner: list["_Constant"]
+
+
+@cache
+def _laid_out() -> dict[int, _Constant]:
+    """By each value's id."""
+    return {}
+
+
+def _constant(value: Any, form: _Form) -> _Constant:
+    laid_out = _laid_out()
+    if found := laid_out.get(id(value)):
+        return found
+    words, inner = form.words(value), []
+    for at, inner_form in form.pointers_in(words):
+        inner.append(_constant(words[at], inner_form))
+        words[at] = inner[-1].address
+    memory = array("q", words)
+    address, _ = memory.buffer_info()
+    if len(laid_out) > _MOST_CONSTANTS:
+        laid_out.clear()
+    made = laid_out[id(value)] = _Constant(address, memory, value, inner)
+    return made
 
 
 class Image:
-    """The words of a series, with each pointer as an offset until a copy gives it a place.
+    """The words of a series. A pointer among them is an offset until a copy gives it a place.
 
     Offsets count from the series itself. What is never rewound lies after it. Just before it is
     the size in bytes of what is rewound, and before that, that part twice: as it stands, and as
-    each fight starts.
+    each fight starts. Constants lie elsewhere.
     """
 
     def __init__(self, series: Series) -> None:
-        self._game = series.fight.game
-        self._offsets: dict[int, int] = {}
-        # Each object in the order met, with its shape if it is a row, and whether it is rewound.
-        self.objects: list[tuple[Any, Row | None, bool]] = []
-        self._low, self._high = -1, 0
-        self._pointers: list[int] = []
-        self._place(series, Record(Series, self._game), False)
-        fixed: list[int] = []
-        live: list[list[int]] = []
-        for value, row, rewound in self.objects:
-            (live.append if rewound else fixed.extend)(self._words(value, row, rewound))
-        start = [word for words in reversed(live) for word in words]
-        margin = [0] * _MARGIN
-        self._all = array("q", [*margin, *start, *start, len(start) * WORD, *fixed, *margin])
-        self._root = _MARGIN + 2 * len(start) + 1
-
-    def _place(self, value: Any, shape: Row | Record, owner_rewound: bool) -> int:
-        """Give an object its offset. A list is rewound if its owner is."""
-        row = shape if type(shape) is Row else None
-        if row is None:
-            form = _form(type(value), self._game)
-            size, rewound = len(form.names), form.rewound
-        else:
-            size, rewound = len(value) + 1, owner_rewound and not row.constant
-        if rewound:
-            offset = self._low = self._low - size
-        else:
-            offset, self._high = self._high, self._high + size
-        self._offsets[id(value)] = offset
-        self.objects.append((value, row, rewound))
-        return offset
-
-    def _words(self, value: Any, row: Row | None, rewound: bool) -> list[Any]:
-        pointers: Any
-        floats: Any
-        if row is None:
-            form = _form(type(value), self._game)
-            words, pointers, floats = list(form.read(value)), form.pointers, form.floats
-        else:
-            words, items = [len(value), *value], range(1, len(value) + 1)
-            pointers = () if isinstance(row.item, type) else ((at, row.item) for at in items)
-            floats = items if row.item is float else ()
-        offsets, own = self._offsets, self._offsets[id(value)]
-        for at in floats:
-            words[at] = _bits(words[at])
-        for at, shape in pointers:
-            inner = words[at]
-            if inner is None:
-                words[at] = 0
-                continue
-            offset = offsets.get(id(inner))
-            words[at] = WORD * (self._place(inner, shape, rewound) if offset is None else offset)
-            self._pointers.append(own + at)
-        return words
+        # Offsets in words, by each object's id.
+        offsets = self._offsets = {id(series): 0}
+        pointers: list[int] = []
+        constants: list[_Constant] = []
+        tallies: list[tuple[Any, _Form]] = []
+        self._pointers, self._constants, self._tallies = pointers, constants, tallies
+        kept: list[int] = []
+        rewound: list[list[int]] = []
+        form = _series_form(series.fight.game)
+        laid_out = _laid_out()
+        low, high = -1, len(form.names)
+        # This grows as the loop meets new objects.
+        objects = [(series, form, 0)]
+        for value, form, offset in objects:
+            words = form.words(value)
+            for at, inner_form in form.pointers_in(words):
+                inner = words[at]
+                if inner is None:
+                    words[at] = 0
+                elif inner_form.is_constant:
+                    constant = laid_out.get(id(inner)) or _constant(inner, inner_form)
+                    constants.append(constant)
+                    words[at] = constant.address
+                else:
+                    placed = offsets.get(id(inner))
+                    if placed is None:
+                        size = len(inner) + 1 if inner_form.is_row else len(inner_form.names)
+                        # A list is rewound if its owner is.
+                        if inner_form.is_rewound or (inner_form.is_list and offset < 0):
+                            placed = low = low - size
+                        else:
+                            placed, high = high, high + size
+                        offsets[id(inner)] = placed
+                        objects.append((inner, inner_form, placed))
+                    words[at] = WORD * placed
+                    pointers.append(offset + at)
+            if offset < 0:
+                rewound.append(words)
+            else:
+                kept += words
+                if form.is_tally:
+                    tallies.append((value, form))
+        start: list[int] = []
+        for words in reversed(rewound):
+            start += words
+        self._rewound = len(start)
+        self._words = array("q", [*start, WORD * len(start), *kept, *_MARGIN])
 
     def copy(self) -> "tuple[array[int], int]":
         """Memory for one thread, and the address of the series in it."""
-        words, root = self._all[:], self._root
-        address = words.buffer_info()[0] + root * WORD
+        live = len(_MARGIN) + self._rewound
+        words = array("q", bytes(WORD * live)) + self._words
+        root = live + self._rewound + 1
+        first, _ = words.buffer_info()
+        address = first + root * WORD
         for at in self._pointers:
             words[root + at] += address
-        live = root + self._low
-        words[_MARGIN:live] = words[live : root - 1]
+        words[len(_MARGIN) : live] = words[live : root - 1]
         return words, address
 
     def read_back(self, words: "array[int]") -> None:
         """Set the series' own tallies to those of a copy. Tallies are whole numbers."""
-        for tally, _, _ in self.objects:
-            if isinstance(tally, Tally):
-                fields = fields_of(type(tally), self._game).items()
-                for at, (name, shape) in enumerate(fields, self._root + self._offsets[id(tally)]):
-                    if shape is int:
-                        setattr(tally, name, words[at])
-                    elif shape == _COUNTS:
-                        counts = getattr(tally, name)
-                        first = self._root + self._offsets[id(counts)] + 1
-                        counts[:] = words[first : first + len(counts)]
-
-
-def starting_state(series: Series) -> Iterator[tuple[Any, str, Any]]:
-    """What `rewind` needs in order to run uncompiled."""
-    for value, row, rewound in Image(series).objects:
-        if rewound and row is None:
-            for name in _form(type(value), series.fight.game).names:
-                inner = getattr(value, name)
-                yield value, name, list(inner) if isinstance(inner, list) else inner
+        root = len(_MARGIN) + 2 * self._rewound + 1
+        for tally, form in self._tallies:
+            for at, name in enumerate(form.names, root + self._offsets[id(tally)]):
+                held = getattr(tally, name)
+                if type(held) is int:
+                    setattr(tally, name, words[at])
+                elif type(held) is list:
+                    first = root + self._offsets[id(held)] + 1
+                    held[:] = words[first : first + len(held)]

@@ -18,10 +18,16 @@ from numba.extending import (
     register_model,
 )
 
+from shipctl.portable import Declaration
 from shipctl.trials.native.layout import Record, Row, Shape
 
 _WORD = ir.IntType(64)
-_NUMBERS = {int: types.int64, float: types.float64, bool: types.boolean}
+_NUMBERS: dict[type, Any] = {
+    Declaration: types.int64,
+    int: types.int64,
+    float: types.float64,
+    bool: types.boolean,
+}
 
 
 def native_type(shape: Shape) -> Any:

@@ -69,7 +69,7 @@ class Played:
         turns = [[] for _ in range(self.result.turns)]
         for turn, event in self.result.events:
             if type(event).__name__ == "Action" and event.ship == ship:
-                turns[turn - 1].append(event.order.name.lower())
+                turns[turn - 1].append(event.order)
         return [" ".join(words) for words in turns]
 
 

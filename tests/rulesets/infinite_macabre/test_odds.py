@@ -10,7 +10,7 @@ from icepool import Again, Die, d10
 from support import EXAMPLES, ROOT, SKIRMISH, near
 
 import shipctl
-from shipctl.rulesets.infinite_macabre.combat.rolls import Pool
+from shipctl.rulesets.infinite_macabre.telling.events import Pool
 
 TRIALS = 100_000
 CAMPAIGN = ROOT / "ships" / "infinite_macabre"

@@ -6,7 +6,7 @@ from nights_dawn_support import DARTS
 from support import ROOT, SKIRMISH, near
 
 import shipctl
-from shipctl.rulesets.nights_dawn.combat.orders import ORDERS
+from shipctl.rulesets.nights_dawn.combat.turn import GAME
 
 d10 = icepool.d10
 TRIALS = 200_000
@@ -60,8 +60,6 @@ def test_the_skirmish_agrees_with_the_plain_script():
 def test_the_shipped_engagements_use_every_order():
     used = set()
     for engagement in shipctl.load(ROOT / "ships" / "nights_dawn").engagements:
-        totals = shipctl.batch(engagement, 3000, compiled=True).totals
-        for placed, ship in zip(engagement.ships, totals.ships, strict=True):
-            lines = zip(placed.lines, ship.lines, strict=True)
-            used |= {line.instruction.order.word for line, counts in lines if counts[0]}
-    assert used == {"hold", *(order.word for order in ORDERS)}
+        tactics = shipctl.batch(engagement, 3000, compiled=True).tactics
+        used |= {line.text.split()[0] for each in tactics for line in each.lines if line.used}
+    assert used == {order.word for order in GAME.orders}

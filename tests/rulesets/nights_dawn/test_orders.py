@@ -3,7 +3,7 @@
 import pytest
 from nights_dawn_support import DARTS
 
-from shipctl.rulesets.nights_dawn.combat.engineering import shortened
+from shipctl.rulesets.nights_dawn.combat.orders.jump import shortened
 
 TWO_CREW = 'crew "X"; crew "Y"'
 SCREEN = 'wasps "Screen" { count 10; duty defense }'

@@ -8,9 +8,16 @@ import math
 
 from shipctl.combat.dice import lot
 from shipctl.combat.events import log
-from shipctl.combat.fight import Line
 from shipctl.portable import rule
-from shipctl.rulesets.abyss.combat.fight import Battle, Course, Ship, full_mp, separation, speed_of
+from shipctl.rulesets.abyss.combat.fight import (
+    Battle,
+    Course,
+    Piloting,
+    Ship,
+    full_mp,
+    separation,
+    speed_of,
+)
 from shipctl.rulesets.abyss.combat.hexes import (
     RIGHT_ANGLE,
     SIXTHS,
@@ -24,7 +31,7 @@ from shipctl.rulesets.abyss.combat.hexes import (
     turned,
 )
 from shipctl.rulesets.abyss.combat.movement import SPIN_COST, spare_mp, spin, steer, thrust
-from shipctl.rulesets.abyss.combat.orders import UNSTATED, Task, Verb
+from shipctl.rulesets.abyss.combat.order import UNSTATED
 from shipctl.rulesets.abyss.design.keys import Arc
 from shipctl.rulesets.abyss.design.tables import (
     ABOUT,
@@ -46,20 +53,21 @@ _LEEWAY = 0.6
 
 
 @rule
-def fly(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> None:
-    course, fleeing = fight.course, line.verb == Verb.FLEE
-    ship.piloted = line.verb
+def fly(fight: Battle, ship: Ship, target: Ship, piloting: Piloting, keep: int) -> None:
+    course, fleeing = fight.course, piloting == Piloting.FLIGHT
+    ship.piloting = piloting
     log(fight, Autopilot(ship.name, target.name, fleeing, separation(fight, ship, target)))
     if ship.handedness == 0:
         # Were it always clockwise, one of two mirror images could gain a hex on the other.
         ship.handedness = _toss(fight)
-        log(fight, Anticlockwise(ship.name) if ship.handedness < 0 else None)
+        if ship.handedness < 0:
+            log(fight, Anticlockwise(ship.name))
     course.dq, course.dr = target.was_q - ship.q, target.was_r - ship.r
     engaged = False
     if fleeing:
         _plot_flight(course, ship)
     else:
-        engaged = _plot_pursuit(course, ship, target, line.order.amount)
+        engaged = _plot_pursuit(course, ship, target, keep)
     if speed_of(ship) > ship.build.safe_speed:
         _want_less(course, ship)
     else:
@@ -177,7 +185,7 @@ def _choose_heading(fight: Battle, ship: Ship, engaged: bool) -> None:
     spare, straight = spare_mp(ship), _cost_of(course, ship, old)
     # An oncoming target is met by backing away, and not by turning the bow guns from it.
     backing = abs(points_to(course.dq, course.dr, turned(ship.heading, points))) > RIGHT_ANGLE
-    backing = backing and ship.build.arc == Arc.FORE and ship.piloted == Verb.PURSUE
+    backing = backing and ship.build.arc == Arc.FORE and ship.piloting == Piloting.PURSUIT
     for_guns = course.bearable and (backing or (engaged and straight <= spare))
     too_slow = not course.bearable
     if for_guns:

@@ -82,7 +82,14 @@ def _true_sideways(right: float, heading: int) -> float:
 def points_off(ahead: float, right: float, heading: int) -> int:
     """The turn, from −5 to 6 points, that comes nearest to a direction given along and across."""
     forward, sideways = abs(ahead), _true_sideways(right, heading)
-    points = (sideways > forward * _TAN_15) + (sideways > forward) + (sideways * _TAN_15 > forward)
+    # The nearest point changes at 15°, 45° and 75° off.
+    points = 0
+    if sideways * _TAN_15 > forward:
+        points = 3
+    elif sideways > forward:
+        points = 2
+    elif sideways > forward * _TAN_15:
+        points = 1
     points = ABOUT - points if ahead < 0 else points
     return -points if right < 0 and points < ABOUT else points
 

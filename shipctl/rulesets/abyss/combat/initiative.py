@@ -2,8 +2,8 @@
 
 from shipctl.combat.dice import lot, roll
 from shipctl.combat.events import Initiative, log, rolled
-from shipctl.combat.fight import Fate, Team
-from shipctl.combat.initiative import give_precedence, line_up
+from shipctl.combat.fight import Fate, SideInPlay
+from shipctl.combat.initiative import set_initiative, sort_by_initiative
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.abyss.combat.fight import Battle, Ship
 from shipctl.rulesets.abyss.design.tables import DEGREES_PER_POINT
@@ -26,11 +26,11 @@ def draw_stations(fight: Battle) -> None:
 
 @rule
 def roll_order_of_battle(fight: Battle) -> None:
-    """Fills `fight.movers` with the order of moving, and `fight.order` with that of firing."""
+    """Puts `fight.movers` in the order of moving, and `fight.by_initiative` in that of firing."""
     fight.moving = 0
     for ship in fight.ships:
         # Below any roll, so that the wing leaders line up first.
-        give_precedence(fight, ship, -1)
+        set_initiative(fight, ship, -1)
         if ship.fate == Fate.ACTIVE:
             fight.movers[fight.moving] = ship
             fight.moving += 1
@@ -43,36 +43,41 @@ def roll_order_of_battle(fight: Battle) -> None:
                 _roll_for_side(fight, ship)
                 sides += 1
                 break
-    line_up(fight)
+    sort_by_initiative(fight)
     for place in range(fight.moving - 1):
-        _pick(fight, fight.order[place % sides].team, place)
+        _pick(fight, fight.by_initiative[place % sides].side, place)
     for ship in fight.ships:
-        if ship.fate == Fate.ACTIVE and len(ship.build.guns) > 0:
+        if ship.fate == Fate.ACTIVE and len(ship.guns) > 0:
             _roll_to_fire(fight, ship)
-    line_up(fight)
+    sort_by_initiative(fight)
     log_orders_of_battle(fight)
 
 
 @rule
 def _roll_for_side(fight: Battle, leader: Ship) -> None:
-    die, computer, skill = roll(fight.cup, 100), leader.build.computer, leader.build.space_tactics
+    die, computer, skill = (
+        roll(fight.cup, 100, leader, "order_of_battle"),
+        leader.build.computer,
+        leader.build.space_tactics,
+    )
     total = die + computer + skill
     log(
         fight,
         WingLeader(leader.name, rolled(100, die, total, computer=computer, space_tactics=skill)),
     )
-    give_precedence(fight, leader, total)
+    set_initiative(fight, leader, total)
 
 
 @rule
-def _pick(fight: Battle, side: Team, place: int) -> None:
+def _pick(fight: Battle, side: SideInPlay, place: int) -> None:
     """Moving later is better, so a side picks an enemy's ship while one is left."""
     movers, enemies = fight.movers, 0
     for at in range(place, fight.moving):
-        enemies += movers[at].team is not side
+        if movers[at].side is not side:
+            enemies += 1
     skipped = lot(fight.cup, enemies if enemies else fight.moving - place)
     for at in range(place, fight.moving):
-        if enemies == 0 or movers[at].team is not side:
+        if enemies == 0 or movers[at].side is not side:
             if skipped == 0:
                 movers[place], movers[at] = movers[at], movers[place]
                 return
@@ -81,7 +86,11 @@ def _pick(fight: Battle, side: Team, place: int) -> None:
 
 @rule
 def _roll_to_fire(fight: Battle, ship: Ship) -> None:
-    die, pnspd, delay = roll(fight.cup, 10), ship.build.pnspd, ship.build.computer_speed
+    die, pnspd, delay = (
+        roll(fight.cup, 10, ship, "initiative"),
+        ship.build.pnspd,
+        ship.build.computer_speed,
+    )
     total = die - pnspd + delay
     log(fight, Initiative(ship.name, rolled(10, die, total, pnspd=-pnspd, computer_speed=delay)))
-    give_precedence(fight, ship, -total)
+    set_initiative(fight, ship, -total)

@@ -2,13 +2,10 @@
 
 from shipctl.portable import rule
 from shipctl.rulesets.abyss.combat.fight import Battle, Ship, speed_of
-from shipctl.rulesets.abyss.combat.hexes import RIGHT_ANGLE, points_to, travel, turned
-from shipctl.rulesets.abyss.combat.orders import UNSTATED, Task
+from shipctl.rulesets.abyss.combat.hexes import RIGHT_ANGLE, travel, turned
 from shipctl.rulesets.abyss.design.tables import (
     Axis,
-    Method,
     hexes_in_round,
-    ordinary_method,
     thrust_cost,
     turn_cost,
 )
@@ -60,17 +57,6 @@ def spin(fight: Battle, ship: Ship, direction: int) -> None:
     ship.spin = direction
     _pay(ship, SPIN_COST)
     log_spin(fight, ship, SPIN_COST)
-
-
-@rule
-def turn_for(ship: Ship, task: Task, target: Ship) -> tuple[int, int, int]:
-    """The method, points and new momentum of a `steer`. No points means that it is on course."""
-    method = Method.EMERGENCY if task.emergency else ordinary_method(ship.build.drives)
-    points = task.turn
-    if points == 0:
-        points = points_to(target.q - ship.q, target.r - ship.r, ship.heading)
-    keeping = task.amount == UNSTATED
-    return method, points, abs(ship.motion[Axis.MOMENTUM]) if keeping else task.amount
 
 
 @rule

@@ -19,7 +19,7 @@ def roll_control(fight: Battle, ship: Ship) -> None:
     skill, full = ship.build.space_tactics, ship.full_hit_points
     ship.adrift = False
     if 100 * ship.hit_points < (100 - skill) * full:
-        integrity, die = 100 * ship.hit_points // full, roll(fight.cup, 100)
+        integrity, die = 100 * ship.hit_points // full, roll(fight.cup, 100, ship, "control")
         ship.adrift = die > skill + integrity
         log(fight, Control(ship.name, die, skill, integrity, not ship.adrift))
 
@@ -35,8 +35,8 @@ def suffer_stress(fight: Battle, ship: Ship) -> None:
     dice = (ship.load - build.safe_speed + 1) // 2
     # Dice past the limit on a roll count as their average.
     damage = max(0, dice - _MOST_DICE) * (sides + 1) // 2
-    for _ in range(min(dice, _MOST_DICE)):
-        damage += roll(fight.cup, sides)
+    for left in range(min(dice, _MOST_DICE), 0, -1):
+        damage += roll(fight.cup, sides, ship, "stress", left=left)
     lose_hit_points(ship, ship, damage)
     log(
         fight,

@@ -1,31 +1,39 @@
 """A turn of Abyss, and what the core needs to know of the game."""
 
-from shipctl.combat.actions import can_act, is_due, is_open, try_line
+from shipctl import limits
+from shipctl.combat import actions, conditions
+from shipctl.combat.actions import can_act, is_due, weigh
 from shipctl.combat.events import log
-from shipctl.combat.fight import Fate, Game, Hindrance, Line
+from shipctl.combat.fight import Fate
+from shipctl.combat.game import Game
 from shipctl.combat.outcomes import escape, is_over
-from shipctl.model.tactics import HOLD
-from shipctl.portable import rule
+from shipctl.model.state import State
+from shipctl.model.tactics import POSSIBLE, Obstacle, Order
+from shipctl.portable import declared_in, rule
+from shipctl.rulesets.abyss.combat import orders, states
 from shipctl.rulesets.abyss.combat.fight import (
     Battle,
+    Piloting,
     Ship,
     full_mp,
-    new_battle,
-    new_ship,
     separation,
     speed_of,
 )
-from shipctl.rulesets.abyss.combat.gunnery import can_hit, fire, is_ready
-from shipctl.rulesets.abyss.combat.helm import Obstacle, helm_hindrance, obey_helm
-from shipctl.rulesets.abyss.combat.hexes import degrees_off, turned
+from shipctl.rulesets.abyss.combat.hexes import turned
 from shipctl.rulesets.abyss.combat.initiative import draw_stations, roll_order_of_battle
 from shipctl.rulesets.abyss.combat.movement import move
-from shipctl.rulesets.abyss.combat.orders import Task, Verb
+from shipctl.rulesets.abyss.combat.order import AbyssLine, Task
+from shipctl.rulesets.abyss.combat.orders.fire import is_ready
+from shipctl.rulesets.abyss.combat.setup import new_battle, new_ship
 from shipctl.rulesets.abyss.combat.stress import roll_control, suffer_stress
-from shipctl.rulesets.abyss.design.starting_state import STATES, Reading
-from shipctl.rulesets.abyss.design.tables import DEGREES_PER_POINT, MP_PER_GEE, ROUNDS
+from shipctl.rulesets.abyss.design.tables import POINTS_PER_HEX_SIDE, ROUNDS
 from shipctl.rulesets.abyss.telling.events import Round, Scale
-from shipctl.rulesets.abyss.telling.log import describe, log_swing
+from shipctl.rulesets.abyss.telling.log import log_swing
+from shipctl.rulesets.abyss.telling.standing import describe
+
+NOT_NOW = Obstacle("it was not that part of the round")
+ADRIFT = Obstacle("the ship was out of control")
+ALL_LINES = limits.ORDER_LINES
 
 
 @rule
@@ -35,155 +43,150 @@ def begin(fight: Battle) -> None:
 
 
 @rule
-def play_turn(fight: Battle) -> None:
+def start_turn(fight: Battle) -> None:
     for ship in fight.ships:
         if ship.fate == Fate.ACTIVE:
-            _start_turn(ship)
+            ship.mp, ship.spent, ship.load, ship.dodge = full_mp(ship), 0, speed_of(ship), 0
+            ship.steered, ship.piloting = False, Piloting.NOTHING
+            for gun in ship.guns:
+                gun.left, gun.last_fired = gun.weapon.shots, 0
             roll_control(fight, ship)
     roll_order_of_battle(fight)
-    for number in range(1, ROUNDS + 1):
-        fight.round = number
-        log(fight, Round(number))
-        _move_all(fight)
-        for ship in fight.order:
-            _fire_all(fight, ship)
-            if is_over(fight):
-                return
-    _end_turn(fight)
+    start_round(fight, 1)
 
 
 @rule
-def _start_turn(ship: Ship) -> None:
-    ship.mp, ship.spent, ship.load, ship.dodge = full_mp(ship), 0, speed_of(ship), 0
-    ship.steered, ship.piloted = False, 0
-    for gun in ship.build.guns:
-        gun.left, gun.fired = gun.weapon.shots, 0
-
-
-@rule
-def _move_all(fight: Battle) -> None:
+def start_round(fight: Battle, number: int) -> None:
+    fight.round, fight.firing, fight.place = number, False, -1
+    log(fight, Round(number))
     for ship in fight.ships:
         ship.was_q, ship.was_r, ship.was_height = ship.q, ship.r, ship.height
-    for place in range(fight.moving):
-        ship = fight.movers[place]
+
+
+@rule
+def next_decision(fight: Battle) -> bool:
+    """In each round every ship gives its movement orders and moves, and then every ship fires.
+
+    A ship goes on deciding until it holds or has nothing more to do.
+    """
+    if fight.acts and is_over(fight):
+        return False
+    if fight.acts and (fight.firing or can_act(fight, fight.actor)):
+        return True
+    if fight.acts:
+        # A `hold` shuts the lines below it at once, and all the others from the next round.
+        fight.actor.open_lines = fight.next_line
+    if fight.place >= 0 and not fight.firing:
+        move(fight, fight.actor)
+
+    while True:
+        if not fight.firing:
+            if next_to_move(fight):
+                return True
+            fight.firing, fight.place = True, -1
+        if next_to_fire(fight):
+            return True
+        if fight.round == ROUNDS:
+            return False
+        start_round(fight, fight.round + 1)
+
+
+@rule
+def next_to_move(fight: Battle) -> bool:
+    while fight.place + 1 < fight.moving:
+        fight.place += 1
+        ship = fight.movers[fight.place]
+        if can_act(fight, ship):
+            fight.actor, fight.next_line, ship.open_lines = ship, 0, ALL_LINES
+            return True
         ship.open_lines = 0
-        for line in ship.lines:
-            if not can_act(fight, ship):
-                break
-            ship.open_lines += 1
-            waiting = line.verb != Verb.FIRE and is_open(fight, line)
-            if waiting and (line.verb == HOLD or not ship.adrift):
-                try_line(fight, ship, line)
         if ship.fate == Fate.ACTIVE:
             move(fight, ship)
+    return False
 
 
 @rule
-def _fire_all(fight: Battle, ship: Ship) -> None:
-    for number in range(ship.open_lines if ship.fate == Fate.ACTIVE else 0):
+def next_to_fire(fight: Battle) -> bool:
+    while fight.place + 1 < len(fight.ships):
+        fight.place += 1
+        ship = fight.by_initiative[fight.place]
+        if ship.fate == Fate.ACTIVE and ship.open_lines > 0 and len(ship.guns) > 0:
+            fight.actor, fight.next_line = ship, 0
+            return True
+    return False
+
+
+@rule
+def follow_tactics(fight: Battle, ship: Ship) -> None:
+    """Each line is weighed once a round."""
+    for number in range(fight.next_line, min(ship.open_lines, len(ship.lines))):
         line = ship.lines[number]
-        if line.verb == Verb.FIRE and is_due(fight, line):
-            ready = is_ready(fight, ship.build.guns[line.order.weapon])
-            waiting = ready or line.use.turn != fight.turn
-            if waiting and try_line(fight, ship, line) == Hindrance.NONE and is_over(fight):
-                return
+        if is_waiting(fight, ship, line) and weigh(fight, ship, line) is POSSIBLE:
+            fight.next_line = number + 1
+            return
 
 
 @rule
-def _end_turn(fight: Battle) -> None:
+def is_waiting(fight: Battle, ship: Ship, line: AbyssLine) -> bool:
+    """A movement line runs once a turn, and a `fire` line as often as its weapon is ready."""
+    if cannot_give(fight, ship, line) is not POSSIBLE or not is_due(fight, line):
+        return False
+    if ship.last_used[line.number] != fight.turn:
+        return True
+    return fight.firing and is_ready(fight, ship.guns[line.task.weapon])
+
+
+@rule
+def cannot_give(fight: Battle, ship: Ship, line: AbyssLine) -> Obstacle:
+    if not (line.order.while_firing if fight.firing else line.order.while_moving):
+        return NOT_NOW
+    return ADRIFT if ship.adrift and not line.order.works_adrift else POSSIBLE
+
+
+@rule
+def blocked_by(fight: Battle, ship: Ship, line: AbyssLine) -> Obstacle:
+    obstacle = cannot_give(fight, ship, line)
+    return line.order.blocked_by(fight, ship, line) if obstacle is POSSIBLE else obstacle
+
+
+@rule
+def perform(fight: Battle, ship: Ship, line: AbyssLine, target: Ship, member: int) -> None:
+    line.order.perform(fight, ship, line, target, member)
+
+
+@rule
+def end_turn(fight: Battle) -> None:
     """Each step happens to all ships at once, so that no order of listing decides a fight."""
+    if is_over(fight):
+        return
     for ship in fight.ships:
         if ship.fate == Fate.ACTIVE and ship.spin != 0:
-            ship.facing = turned(ship.facing, 2 * ship.spin)
+            ship.facing = turned(ship.facing, POINTS_PER_HEX_SIDE * ship.spin)
             log_swing(fight, ship)
         if ship.fate == Fate.ACTIVE and ship.load > ship.build.safe_speed:
             suffer_stress(fight, ship)
     if is_over(fight):
         return
     for ship in fight.ships:
-        running = ship.piloted == Verb.FLEE or (ship.awaited and ship.piloted != Verb.PURSUE)
-        ship.leaving = running and ship.fate == Fate.ACTIVE and _is_clear(fight, ship)
+        ship.leaving = ship.fate == Fate.ACTIVE and is_running(ship) and is_clear(fight, ship)
     for ship in fight.ships:
         if ship.leaving:
             escape(fight, ship, True)
 
 
 @rule
-def _is_clear(fight: Battle, ship: Ship) -> bool:
+def is_running(ship: Ship) -> bool:
+    if ship.piloting == Piloting.NOTHING:
+        return ship.escaping
+    return ship.piloting == Piloting.FLIGHT
+
+
+@rule
+def is_clear(fight: Battle, ship: Ship) -> bool:
     for enemy in ship.enemies:
         if enemy.fate == Fate.ACTIVE and separation(fight, ship, enemy) < fight.house.escape_range:
             return False
     return len(ship.enemies) > 0
-
-
-@rule
-def reaches(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> bool:
-    if line.verb != Verb.FIRE:
-        return True
-    return can_hit(fight, ship, ship.build.guns[line.order.weapon].weapon, target)
-
-
-@rule
-def hindrance(fight: Battle, ship: Ship, line: Line[Task]) -> int:
-    spent = line.verb == Verb.FIRE and not is_ready(fight, ship.build.guns[line.order.weapon])
-    return Obstacle.NO_SHOT if spent else Hindrance.NONE
-
-
-@rule
-def hindrance_at(fight: Battle, ship: Ship, line: Line[Task], target: Ship) -> int:
-    """The log tells of a move that cannot be afforded, and so only once its condition holds."""
-    return Hindrance.NONE if line.verb == Verb.FIRE else helm_hindrance(fight, ship, line, target)
-
-
-@rule
-def obey(fight: Battle, ship: Ship, line: Line[Task], target: Ship, member: int) -> None:
-    if line.verb == Verb.FIRE:
-        fire(fight, ship, ship.build.guns[line.order.weapon], target)
-    else:
-        obey_helm(fight, ship, line, target)
-
-
-@rule
-def read(fight: Battle, ship: Ship, observer: Ship, reading: int) -> float:
-    if reading == Reading.GEES:
-        return ship.load / MP_PER_GEE
-    if reading == Reading.BEARING:
-        return degrees_off(ship.q - observer.q, ship.r - observer.r, observer.facing)
-    return float(_count(ship, reading))
-
-
-@rule
-def _count(ship: Ship, reading: int) -> int:
-    match reading:
-        case Reading.SPEED:
-            return speed_of(ship)
-        case Reading.Q:
-            return ship.q
-        case Reading.R:
-            return ship.r
-        case Reading.HEIGHT:
-            return ship.height
-        case Reading.HEADING:
-            return ship.heading * DEGREES_PER_POINT
-        case Reading.FACING:
-            return ship.facing * DEGREES_PER_POINT
-        case Reading.SPIN:
-            return ship.spin
-        case Reading.HULL:
-            return ship.hit_points
-        case Reading.DRIVES:
-            return ship.build.drives
-        case Reading.MANEUVER:
-            return ship.maneuver
-        case Reading.MP:
-            return ship.mp
-        case Reading.DODGE:
-            return ship.dodge
-        case Reading.WEAPONS:
-            return ship.build.weapons
-        case Reading.ESCAPING:
-            return int(ship.awaited)
-    return ship.motion[reading]
 
 
 @rule
@@ -196,27 +199,20 @@ GAME = Game(
     fight_class=Battle,
     ship_class=Ship,
     task_class=Task,
-    hindrances={
-        Obstacle.NO_MP: "it had too few MP",
-        Obstacle.NEEDLESS: "it would have changed nothing",
-        Obstacle.NO_METHOD: "the ship lacked the drives for that turn",
-        Obstacle.STEERED: "the ship had already steered this turn",
-        Obstacle.PILOTED: "the autopilot had already flown this turn",
-        Obstacle.NO_SHOT: "the weapon had no shot ready",
-    },
+    orders=declared_in(Order, orders),
+    states=declared_in(State, conditions, states),
+    obstacles=(*declared_in(Obstacle, actions, orders), NOT_NOW, ADRIFT),
     ammunition="shots",
     new_ship=new_ship,
     new_fight=new_battle,
-    crew_size=lambda ship: 0,
-    states=STATES,
     describe=describe,
     begin=begin,
-    play_turn=play_turn,
-    read=read,
+    start_turn=start_turn,
+    next_decision=next_decision,
+    end_turn=end_turn,
+    follow_tactics=follow_tactics,
+    blocked_by=blocked_by,
+    perform=perform,
     separation=separation,
     range_between=range_between,
-    reaches=reaches,
-    hindrance=hindrance,
-    hindrance_at=hindrance_at,
-    obey=obey,
 )

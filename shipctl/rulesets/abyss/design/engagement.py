@@ -20,7 +20,7 @@ _SHORTHANDS = {
 
 
 @block
-class HexScene(Scene):
+class Encounter(Scene):
     range: int = key(HEXES, "Hexes between the sides, for ships with no position", default=20)
     atmosphere: bool = key(
         FLAG, "A hex is 0.5 km, and engines give their atmospheric_thrust", default=False
@@ -28,7 +28,7 @@ class HexScene(Scene):
 
 
 @block
-class HexPlacement(Placement):
+class ShipPlacement(Placement):
     position: tuple[int, int] | None = key(
         Kind("Q R", lambda cursor: (SIGNED.read(cursor), SIGNED.read(cursor))),
         "Its hex",
@@ -42,7 +42,7 @@ class HexPlacement(Placement):
     cover: int = key(WHOLE, "Comes off every attack on it", default=0)
 
 
-def _placed_states(placement: HexPlacement) -> dict[str, int]:
+def _placed_states(placement: ShipPlacement) -> dict[str, int]:
     states: dict[str, int] = {}
     for word in filter(placement.wrote, _SHORTHANDS):
         value = getattr(placement, word)

@@ -1,14 +1,14 @@
 """The keys of an Abyss ship."""
 
-import re
 from dataclasses import replace
 from enum import IntEnum
 from typing import ClassVar, NamedTuple
 
 from shipctl import limits
 from shipctl.language.cursor import Cursor
+from shipctl.language.dice import DICE, Dice
 from shipctl.language.schema import MANY, Block, block, key, part
-from shipctl.language.values import DICE, FLAG, PERCENTAGE, WHOLE, Dice, Kind, choice, whole
+from shipctl.language.values import FLAG, PERCENTAGE, WHOLE, Kind, choice, whole
 from shipctl.model.crew import CrewMember, pilot_of
 from shipctl.model.design import Design
 from shipctl.rulesets.abyss.design.tables import ROUNDS
@@ -49,17 +49,6 @@ class Part(Block):
     cost: int = key(WHOLE, "Its points, on top of any house prices", default=0)
 
 
-def _read_damage(cursor: Cursor) -> Dice:
-    if cursor.next_type == "DICE" and not _LIKE_DICE.fullmatch(cursor.here.text):
-        raise cursor.mistake("a weapon's damage is dice of one kind, and then any bonus")
-    dice: Dice = DICE.read(cursor)
-    return dice
-
-
-_LIKE_DICE = re.compile(r"[0-9]*d[0-9]+(\s*[-+−]\s*[0-9]+)?", re.IGNORECASE)
-_DAMAGE = DICE._replace(read=_read_damage)
-
-
 @block
 class Weapon(Part):
     SYNONYMS: ClassVar = {
@@ -72,16 +61,14 @@ class Weapon(Part):
     }
 
     bac: int = key(PERCENTAGE, "Its basic attack chance, in percent", default=0, required=True)
-    damage: Dice = key(
-        _DAMAGE, "What a hit does, before armor", default=Dice(0, 1, 0), required=True
-    )
+    damage: Dice = key(DICE, "What a hit does, before armor", default=Dice(), required=True)
     range: int = key(HEXES, "The most hexes that it reaches", default=0, required=True)
     shots: int = key(whole(1), "Shots a turn, one a round at most", default=1)
     arc: Arc = key(choice(Arc), "`fore` and `aft` span 120° of facing", default=Arc.ALL)
 
     @property
     def most_damage(self) -> int:
-        return max(0, self.damage.number * self.damage.sides + self.damage.bonus)
+        return max(0, self.damage.most)
 
     @property
     def firepower(self) -> int:
@@ -165,6 +152,9 @@ class Starship(Design):
         return self.maneuver.gees if word == "maneuver" else int(getattr(self, word))
 
 
+_DEFAULT_CREW = (Crew(name="Pilot"),)
+
+
 def complete(ship: Starship) -> Starship:
     in_air = ship.thrust if ship.atmospheric_thrust is None else ship.atmospheric_thrust
-    return replace(ship, atmospheric_thrust=in_air, crew=ship.crew or (Crew(name="Pilot"),))
+    return replace(ship, atmospheric_thrust=in_air, crew=ship.crew or _DEFAULT_CREW)

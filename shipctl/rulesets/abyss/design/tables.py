@@ -1,6 +1,6 @@
 """The text's tables as arithmetic: hexes a round, and what thrust and turns cost."""
 
-from enum import IntEnum
+from enum import IntEnum, auto
 from fractions import Fraction
 
 from shipctl.portable import rule
@@ -10,6 +10,7 @@ MP_PER_GEE = 2
 # Angles are counted in points of the compass, of which a hex side is two.
 POINTS = 12
 DEGREES_PER_POINT = 30
+POINTS_PER_HEX_SIDE = 2
 ABOUT = POINTS // 2
 AXES = 3
 
@@ -21,17 +22,16 @@ class Axis(IntEnum):
 
 
 class Method(IntEnum):
-    """The four ways to turn, in the text's order. All but the first need maneuver drives."""
+    """The text's four ways to turn. All but an emergency turn need maneuver drives."""
 
-    EMERGENCY = 0
-    TWIN_DRIVE = 1
-    SINGLE_DRIVE = 2
-    MANEUVER_ONLY = 3
+    EMERGENCY = auto()
+    TWIN_DRIVE = auto()
+    SINGLE_DRIVE = auto()
+    MANEUVER_ONLY = auto()
 
 
-# A turn's share of the old momentum is its angle's twelfths times its method's halves.
+# By the points of a turn, its share of the old momentum in twelfths: ¼, ⅓, ½, ⅔, ¾ and 1.
 _TWELFTHS = (0, 3, 4, 6, 8, 9, 12)
-_HALVES = (2, 2, 3, 4)
 _GLYPHS = {"1/8": "⅛", "1/4": "¼", "1/3": "⅓", "3/8": "⅜", "1/2": "½", "2/3": "⅔", "3/4": "¾"}
 
 
@@ -43,7 +43,6 @@ def hexes_in_round(speed: int, number: int) -> int:
     return hexes if speed >= 0 else -hexes
 
 
-@rule
 def braking_rate(drives: int, grav_plates: bool) -> int:
     """The MP for each point of thrust that the main drives cannot give."""
     return 1 if grav_plates or drives >= 4 else 2
@@ -74,7 +73,9 @@ def most_thrust(axis: int, now: int, change: int, braking: int, mp: int) -> int:
 
 @rule
 def ordinary_method(drives: int) -> int:
-    return Method.MANEUVER_ONLY - min(drives, 2)
+    if drives >= 2:
+        return Method.TWIN_DRIVE
+    return Method.SINGLE_DRIVE if drives == 1 else Method.MANEUVER_ONLY
 
 
 @rule
@@ -88,9 +89,18 @@ def new_momentum_rate(method: int) -> int:
 
 
 @rule
+def _share_in_24ths(method: int, points: int) -> int:
+    """The share is 1½ times as much with one drive, and twice as much with none."""
+    twelfths = _TWELFTHS[abs(points)]
+    if method == Method.SINGLE_DRIVE:
+        return 3 * twelfths
+    return 4 * twelfths if method == Method.MANEUVER_ONLY else 2 * twelfths
+
+
+@rule
 def turn_cost(method: int, points: int, old: int, new: int) -> int:
     """Exact, and rounded up at the end."""
-    share = _HALVES[method] * _TWELFTHS[abs(points)]
+    share = _share_in_24ths(method, points)
     return new_momentum_rate(method) * new + (share * abs(old) + 23) // 24
 
 
@@ -101,7 +111,7 @@ def fastest_turn(method: int, points: int, old: int, mp: int) -> int:
 
 
 def old_momentum_share(method: int, points: int) -> Fraction:
-    return Fraction(_HALVES[method] * _TWELFTHS[abs(points)], 24)
+    return Fraction(_share_in_24ths(method, points), 24)
 
 
 def vulgar(share: Fraction) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from shipctl.findings import plural
 from shipctl.language.words import word_of
-from shipctl.model.statblock import Fact, Rating, StatBlock, Table, countdown, table
-from shipctl.model.state import setting
+from shipctl.model.statblock import CardTable, Fact, Rating, StatBlock, countdown, table
+from shipctl.model.state import state_value
 from shipctl.rulesets.abyss.design.keys import Configuration
 from shipctl.rulesets.abyss.design.starting_state import hit_points
 from shipctl.rulesets.abyss.design.stats import AbyssVessel, engine_mp
@@ -56,7 +56,7 @@ def stat_block(vessel: AbyssVessel) -> StatBlock:
 
 def _now(vessel: AbyssVessel, word: str) -> int:
     """Costs are printed for the ship as it stands, since that is how it will be flown."""
-    return setting(vessel.state, word, vessel.stat(word))
+    return state_value(vessel.state, word, vessel.stat(word))
 
 
 def _mp(vessel: AbyssVessel) -> tuple[int, int]:
@@ -105,7 +105,7 @@ def _methods(vessel: AbyssVessel) -> list[int]:
     return [m for m in (ordinary_method(drives), Method.EMERGENCY) if can_turn(m, drives, maneuver)]
 
 
-def _turn_costs(vessel: AbyssVessel) -> Table:
+def _turn_costs(vessel: AbyssVessel) -> CardTable:
     angles = range(1, ABOUT + 1)
     mp = min(sum(_mp(vessel)), vessel.stat("safe_speed"))
     rows: list[list[object]] = []
@@ -120,7 +120,7 @@ def _turn_costs(vessel: AbyssVessel) -> Table:
     return table("Turn costs", columns, rows)
 
 
-def _five_rounds() -> Table:
+def _five_rounds() -> CardTable:
     rounds = range(1, ROUNDS + 1)
     rows: list[list[object]] = [
         [f"Speed {speed}", *(hexes_in_round(speed, number) for number in rounds)]
@@ -130,7 +130,7 @@ def _five_rounds() -> Table:
     return table("Five rounds", ("Hexes in round", *map(str, rounds)), rows)
 
 
-def _pools(vessel: AbyssVessel) -> Table:
+def _pools(vessel: AbyssVessel) -> CardTable:
     engines, maneuver = _mp(vessel)
     rows = [
         (f"engines ({plural(_now(vessel, 'drives'), 'drive')})", engines),

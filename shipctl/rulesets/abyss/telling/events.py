@@ -16,13 +16,15 @@ def hex_at(q: int, r: int, height: int = 0) -> str:
 
 def motion_of(momentum: int, slip: int, climb: int) -> str:
     parts = [f"momentum {figure(momentum)}"]
-    parts += [f"slip {abs(slip):,} {'right' if slip > 0 else 'left'}"] * bool(slip)
-    parts += [f"{'climb' if climb > 0 else 'dive'} {abs(climb):,}"] * bool(climb)
+    if slip:
+        parts.append(f"slip {abs(slip):,} {'right' if slip > 0 else 'left'}")
+    if climb:
+        parts.append(f"{'climb' if climb > 0 else 'dive'} {abs(climb):,}")
     return ", ".join(parts)
 
 
 def course_of(heading: int, facing: int) -> str:
-    return f"heading {heading}°" + f", facing {facing}°" * (facing != heading)
+    return f"heading {heading}°" + ("" if facing == heading else f", facing {facing}°")
 
 
 class Scale(NamedTuple):
@@ -72,7 +74,7 @@ class OrderOfBattle(NamedTuple):
     firing: tuple[str, ...]
 
     def tell(self) -> str:
-        firing = f" Firing: {', '.join(self.firing)}." * bool(self.firing)
+        firing = f" Firing: {', '.join(self.firing)}." if self.firing else ""
         return f"Moving: {', '.join(self.moving)}.{firing}"
 
 
@@ -188,7 +190,7 @@ class Shot(NamedTuple):
 
     def tell(self) -> str:
         terms = "".join(f" {signed(-n)} {cause}" for cause, n in self.penalties.items())
-        terms += f" = {self.fac:,}" * bool(terms)
+        terms += f" = {self.fac:,}" if terms else ""
         result = "critical hit" if self.critical else "hit" if self.hit else "miss"
         return (
             f"  {self.ship} fires {self.weapon} at {self.target}, range {self.range:,}: "
@@ -206,7 +208,7 @@ class Hit(NamedTuple):
 
     def tell(self) -> str:
         rolled = f"{self.dice} ({figure(self.rolled)})" if "d" in self.dice else f"{self.rolled:,}"
-        armor = f" − {self.armor:,} armor" * bool(self.armor)
+        armor = f" − {self.armor:,} armor" if self.armor else ""
         return f"    {rolled}{armor} = {self.damage:,} damage; {self.ship} has {self.hull:,} hull."
 
 

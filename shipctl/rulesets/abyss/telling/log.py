@@ -1,14 +1,10 @@
-"""Writing the log: each order's arithmetic, and how the ship stands. None of this is compiled."""
+"""Turns a rule's bare numbers into events, with each order's arithmetic."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Concatenate, ParamSpec
-
-from shipctl.combat.events import Event, log
-from shipctl.combat.fight import Fate, Line
+from shipctl.combat.events import Event, logged, once_a_turn
+from shipctl.combat.fight import Fate
 from shipctl.language.words import word_of
 from shipctl.rulesets.abyss.combat.fight import Battle, Gun, Ship, separation, speed_of
-from shipctl.rulesets.abyss.combat.orders import Spin, Task, Verb
+from shipctl.rulesets.abyss.combat.order import AbyssLine, Spin
 from shipctl.rulesets.abyss.design.tables import (
     DEGREES_PER_POINT,
     MP_PER_GEE,
@@ -25,44 +21,31 @@ from shipctl.rulesets.abyss.design.tables import (
 )
 from shipctl.rulesets.abyss.telling import events
 
-P = ParamSpec("P")
-
-# By Axis: the orders that lower and raise it.
-_THRUSTS = (("brake", "accelerate"), ("slip left", "slip right"), ("dive", "climb"))
-_METHODS = ("emergency", "two or more drives", "one drive", "maneuver drives only")
-
-
-def _entry(
-    make: Callable[Concatenate[Battle, P], Event | None],
-) -> Callable[Concatenate[Battle, P], None]:
-    """Log the event that a function makes, and spare the making when nobody is watching."""
-
-    @wraps(make)
-    def write(fight: Battle, /, *arguments: P.args, **keywords: P.kwargs) -> None:
-        if fight.events is not None:
-            log(fight, make(fight, *arguments, **keywords))
-
-    return write
+# The orders that lower and raise each.
+_THRUSTS = {
+    Axis.MOMENTUM: ("brake", "accelerate"),
+    Axis.SLIP: ("slip left", "slip right"),
+    Axis.CLIMB: ("dive", "climb"),
+}
+_METHODS = {
+    Method.EMERGENCY: "emergency",
+    Method.TWIN_DRIVE: "two or more drives",
+    Method.SINGLE_DRIVE: "one drive",
+    Method.MANEUVER_ONLY: "maneuver drives only",
+}
 
 
 def gees(load: int) -> float:
     return load / MP_PER_GEE if load % MP_PER_GEE else load // MP_PER_GEE
 
 
-def _degrees(ship: Ship) -> tuple[int, int]:
+def degrees_of(ship: Ship) -> tuple[int, int]:
     return ship.heading * DEGREES_PER_POINT, ship.facing * DEGREES_PER_POINT
 
 
-def describe(fight: Battle, ship: Ship) -> str:
-    return (
-        f"hull {ship.hit_points:,} of {ship.full_hit_points:,} at "
-        f"{events.hex_at(ship.q, ship.r, ship.height)}, {events.course_of(*_degrees(ship))}, "
-        f"{events.motion_of(*ship.motion)}"
-    )
-
-
 def _thrust_order(axis: int, change: int) -> str:
-    return f"{_THRUSTS[axis][change > 0]} {abs(change):,}"
+    lower, higher = _THRUSTS[Axis(axis)]
+    return f"{higher if change > 0 else lower} {abs(change):,}"
 
 
 def _thrust_working(ship: Ship, axis: int, now: int, change: int, cost: int) -> str:
@@ -73,14 +56,14 @@ def _thrust_working(ship: Ship, axis: int, now: int, change: int, cost: int) -> 
 
 def _turn_order(method: int, points: int) -> str:
     side = "right" if points > 0 else "left"
-    return f"steer {side} {abs(points) * DEGREES_PER_POINT}° ({_METHODS[method]})"
+    return f"steer {side} {abs(points) * DEGREES_PER_POINT}° ({_METHODS[Method(method)]})"
 
 
 def _turn_working(method: int, points: int, old: int, new: int) -> str:
     rate, share = new_momentum_rate(method), old_momentum_share(method, points)
     rounding = "=" if (share * old).denominator == 1 else "rounds up to"
     return (
-        f"{f'{rate} × ' * (rate > 1)}{new:,} + {vulgar(share)} × {abs(old):,} {rounding} "
+        f"{f'{rate} × ' if rate > 1 else ''}{new:,} + {vulgar(share)} × {abs(old):,} {rounding} "
         f"{turn_cost(method, points, old, new):,}"
     )
 
@@ -92,39 +75,33 @@ def _paid(fight: Battle, ship: Ship, order: str, working: str, cost: int) -> Eve
     return events.Maneuver(ship.name, fight.round, order, working, cost, *after)
 
 
-@_entry
+@logged
 def log_thrust(fight: Battle, ship: Ship, axis: int, change: int, cost: int) -> Event:
     levelling = axis == Axis.CLIMB and ship.motion[axis] == 0
     working = _thrust_working(ship, axis, ship.motion[axis] - change, change, cost)
     return _paid(fight, ship, "level" if levelling else _thrust_order(axis, change), working, cost)
 
 
-@_entry
+@logged
 def log_turn(fight: Battle, ship: Ship, method: int, points: int, old: int) -> Event:
     turn = method, points, old, ship.motion[Axis.MOMENTUM]
     return _paid(fight, ship, _turn_order(method, points), _turn_working(*turn), turn_cost(*turn))
 
 
-@_entry
+@logged
 def log_dodge(fight: Battle, ship: Ship, amount: int) -> Event:
     return _paid(fight, ship, f"dodge {amount:,}", f"{amount:,} × 1 = {amount:,}", amount)
 
 
-@_entry
+@logged
 def log_spin(fight: Battle, ship: Ship, cost: int) -> Event:
     return _paid(fight, ship, f"spin {word_of(Spin(ship.spin))}", f"{cost}", cost)
-
-
-def _once(fight: Battle, ship: Ship, line: Line[Task], event: Event) -> Event | None:
-    """A line that is passed over is tried again each round, but told of once a turn."""
-    told, ship.excused[id(line)] = ship.excused.get(id(line)), fight.turn
-    return None if told == fight.turn else event
 
 
 def _short(
     fight: Battle,
     ship: Ship,
-    line: Line[Task],
+    line: AbyssLine,
     order: str,
     working: str,
     cost: int,
@@ -132,23 +109,21 @@ def _short(
     speed: int | None = None,
 ) -> Event | None:
     told = events.Unaffordable(ship.name, fight.round, order, working, cost, ship.mp, advice, speed)
-    return _once(fight, ship, line, told)
+    return once_a_turn(fight, ship, line, told)
 
 
-@_entry
-def log_short(fight: Battle, ship: Ship, line: Line[Task], cost: int) -> Event | None:
-    if line.verb == Verb.SPIN:
-        return _short(fight, ship, line, f"spin {word_of(Spin(line.order.turn))}", f"{cost}", cost)
-    return _short(fight, ship, line, f"dodge {cost:,}", f"{cost:,}", cost)
+@logged
+def log_short(fight: Battle, ship: Ship, line: AbyssLine, order: str, cost: int) -> Event | None:
+    return _short(fight, ship, line, order, f"{cost:,}", cost)
 
 
-@_entry
+@logged
 def log_short_thrust(
-    fight: Battle, ship: Ship, line: Line[Task], change: int, cost: int
+    fight: Battle, ship: Ship, line: AbyssLine, change: int, cost: int
 ) -> Event | None:
-    axis = line.order.axis
+    axis = line.task.axis
     now = ship.motion[axis]
-    order = "level" if line.verb == Verb.LEVEL else _thrust_order(axis, change)
+    order = "level" if line.task.amount == 0 else _thrust_order(axis, change)
     working = _thrust_working(ship, axis, now, change, cost)
     most = most_thrust(axis, now, change, ship.build.braking, ship.mp)
     speed = speed_of(ship) - abs(now) + abs(now + most)
@@ -158,9 +133,9 @@ def log_short_thrust(
     return _short(fight, ship, line, order, working, cost, advice if most else "", speed)
 
 
-@_entry
+@logged
 def log_short_turn(
-    fight: Battle, ship: Ship, line: Line[Task], method: int, points: int, new: int
+    fight: Battle, ship: Ship, line: AbyssLine, method: int, points: int, new: int
 ) -> Event | None:
     order, old = _turn_order(method, points), ship.motion[Axis.MOMENTUM]
     turn = method, points, old, new
@@ -171,9 +146,9 @@ def log_short_turn(
     return _short(fight, ship, line, order, _turn_working(*turn), turn_cost(*turn), *instead)
 
 
-@_entry
+@logged
 def log_no_method(
-    fight: Battle, ship: Ship, line: Line[Task], method: int, points: int
+    fight: Battle, ship: Ship, line: AbyssLine, method: int, points: int
 ) -> Event | None:
     reason = "an ordinary turn needs maneuver drives"
     if ship.steered:
@@ -181,29 +156,29 @@ def log_no_method(
     elif method == Method.EMERGENCY:
         reason = "an emergency turn needs two drives"
     told = events.CannotSteer(ship.name, fight.round, _turn_order(method, points), reason)
-    return _once(fight, ship, line, told)
+    return once_a_turn(fight, ship, line, told)
 
 
-@_entry
+@logged
 def log_move(fight: Battle, ship: Ship) -> Event:
     hexes = sum(abs(hexes_in_round(speed, fight.round)) for speed in ship.motion)
-    at = ship.q, ship.r, ship.height, *_degrees(ship)
+    at = ship.q, ship.r, ship.height, *degrees_of(ship)
     return events.Move(ship.name, fight.round, hexes, *at, speed_of(ship), gees(ship.load))
 
 
-@_entry
+@logged
 def log_swing(fight: Battle, ship: Ship) -> Event:
     return events.Swing(ship.name, ship.facing * DEGREES_PER_POINT)
 
 
-@_entry
+@logged
 def log_orders_of_battle(fight: Battle) -> Event:
-    firing = (ship.name for ship in fight.order if ship.fate == Fate.ACTIVE and ship.build.guns)
+    firing = (ship.name for ship in fight.by_initiative if ship.fate == Fate.ACTIVE and ship.guns)
     moving = (ship.name for ship in fight.movers[: fight.moving])
     return events.OrderOfBattle(tuple(moving), tuple(firing))
 
 
-@_entry
+@logged
 def log_shot(
     fight: Battle, ship: Ship, gun: Gun, target: Ship, fac: int, die: int, hit: bool, critical: bool
 ) -> Event:

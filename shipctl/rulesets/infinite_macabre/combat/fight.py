@@ -1,13 +1,15 @@
 """The state of an Infinite Macabre fight."""
 
-from dataclasses import dataclass, field
-from enum import IntEnum
-from typing import Any
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from typing import NamedTuple
 
+from shipctl.combat.distance import gap
 from shipctl.combat.fight import NOBODY, Combatant, Fight
-from shipctl.rulesets.infinite_macabre.combat.orders import Task
+from shipctl.portable import rule
+from shipctl.rulesets.infinite_macabre.combat.order import MacabreOrder, Task
 from shipctl.rulesets.infinite_macabre.design.bands import Band, Setting
-from shipctl.rulesets.infinite_macabre.design.crew import Member
+from shipctl.rulesets.infinite_macabre.design.crew import Roster, Skill
 from shipctl.rulesets.infinite_macabre.design.house import House
 from shipctl.rulesets.infinite_macabre.design.keys import Module
 
@@ -16,9 +18,9 @@ STEPS = 2
 
 
 class Switch(IntEnum):
-    NOT_NEEDED = 0
-    WAITING = 1
-    ACTIVATED = 2
+    NOT_NEEDED = auto()
+    WAITING = auto()
+    ACTIVATED = auto()
 
 
 @dataclass(slots=True)
@@ -29,8 +31,7 @@ class Fitting:
     # Whether it uses capacitance, and so is off while the ship has no Power.
     powered: bool
     switch: Switch
-    # The last turn in which it fired.
-    fired: int = 0
+    last_fired: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,19 +42,22 @@ class Build:
     maneuverability: int
     sensors: int
     reflexes: int
+    initiative: int
     # With any autopilot last, after so many people.
-    crew: tuple[Member, ...]
+    roster: Roster
     people: int
-    pilot: int
-    fittings: tuple[Fitting, ...]
-    weapons: tuple[Fitting, ...]
+    # Before any module is activated.
+    hull_boxes: int
+    full_power: int
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
-class Ship(Combatant[Task]):
+class Ship(Combatant[MacabreOrder, Task]):
     """Its hit points are its empty hull boxes."""
 
     build: Build
+    fittings: tuple[Fitting, ...]
+    weapons: tuple[Fitting, ...]
     power: int
     mana: int
     superficial: int = 0
@@ -68,7 +72,7 @@ class Ship(Combatant[Task]):
     # The turn in which it was disabled, or began to break up.
     stricken: int = 0
 
-    # What `refit` makes of the modules that are running.
+    # What `review_modules` makes of the modules that are running.
     thrust: int = 0
     silhouette: int = 0
     defense: int = 0
@@ -81,10 +85,22 @@ class Ship(Combatant[Task]):
     # The attacks made on it this turn.
     attacks: int = 0
     # The rest last until its own next turn.
-    expended: bool = False
+    spent_power: bool = False
     moved: bool = False
     burn: int = 0
+    # Who is evading, and that member's Dexterity + Drive.
     evader: int = NOBODY
+    evasion_dice: int = 0
+
+
+class Roller(NamedTuple):
+    """Whose pool is being rolled, and how it has fallen so far."""
+
+    ship: Ship
+    member: int
+    skill: Skill
+    target: Ship | None
+    faces: list[int]
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -92,5 +108,23 @@ class Battle(Fight[Ship]):
     house: House
     setting: Setting
     opening: Band
-    # For the log alone: the faces of the pool that is being rolled.
-    faces: list[Any] = field(default_factory=list)
+    # For the log, and for the dice's labels.
+    roller: Roller
+
+
+@rule
+def apart(ship: Ship, enemy: Ship) -> int:
+    """In Thrust."""
+    return gap(ship, enemy) // STEPS
+
+
+@rule
+def defense_now(ship: Ship) -> int:
+    """Defense drops by 1 for each earlier attack on the ship in the turn (R11)."""
+    return max(0, ship.defense - ship.attacks)
+
+
+@rule
+def crippled_cost(ship: Ship) -> int:
+    """The Power that it pays on top for every maneuver."""
+    return 1 if ship.crippled else 0

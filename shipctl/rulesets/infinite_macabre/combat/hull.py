@@ -18,12 +18,12 @@ def review_hull(ship: Ship) -> None:
     marked = ship.superficial + ship.structural + ship.critical
     ship.hit_points = ship.full_hit_points - marked
     ship.penalty = box_penalty(ship.hit_points) if marked else 0
-    ship.crippled = (ship.hit_points == 0) & (ship.superficial > 0)
+    ship.crippled = ship.hit_points == 0 and ship.superficial > 0
 
 
 @rule
 def mark_hull(ship: Ship, critical: int, structural: int, superficial: int) -> int:
-    """Land points, worst first, and return how many of them marked a box."""
+    """Land points, worst first, and return how many of them marked a box (R15)."""
     empty = ship.hit_points
     new_critical = min(critical, empty)
     new_structural = min(structural, empty - new_critical)
@@ -60,7 +60,7 @@ def can_mend(ship: Ship) -> bool:
 
 @rule
 def mend(ship: Ship, successes: int) -> None:
-    """Each success clears a Superficial box, or else patches a Structural one."""
+    """Each success clears a Superficial box, or else patches a Structural one (R17)."""
     cleared = min(successes, ship.superficial - ship.patched)
     patched = min(successes - cleared, ship.structural)
     ship.superficial += patched - cleared

@@ -8,17 +8,18 @@ from shipctl.rulesets.infinite_macabre.design.stats import sensor_band
 
 @rule
 def is_off(ship: Ship, fitting: Fitting) -> bool:
-    """The Low Power Tilt."""
+    """At 0 Power, modules that use Capacitance are off (R20)."""
     return fitting.powered and ship.power == 0
 
 
 @rare_rule
-def refit(ship: Ship) -> None:
+def review_modules(ship: Ship) -> None:
+    """Work out the ship's traits from the modules that are running (R3, R9)."""
     build = ship.build
     thrust, sensors = build.bare_thrust, build.sensors
     ship.armor = ship.shields = ship.afterburner = 0
     ship.autopilot = False
-    for fitting in build.fittings:
+    for fitting in ship.fittings:
         if fitting.switch != Switch.WAITING and not is_off(ship, fitting):
             module = fitting.module
             thrust += module.boosters
@@ -26,14 +27,14 @@ def refit(ship: Ship) -> None:
             ship.armor += module.armor
             ship.shields += module.shields
             ship.afterburner = max(ship.afterburner, module.afterburner)
-            ship.autopilot |= module.autopilot
-    ship.thrust = max(0, thrust) + ship.boosted
+            ship.autopilot = ship.autopilot or module.autopilot
+    ship.thrust = max(0, thrust) + (1 if ship.boosted else 0)
     ship.silhouette = ship.thrust + build.maneuverability
     ship.defense = max(0, build.reflexes + ship.silhouette)
     ship.sensor_band = sensor_band(sensors)
-    if len(ship.hands) > build.people:
-        hand = ship.hands[build.people]
+    # The autopilot has an action only while it is running (R8).
+    if len(ship.last_acted) > build.people:
         if not ship.autopilot:
-            hand.spent = NEVER
-        elif hand.spent == NEVER:
-            hand.spent = 0
+            ship.last_acted[build.people] = NEVER
+        elif ship.last_acted[build.people] == NEVER:
+            ship.last_acted[build.people] = 0

@@ -25,15 +25,19 @@ SCALES = {
 }
 
 
-def far_edge(band: Band) -> int:
+@rule
+def far_edge(band: int) -> int:
     """0, 1, 3, 7 and 15."""
     return (1 << band) - 1
 
 
 @rule
 def band_at(distance: int) -> int:
-    """Between two marks is the farther band. Past the last is one more, which has no name."""
-    return int(distance > 0) + (distance > 1) + (distance > 3) + (distance > 7) + (distance > 15)
+    """Between two marks is the farther band (R23). Past the last is one more, which has no name."""
+    band = 0
+    while band <= Band.EXTREME and distance > far_edge(band):
+        band += 1
+    return band
 
 
 def band_name(band: int) -> str:

@@ -6,7 +6,7 @@ from shipctl import codes, limits
 from shipctl.findings import Code, Finding, Severity
 from shipctl.model.crew import check_crew
 from shipctl.rulesets.infinite_macabre.design.costs import list_price
-from shipctl.rulesets.infinite_macabre.design.crew import Feat, flyers, members
+from shipctl.rulesets.infinite_macabre.design.crew import ATTACK, EVASION, REPAIR, SCAN, roster_of
 from shipctl.rulesets.infinite_macabre.design.keys import ATTRIBUTES, SLOTS, Module
 from shipctl.rulesets.infinite_macabre.design.stats import MacabreVessel, full_power
 
@@ -140,15 +140,13 @@ def _check_size(vessel: MacabreVessel) -> Iterator[Finding]:
     if len(ship.weapons) > limits.WEAPONS:
         message = f"the limit is {limits.WEAPONS} weapons a ship"
         yield codes.TOO_LARGE.at(ship.weapons[limits.WEAPONS].place, message)
-    crew = members(ship)
+    roster = roster_of(ship)
     pools = {
-        "an attack": max(member.dice[Feat.ATTACK] for member in crew),
-        "a repair": max(member.dice[Feat.REPAIR] for member in crew),
-        "a scan": max(member.dice[Feat.SCAN] for member in crew) + ship.sensors,
+        "an attack": max(roster.dice(ATTACK)),
+        "a repair": max(roster.dice(REPAIR)),
+        "a scan": max(roster.dice(SCAN)) + ship.sensors,
         # One more for a boost.
-        "an evasion": max(crew[number].dice[Feat.EVASION] for number in flyers(ship))
-        + vessel.stat("silhouette")
-        + 1,
+        "an evasion": max(roster.dice(EVASION)) + vessel.stat("silhouette") + 1,
     }
     what = max(pools, key=pools.__getitem__)
     if pools[what] > limits.DICE:

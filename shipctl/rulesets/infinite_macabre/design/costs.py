@@ -1,6 +1,7 @@
 """The ledger, and the budget that Merit dots grant."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from shipctl.findings import plural
 from shipctl.language.words import word_of
@@ -14,6 +15,8 @@ def granted_budget(ship: Starship, house: House) -> int | None:
     return dots(ship.starship) * house.points_per_dot if ship.starship else None
 
 
+# Variants of one design share most of their modules.
+@lru_cache(maxsize=1024)
 def list_price(module: Module, house: House) -> tuple[int, str]:
     """A module's price by the list, and the arithmetic."""
     parts = {

@@ -1,61 +1,92 @@
-"""Who can act aboard a ship, and the dice that each brings to a task."""
+"""Who can act aboard a ship, and the dice that each brings to a roll."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from enum import IntEnum
+from functools import cache, cached_property, lru_cache
+from typing import Any, NamedTuple
 
-from shipctl.model.crew import pilot_of
-from shipctl.rulesets.infinite_macabre.design.keys import Starship
-
-
-class Feat(IntEnum):
-    ATTACK = 0
-    EVASION = 1
-    REPAIR = 2
-    SCAN = 3
-    INITIATIVE = 4
+from shipctl.model.crew import best_first, pilot_of
+from shipctl.model.vessel import Vessel
+from shipctl.rulesets.infinite_macabre.design.keys import Crew, Starship
 
 
-TRAITS = {
-    Feat.ATTACK: ("dexterity", "firearms"),
-    Feat.EVASION: ("dexterity", "drive"),
-    Feat.REPAIR: ("intelligence", "crafts"),
-    Feat.SCAN: ("wits", "composure"),
-    Feat.INITIATIVE: ("dexterity", "composure"),
-}
+class Skill(NamedTuple):
+    """One sort of roll: an attribute and a skill, or two attributes."""
+
+    word: str
+    traits: tuple[str, str]
 
 
-@dataclass(frozen=True, slots=True)
-class Member:
+ATTACK = Skill("attack", ("dexterity", "firearms"))
+EVASION = Skill("evasion", ("dexterity", "drive"))
+REPAIR = Skill("repair", ("intelligence", "crafts"))
+SCAN = Skill("scan", ("wits", "composure"))
+INITIATIVE = Skill("initiative", ("dexterity", "composure"))
+
+
+class Member(NamedTuple):
+    """One who can act: one of the crew, or the autopilot."""
+
     name: str
-    # By Feat: the two traits that go into it, and their sum.
-    traits: tuple[Mapping[str, int], ...]
-    dice: tuple[int, ...]
+    crew: Crew | None
+    # What the autopilot has in place of any traits (R8).
+    systems: int = 0
+    maneuverability: int = 0
+
+    def terms(self, skill: Skill) -> dict[str, int]:
+        if self.crew is None:
+            return {"systems": self.systems, "maneuverability": self.maneuverability}
+        return {trait: getattr(self.crew, trait) for trait in skill.traits}
+
+    def dice(self, skill: Skill) -> int:
+        return sum(self.terms(skill).values())
 
 
-def _member(name: str, traits: list[dict[str, int]]) -> Member:
-    return Member(name, tuple(traits), tuple(sum(pair.values()) for pair in traits))
+class Roster:
+    """All who can act aboard a ship: the crew, and then the autopilot."""
+
+    def __init__(self, crew: tuple[Crew, ...], autopilot: Member | None) -> None:
+        self.members = [Member(member.name, member) for member in crew]
+        self.pilot = pilot_of(crew)
+        self.flyers = {self.pilot}
+        if autopilot:
+            self.members.append(autopilot)
+            self.flyers.add(len(crew))
+        self.names = tuple(member.name for member in self.members)
+        self.dice = cache(self._dice)
+        self.best_first = cache(self._best_first)
+
+    def _dice(self, skill: Skill) -> tuple[int, ...]:
+        """By member."""
+        return tuple(member.dice(skill) for member in self.members)
+
+    def _best_first(self, skill: Skill) -> tuple[int, ...]:
+        return best_first(dict(enumerate(self.dice(skill))), self.pilot)
+
+    @cached_property
+    def most_easily_spared(self) -> tuple[int, ...]:
+        """For an order without a roll: the worst gunner first, and the pilot last."""
+        return best_first(dict.fromkeys(reversed(self.best_first(ATTACK)), 0), self.pilot)
+
+
+# Variants of one design share their crew.
+_roster = lru_cache(maxsize=1024)(Roster)
+
+
+def roster_of(ship: Starship) -> Roster:
+    """The autopilot goes by its module's name, and several autopilots are one (R8)."""
+    for module in ship.modules:
+        if module.autopilot:
+            return _roster(
+                ship.crew, Member(module.name, None, ship.systems, maneuverability(ship))
+            )
+    return _roster(ship.crew, None)
+
+
+def crew_names(vessel: Vessel[Starship, Any]) -> tuple[str, ...]:
+    return roster_of(vessel.design).names
 
 
 def maneuverability(ship: Starship) -> int:
     return ship.propulsion - ship.chassis
-
-
-def members(ship: Starship) -> tuple[Member, ...]:
-    """The crew, and then the autopilot under its module's name. Several autopilots are one."""
-    crew = [
-        _member(one.name, [{word: getattr(one, word) for word in TRAITS[feat]} for feat in Feat])
-        for one in ship.crew
-    ]
-    if autopilot := next((module for module in ship.modules if module.autopilot), None):
-        stand_in = {"systems": ship.systems, "maneuverability": maneuverability(ship)}
-        crew.append(_member(autopilot.name, [stand_in] * len(Feat)))
-    return tuple(crew)
-
-
-def flyers(ship: Starship) -> set[int]:
-    """The numbers of the pilot and of the autopilot."""
-    return {pilot_of(ship.crew), *([len(ship.crew)] if ship.total("autopilot") else [])}
 
 
 def reflexes(ship: Starship) -> int:

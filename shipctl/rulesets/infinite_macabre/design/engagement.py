@@ -21,7 +21,7 @@ class Encounter(Scene):
 
 
 @block
-class Arrival(Placement):
+class ShipPlacement(Placement):
     hidden: bool = key(
         FLAG, "No target until it is scanned, or does more than hold or scan", default=False
     )

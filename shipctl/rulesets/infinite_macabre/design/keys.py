@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 from shipctl import codes, limits
@@ -101,7 +102,7 @@ _GRADES = spellings({word_of(grade): grade for grade in Grade}) | {
     for typed in (wound, wound[0])
 }
 _GRADE = choice(Grade)
-_SHARE = Kind('N ["Owner"]', _read_share)
+_SHARE = Kind('N ["Owner"]', _read_share, least=1)
 
 
 @block
@@ -279,12 +280,17 @@ def by_chassis(words: tuple[str, ...], ship: Starship) -> str:
     return words[max(1, min(ship.chassis, len(words))) - 1]
 
 
+_DEFAULT_CREW = (Crew(name="Crew"),)
+
+
 def complete(ship: Starship) -> Starship:
     modules = tuple(map(_with_slots, ship.modules))
     manned = ship.crew or ship.standing("autopilot")
-    return replace(ship, modules=modules, crew=ship.crew if manned else (Crew(name="Crew"),))
+    return replace(ship, modules=modules, crew=ship.crew if manned else _DEFAULT_CREW)
 
 
+# Variants of one design share most of their modules.
+@lru_cache(maxsize=1024)
 def _with_slots(module: Module) -> Module:
     unstated: dict[str, Any] = {
         word: count for word, count in module.listed_slots.items() if not module.wrote(word)

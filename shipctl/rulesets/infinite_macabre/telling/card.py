@@ -7,20 +7,20 @@ from shipctl.model.crew import traits_of
 from shipctl.model.statblock import (
     MOST_BOXES,
     Box,
+    CardTable,
     Fact,
     Rating,
     StatBlock,
-    Table,
     Track,
     countdown,
     table,
 )
 from shipctl.rulesets.infinite_macabre.combat.fight import Ship
 from shipctl.rulesets.infinite_macabre.combat.hull import PENALTY_BOXES, box_penalty, marks
-from shipctl.rulesets.infinite_macabre.combat.setup import muster
+from shipctl.rulesets.infinite_macabre.combat.setup import ship_in_state
 from shipctl.rulesets.infinite_macabre.design.bands import SCALES, Band, band_name, far_edge
 from shipctl.rulesets.infinite_macabre.design.checks import LARGEST_CHASSIS, MOST_DOTS
-from shipctl.rulesets.infinite_macabre.design.crew import Feat, flyers
+from shipctl.rulesets.infinite_macabre.design.crew import ATTACK, EVASION, REPAIR, SCAN
 from shipctl.rulesets.infinite_macabre.design.keys import (
     ATTRIBUTES,
     SLOTS,
@@ -36,7 +36,7 @@ _SIZES = ("fighter or shuttle", "small ship", "light ship", "mid-size ship", "ca
 
 
 def stat_block(vessel: MacabreVessel) -> StatBlock:
-    design, ship = vessel.design, muster(vessel, vessel.state)
+    design, ship = vessel.design, ship_in_state(vessel, vessel.state)
     return StatBlock(
         summary=f"{word_of(design.craft).capitalize()} {by_chassis(_SIZES, design)}",
         ratings=tuple(_ratings(vessel, ship)),
@@ -82,13 +82,13 @@ def _merit(shares: tuple[Share, ...]) -> str:
 
 
 def _facts(vessel: MacabreVessel, ship: Ship) -> Iterator[Fact]:
-    design, stat, crew = vessel.design, vessel.stat, ship.build.crew
-    initiative = crew[ship.build.pilot].dice[Feat.INITIATIVE]
+    design, stat, roster = vessel.design, vessel.stat, ship.build.roster
+    initiative = ship.build.initiative
     yield Fact("Initiative", f"d10 {'−' if initiative < 0 else '+'} {abs(initiative):,}")
-    yield Fact("Actions", f"{len(crew)}")
-    evasion = max(crew[number].dice[Feat.EVASION] for number in flyers(design)) + ship.silhouette
-    scan = max(member.dice[Feat.SCAN] for member in crew) + design.sensors
-    repair = max(member.dice[Feat.REPAIR] for member in crew)
+    yield Fact("Actions", f"{len(roster.members)}")
+    evasion = max(roster.dice(EVASION)[flyer] for flyer in roster.flyers) + ship.silhouette
+    scan = max(roster.dice(SCAN)) + design.sensors
+    repair = max(roster.dice(REPAIR))
     yield Fact(
         "Dice",
         f"evade {_figure(evasion)}, repair {_figure(repair)}, "
@@ -108,8 +108,8 @@ def _upkeep(module: Module) -> str:
 
 
 def _weapons(ship: Ship) -> Iterator[tuple[object, ...]]:
-    dice = max(member.dice[Feat.ATTACK] for member in ship.build.crew)
-    for module in (fitting.module for fitting in ship.build.weapons):
+    dice = max(ship.build.roster.dice(ATTACK))
+    for module in (fitting.module for fitting in ship.weapons):
         assert module.damage
         damage = f"{module.damage.rating:,} {word_of(module.damage.grade).capitalize()}"
         piercing = f"piercing {module.piercing:,}" * bool(module.piercing)
@@ -129,7 +129,7 @@ def _modules(vessel: MacabreVessel) -> Iterator[tuple[object, ...]]:
             yield module.name, ": ".join(filter(None, [_listed(effects, activation), notes]))
 
 
-def _bands(vessel: MacabreVessel) -> Table:
+def _bands(vessel: MacabreVessel) -> CardTable:
     scales = (
         (f"{word_of(setting).capitalize()} km", *SCALES[setting])
         for setting in vessel.design.craft.settings
@@ -166,7 +166,7 @@ def _hull(ship: Ship) -> Track:
     )
 
 
-def _slots(vessel: MacabreVessel) -> Table:
+def _slots(vessel: MacabreVessel) -> CardTable:
     rows: list[tuple[object, ...]] = [
         (module.name, *(getattr(module, word) for word in SLOTS))
         for module in vessel.design.modules
@@ -176,10 +176,13 @@ def _slots(vessel: MacabreVessel) -> Table:
     return table("Slots", ("Module", "Hard Points", "Capacitance", "Protocols"), rows)
 
 
-def _crew(vessel: MacabreVessel, ship: Ship) -> Table:
+def _crew(vessel: MacabreVessel, ship: Ship) -> CardTable:
     design = vessel.design
     rows = [
-        (member.name + " (pilot)" * (number == ship.build.pilot), *traits_of(member).values())
+        (
+            member.name + " (pilot)" * (number == ship.build.roster.pilot),
+            *traits_of(member).values(),
+        )
         for number, member in enumerate(design.crew)
     ]
     title = f"Crew, {len(rows)} of {vessel.stat('crew_positions'):,} positions"

@@ -1,61 +1,60 @@
 """What a referee would say of each thing that happens."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from shipctl.combat.events import log
-from shipctl.combat.fight import NOBODY, Fate, Line
+from shipctl.combat.events import signed
 from shipctl.findings import plural
 from shipctl.language.words import word_of
-from shipctl.model.statblock import MOST_BOXES
-from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, Switch
-from shipctl.rulesets.infinite_macabre.combat.hull import marks
-from shipctl.rulesets.infinite_macabre.combat.orders import Task, Verb
-from shipctl.rulesets.infinite_macabre.combat.rolls import Pool
 from shipctl.rulesets.infinite_macabre.design.bands import SCALES, Band, Setting, band_at, band_name
 from shipctl.rulesets.infinite_macabre.design.keys import Grade
 
+EXCEPTIONAL = 5
 _DEEDS = {
-    Verb.FIRE: "fires {module} at {target}",
-    Verb.CLOSE: "closes on {target}",
-    Verb.WITHDRAW: "withdraws",
-    Verb.EVADE: "flies evasively until its next turn",
-    Verb.BOOST: "boosts its Thrust",
-    Verb.AFTERBURN: "lights its afterburner",
-    Verb.REPAIR: "works on Damage Control",
-    Verb.ACTIVATE: "activates {module}",
-    Verb.SCAN: "scans",
+    "fire": "fires {module} at {target}",
+    "close": "closes on {target}",
+    "withdraw": "withdraws",
+    "evade": "flies evasively until its next turn",
+    "boost": "boosts its Thrust",
+    "afterburn": "lights its afterburner",
+    "repair": "works on Damage Control",
+    "activate": "activates {module}",
+    "scan": "scans",
 }
 
 
-def _graded(critical: int, structural: int, superficial: int) -> str:
+def graded(critical: int, structural: int, superficial: int) -> str:
     points = {"Critical": critical, "Structural": structural, "Superficial": superficial}
     return ", ".join(f"{count:,} {grade}" for grade, count in points.items() if count)
 
 
-def _track(ship: Ship) -> str:
-    if ship.full_hit_points <= MOST_BOXES:
-        return f"[{''.join(mark or '·' for mark in marks(ship))}]"
-    marked = _graded(ship.critical, ship.structural, ship.superficial) or "no damage"
-    return f"{marked} in {ship.full_hit_points:,} boxes"
+class Pool(NamedTuple):
+    """A pool's arithmetic, and how it fell."""
 
+    terms: Mapping[str, int]
+    dice: int
+    # A die that is rolled again is followed by its next face.
+    faces: tuple[int, ...]
+    again_on: int
+    successes: int
 
-def _condition(ship: Ship) -> str:
-    """As the last box has it."""
-    if ship.hit_points:
-        return ""
-    return "Crippled" if ship.crippled else "Disabled" if ship.structural else "Breaking Up"
+    def __str__(self) -> str:
+        terms = " ".join(f"{signed(n)} {label}" for label, n in self.terms.items())
+        if self.dice > 0:
+            size = f"{self.dice:,} {'die' if self.dice == 1 else 'dice'}"
+            fallen = "".join(
+                f"{face}{'→' if face >= self.again_on else ' '}" for face in self.faces
+            )
+        else:
+            size, fallen = f"{self.dice:,}".replace("-", "−") + ", a chance die", str(self.faces[0])
+        return f"{terms.removeprefix('+ ')} = {size} ({fallen.rstrip()}): {self.result}"
 
-
-def describe(fight: Battle, ship: Ship) -> str:
-    parts = [
-        f"hull {_track(ship)}",
-        _condition(ship),
-        f"Power {ship.power:,}",
-        f"Mana {ship.mana:,}" * bool(ship.mana),
-        f"Defense {ship.defense:,}",
-        "hidden" * ship.hidden,
-    ]
-    return ", ".join(filter(None, parts))
+    @property
+    def result(self) -> str:
+        if not self.successes:
+            return "a dramatic failure" if self.dice <= 0 and self.faces == (1,) else "no success"
+        count = "1 success" if self.successes == 1 else f"{self.successes:,} successes"
+        return f"{count}, exceptional" if self.successes >= EXCEPTIONAL else count
 
 
 class Opening(NamedTuple):
@@ -73,7 +72,7 @@ class Action(NamedTuple):
     ship: str
     # None for a move, which takes nobody's action.
     crew: str | None
-    order: Verb
+    order: str
     module: str | None
     target: str | None
     # With the point that a Crippled ship pays on top.
@@ -87,36 +86,19 @@ class Action(NamedTuple):
 
     def tell(self) -> str:
         who = f"{self.ship} ({self.crew})" if self.crew else self.ship
-        deed = _DEEDS[self.order].format(module=self.module, target=self.target)
-        surcharge = "1 for being Crippled; " * self.crippled
-        paid = [
-            f"{self.power:,} Power ({surcharge}{self.power_left:,} left)" * bool(self.power),
-            f"{self.mana:,} Mana ({self.mana_left:,} left)" * bool(self.mana),
-        ]
-        price = f", for {' and '.join(filter(None, paid))}" if any(paid) else ""
-        opening = f"{who} {'breaks cover and ' * self.revealed}{deed}{price}."
+        deed = _DEEDS.get(self.order, f"gives the order {self.order}").format(
+            module=self.module, target=self.target
+        )
+        if self.revealed:
+            deed = f"breaks cover and {deed}"
+        paid = []
+        if self.power:
+            surcharge = "1 for being Crippled; " if self.crippled else ""
+            paid.append(f"{self.power:,} Power ({surcharge}{self.power_left:,} left)")
+        if self.mana:
+            paid.append(f"{self.mana:,} Mana ({self.mana_left:,} left)")
+        opening = f"{who} {deed}, for {' and '.join(paid)}." if paid else f"{who} {deed}."
         return "\n  ".join([opening, *self.notes.splitlines()])
-
-
-def log_action(
-    fight: Battle, ship: Ship, line: Line[Task], target: Ship, member: int, power: int
-) -> None:
-    verb, module = Verb(line.verb), ship.build.fittings[line.order.module].module
-    action = Action(
-        ship.name,
-        None if member == NOBODY else ship.build.crew[member].name,
-        verb,
-        module.name if verb in (Verb.FIRE, Verb.ACTIVATE) else None,
-        target.name if line.aimed else None,
-        power,
-        ship.crippled,
-        ship.power,
-        line.order.mana,
-        ship.mana,
-        ship.hidden and verb != Verb.SCAN,
-        module.notes if verb == Verb.ACTIVATE else "",
-    )
-    log(fight, action)
 
 
 class Attack(NamedTuple):
@@ -128,10 +110,10 @@ class Attack(NamedTuple):
     earlier_attacks: int
 
     def tell(self) -> str:
-        worn = (
-            f" on Defense {self.defense:,}, less {plural(self.earlier_attacks, 'earlier attack')}"
-        )
-        return f"  Attack{worn * bool(self.defense and self.earlier_attacks)}: {self.pool}."
+        if not self.defense or not self.earlier_attacks:
+            return f"  Attack: {self.pool}."
+        earlier = plural(self.earlier_attacks, "earlier attack")
+        return f"  Attack on Defense {self.defense:,}, less {earlier}: {self.pool}."
 
 
 class Evasion(NamedTuple):
@@ -161,16 +143,20 @@ class Damage(NamedTuple):
     def tell(self) -> str:
         points, grade = self.successes + self.rating, word_of(self.grade).capitalize()
         dealt = f"  Damage: {self.successes:,} rolled + {self.rating:,} weapon = {points:,} {grade}"
-        softened = min(points, self.shields) * (self.grade == Grade.STRUCTURAL)
+        softened = min(points, self.shields) if self.grade == Grade.STRUCTURAL else 0
         steps = [
-            f"piercing cancels {self.pierced:,}" * bool(self.pierced),
-            f"shields soften {softened:,}" * bool(softened),
-            f"armor stops {min(points, self.armor):,}" * bool(self.armor),
+            f"piercing cancels {self.pierced:,}" if self.pierced else "",
+            f"shields soften {softened:,}" if softened else "",
+            f"armor stops {min(points, self.armor):,}" if self.armor else "",
         ]
         if not any(steps):
             return f"{dealt}."
-        result = _graded(self.critical, self.structural, self.superficial) or "none gets through"
-        least = ", the least for a Structural hit" * (self.superficial > 0 and self.armor >= points)
+        result = graded(self.critical, self.structural, self.superficial) or "none gets through"
+        least = (
+            ", the least for a Structural hit"
+            if self.superficial > 0 and self.armor >= points
+            else ""
+        )
         return f"{dealt}; {', '.join(filter(None, steps))}: {result}{least}."
 
 
@@ -183,12 +169,8 @@ class Hull(NamedTuple):
 
     def tell(self) -> str:
         fighting = self.penalty and self.condition in ("", "Crippled")
-        parts = [self.track, f"−{-self.penalty} to its pools" * bool(fighting), self.condition]
+        parts = [self.track, f"−{-self.penalty} to its pools" if fighting else "", self.condition]
         return f"  Hull of {self.ship}: {', '.join(filter(None, parts))}."
-
-
-def log_hull(fight: Battle, ship: Ship) -> None:
-    log(fight, Hull(ship.name, _track(ship), ship.penalty, _condition(ship)))
 
 
 class Move(NamedTuple):
@@ -201,7 +183,7 @@ class Move(NamedTuple):
     distance: int | None
 
     def tell(self) -> str:
-        burn = f" + {self.afterburner:,} afterburner" * bool(self.afterburner)
+        burn = f" + {self.afterburner:,} afterburner" if self.afterburner else ""
         moved = f"  Thrust {self.thrust:,}{burn}: it moves {self.moved:,}"
         if self.distance is None:
             return f"{moved}."
@@ -230,23 +212,13 @@ class Ratings(NamedTuple):
         return f"  Now: {', '.join(traits)}."
 
 
-def log_ratings(fight: Battle, ship: Ship) -> None:
-    traits = ship.thrust, ship.silhouette, ship.defense, ship.armor, ship.shields, ship.power
-    log(fight, Ratings(ship.name, *traits, ship.full_hit_points))
-
-
 class LowPower(NamedTuple):
     ship: str
     modules: tuple[str, ...]
 
     def tell(self) -> str:
-        off = f", which shuts down {', '.join(self.modules)}" * bool(self.modules)
+        off = f", which shuts down {', '.join(self.modules)}" if self.modules else ""
         return f"  {self.ship} is out of Power{off}."
-
-
-def log_low_power(fight: Battle, ship: Ship) -> None:
-    off = (f.module.name for f in ship.build.fittings if f.powered and f.switch != Switch.WAITING)
-    log(fight, LowPower(ship.name, tuple(off)))
 
 
 class Repair(NamedTuple):
@@ -272,9 +244,3 @@ class Vaporized(NamedTuple):
 
     def tell(self) -> str:
         return f"{self.ship} is vaporized, with anyone still aboard."
-
-
-def log_wrecks(fight: Battle) -> None:
-    for ship in fight.ships:
-        if ship.fate == Fate.DESTROYED and ship.stricken == fight.turn - 1:
-            log(fight, Vaporized(ship.name))

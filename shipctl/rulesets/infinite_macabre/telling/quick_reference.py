@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from shipctl.model.statblock import Fact
-from shipctl.rulesets.infinite_macabre.design.crew import Feat, members
+from shipctl.rulesets.infinite_macabre.design.crew import ATTACK, roster_of
 from shipctl.rulesets.infinite_macabre.design.keys import by_chassis
 from shipctl.rulesets.infinite_macabre.design.stats import MacabreVessel
 
@@ -55,7 +55,7 @@ def reference(vessel: MacabreVessel) -> Iterator[Fact]:
     )
     yield Fact("Scans", "Wits + Composure + Sensors, −1 for each band beyond the sensors' own.")
     if vessel.stats["autopilot"]:
-        dice = members(vessel.design)[-1].dice[Feat.ATTACK]
+        dice = roster_of(vessel.design).members[-1].dice(ATTACK)
         yield Fact("Autopilot", f"One action, with Systems + Maneuverability ({dice:,}) as traits.")
     if capacity := vessel.stat("mana_capacity"):
         yield Fact("Manadrive", f"Full at {capacity:,} Mana, it lies dormant until emptied.")

@@ -1,60 +1,70 @@
 """What a hit does to a ship, its systems and its people."""
 
-from enum import IntEnum
+from enum import IntEnum, auto
 
+from shipctl.combat.dice import roll
 from shipctl.combat.events import log
 from shipctl.combat.fight import NEVER, Fate
 from shipctl.combat.outcomes import lose_hit_points, meet_fate
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
-from shipctl.rulesets.nights_dawn.combat.rolls import TARGET_NUMBER, d10, damage_penalty
-from shipctl.rulesets.nights_dawn.design.crew import NO_SYSTEM
+from shipctl.rulesets.nights_dawn.combat.rolls import TARGET_NUMBER, damage_penalty
 from shipctl.rulesets.nights_dawn.design.engagement import TURNS_A_MINUTE
-from shipctl.rulesets.nights_dawn.design.starting_state import System
-from shipctl.rulesets.nights_dawn.telling.events import CrewHarm, Crisis, Damage, Explosion
-from shipctl.rulesets.nights_dawn.telling.log import log_system_check
+from shipctl.rulesets.nights_dawn.design.systems import NO_SYSTEM, System
+from shipctl.rulesets.nights_dawn.telling.events import Crisis, Damage, Explosion
+from shipctl.rulesets.nights_dawn.telling.log import log_crew_harm, log_system_check
 
+# The system that each face of a d10 picks.
+SYSTEM_BY_FACE = (
+    *[int(System.ARMOR)] * 2,
+    *[int(System.ENGINES)] * 2,
+    *[int(System.LIFE_SUPPORT)] * 2,
+    *[int(System.MANEUVERING)] * 2,
+    *[int(System.SENSORS)] * 2,
+)
+# What a damaged system loses.
+LEVELS_LOST = 2
+ARMOR_LOST = 10
 FADE_TURNS = 15 * TURNS_A_MINUTE
 
 
 class Weapon(IntEnum):
     """The kinds of hit that the damage rules tell apart."""
 
-    PLAIN = 0
-    MASER = 1
-    XRAY = 2
-    LASER_WARHEAD = 3
+    PLAIN = auto()
+    MASER = auto()
+    XRAY = auto()
+    LASER_WARHEAD = auto()
 
 
-# What each weapon takes off the Toughness roll of each system, in the order of the d10 table.
-_HARSHNESS = (
-    *(0, 0, 0, 0, 0),
-    *(0, 0, 2, 0, 2),
-    *(0, 0, 0, 0, 0),
-    *(0, 0, 0, 0, 4),
-)
+@rule
+def armor_against(fight: Battle, ship: Ship, weapon: int) -> int:
+    """The extra armor against x-rays is flat (R13)."""
+    if weapon == Weapon.XRAY:
+        return ship.levels[System.ARMOR] + fight.house.xray_armor
+    return ship.levels[System.ARMOR]
 
 
 @rule
 def hit(
     fight: Battle, attacker: Ship, ship: Ship, weapon: int, force: int, levels: int, aim: int
-) -> bool:
-    """One hit, with the success levels of its attack. True if any of it got through."""
-    plating = ship.levels[System.ARMOR]
-    armor = plating + (fight.field.house.xray_armor if weapon == Weapon.XRAY else 0)
-    damage = max(0, force + levels - armor) * ship.build.frailty
+) -> None:
+    """One hit, with the success levels of its attack. Armor comes off each hit (R11)."""
+    unarmored, armor = ship.levels[System.ARMOR] == 0, armor_against(fight, ship, weapon)
+    multiplier = ship.build.damage_multiplier
+    damage = max(0, force + levels - armor) * multiplier
     lose_hit_points(attacker, ship, damage)
-    log(fight, Damage(ship.name, force, levels, armor, ship.build.frailty, damage, ship.hit_points))
+    log(fight, Damage(ship.name, force, levels, armor, multiplier, damage, ship.hit_points))
     if damage == 0:
-        return False
+        return
     ship.penalty = damage_penalty(ship.hit_points, ship.full_hit_points)
     if ship.hit_points == 0:
         meet_fate(fight, ship, Fate.DESTROYED)
-        return True
+        return
     roll_toughness(fight, ship, weapon, aim)
-    if plating == 0 and ship.fate != Fate.DESTROYED:
+    if unarmored and ship.fate != Fate.DESTROYED:
+        # Those within suffer half of the damage.
         harm_crew(fight, ship, damage)
-    return True
 
 
 @rare_rule
@@ -64,68 +74,89 @@ def blast(fight: Battle, attacker: Ship, ship: Ship, force: int) -> None:
 
 
 @rule
+def toughness_penalty(weapon: int, system: int) -> int:
+    """Masers are hard on sensors and life support, and laser warheads blind sensors."""
+    if weapon == Weapon.MASER and (system == System.SENSORS or system == System.LIFE_SUPPORT):
+        return 2
+    if weapon == Weapon.LASER_WARHEAD and system == System.SENSORS:
+        return 4
+    return 0
+
+
+@rule
+def frailty(voidhawk: bool) -> int:
+    """What a voidhawk takes off its rolls against damage."""
+    return 1 if voidhawk else 0
+
+
+@rule
 def roll_toughness(fight: Battle, ship: Ship, weapon: int, aim: int) -> None:
-    """A failed Toughness roll costs a system two levels, or armor ten."""
+    """A hit falls on the system that is presented (R24), or aimed at (R14), or picked by a d10."""
     system, system_die = aim, 0
     if ship.presented_hits > 0 and ship.levels[ship.presented] > 0:
         system = ship.presented
         ship.presented_hits -= 1
     elif aim == NO_SYSTEM:
-        system_die = d10(fight.cup)
-        system = (system_die - 1) >> 1
-    build, die, harshness = ship.build, d10(fight.cup), _HARSHNESS[5 * weapon + system]
-    total = die + build.toughness - build.voidhawk - harshness
-    failed, before = total < TARGET_NUMBER, ship.levels[system]
-    ship.levels[system] = max(0, before - failed * (10 if system == System.ARMOR else 2))
-    log_system_check(fight, ship, system, system_die, die, total, harshness, before)
-    # Noted without a branch, since the dice would mispredict one and most fights end too soon.
-    crisis = failed & (system == System.LIFE_SUPPORT) & (before > 0)
-    start_crisis(fight, ship, crisis)
-    if failed & (system == System.ENGINES) & (ship.levels[System.ENGINES] == 0):
+        system_die = roll(fight.cup, 10, ship, "system")
+        system = SYSTEM_BY_FACE[system_die - 1]
+
+    build, penalty, before = ship.build, toughness_penalty(weapon, system), ship.levels[system]
+    die = roll(fight.cup, 10, ship, "toughness")
+    total = die + build.toughness - frailty(build.voidhawk) - penalty
+    failed = total < TARGET_NUMBER
+    if failed:
+        lost = ARMOR_LOST if system == System.ARMOR else LEVELS_LOST
+        ship.levels[system] = max(0, before - lost)
+    log_system_check(fight, ship, system, system_die, die, total, penalty, before)
+
+    if failed and system == System.LIFE_SUPPORT and before > 0:
+        check_life_support(fight, ship)
+    if failed and system == System.ENGINES and ship.levels[System.ENGINES] == 0:
         lose_power(fight, ship)
-        if (die == 1 or before == 0) and build.engines > 0 and not build.voidhawk:
+        # R16: on a natural 1, or if they were already at 0. A voidhawk's never explode.
+        if (die == 1 or before == 0) and build.levels[System.ENGINES] > 0 and not build.voidhawk:
             explode(fight, ship)
 
 
 @rule
-def start_crisis(fight: Battle, ship: Ship, just_damaged: bool) -> None:
-    """Life support that has just dropped below what the people need is in crisis."""
-    short = ship.levels[System.LIFE_SUPPORT] < ship.build.breathing
-    starts = just_damaged & short & (ship.crisis_due == NEVER)
-    ship.crisis_due = fight.turn + TURNS_A_MINUTE if starts else ship.crisis_due
-    fight.alarm = min(fight.alarm, ship.crisis_due)
-    log(fight, Crisis(ship.name, True) if starts else None)
+def check_life_support(fight: Battle, ship: Ship) -> None:
+    """Life support that has just dropped below what the people need is in crisis (R30)."""
+    short = ship.levels[System.LIFE_SUPPORT] < ship.build.life_support_needed
+    if short and ship.crisis_due == NEVER:
+        ship.crisis_due = fight.turn + TURNS_A_MINUTE
+        fight.next_timer = min(fight.next_timer, ship.crisis_due)
+        log(fight, Crisis(ship.name, True))
 
 
 @rule
 def lose_power(fight: Battle, ship: Ship) -> None:
     """With its engines at 0, a ship runs on backup power."""
     ship.fade_due = min(ship.fade_due, fight.turn + FADE_TURNS)
-    fight.alarm = min(fight.alarm, ship.fade_due)
+    fight.next_timer = min(fight.next_timer, ship.fade_due)
 
 
 @rule
 def explode(fight: Battle, ship: Ship) -> None:
     log(fight, Explosion(ship.name, 2 * ship.build.blast))
     meet_fate(fight, ship, Fate.DESTROYED)
-    ship.exploding = fight.field.ranged
-    fight.blasts |= fight.field.ranged
+    if fight.ranged:
+        ship.exploding = fight.anyone_exploding = True
 
 
 @rare_rule
-def harm_crew(fight: Battle, ship: Ship, halves: int) -> None:
-    """The people aboard share this many half points of damage."""
+def harm_crew(fight: Battle, ship: Ship, half_points: int) -> None:
+    """The people aboard share the damage exactly, and at `crew_life` each they are out (R15)."""
     people = ship.build.people
-    life = 2 * people * fight.field.house.crew_life
-    if ship.harm >= life or ship.survivors > 0:
+    life = 2 * people * fight.house.crew_life
+    if ship.crew_half_points >= life or ship.survivors > 0:
         return
-    ship.harm += halves
-    out = ship.harm >= life
-    log(fight, CrewHarm(ship.name, people, halves / 2 / people, ship.harm / 2 / people, out))
+    ship.crew_half_points += half_points
+    out = ship.crew_half_points >= life
+    log_crew_harm(fight, ship, half_points, out)
     if out:
-        ship.reflexes, ship.combat_wasp = ship.build.mental, 0
-        for member in range(len(ship.hands) - ship.build.voidhawk):
-            ship.hands[member].spent = NEVER
-        # A voidhawk fights on alone.
+        ship.initiative_bonus, ship.combat_wasp = ship.build.mental, 0
+        # A voidhawk is the last of those who act, and fights on alone.
+        for member in range(len(ship.last_acted) - (1 if ship.build.voidhawk else 0)):
+            ship.last_acted[member] = NEVER
         if not ship.build.voidhawk:
             meet_fate(fight, ship, Fate.DISABLED)

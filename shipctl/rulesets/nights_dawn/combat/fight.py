@@ -1,17 +1,16 @@
 """The state of a Night's Dawn fight. Distances are in metres, and speeds in metres a turn."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from shipctl.combat.fight import NEVER, NOBODY, Combatant, Fight
-from shipctl.portable import Scratch
-from shipctl.rulesets.nights_dawn.combat.orders import Course, Task
-from shipctl.rulesets.nights_dawn.design.crew import NO_SYSTEM, Member
+from shipctl.rulesets.nights_dawn.combat.order import Course, DawnOrder, Task
+from shipctl.rulesets.nights_dawn.design.crew import CrewSkill, Roster
 from shipctl.rulesets.nights_dawn.design.house import House
 from shipctl.rulesets.nights_dawn.design.keys import Battery
-from shipctl.rulesets.nights_dawn.design.starting_state import System
+from shipctl.rulesets.nights_dawn.design.systems import NO_SYSTEM
 
-# Five minutes, after which a salvo that EMPs have kept from its target is out of fuel.
-LONGEST_FLIGHT = 60
+# In place of a total, where there is no such roll.
+NO_ROLL = -NEVER
 
 
 @dataclass(slots=True)
@@ -22,18 +21,10 @@ class Rack:
     # One wasp's damage, under the house numbers.
     damage: int
     wasps: int
-    # Whether more than one line of tactics launches from it.
-    shared: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Operator:
-    """A member of the crew, or a voidhawk itself."""
-
-    member: Member
-    combat_wasp: int
-    # By Skill.
-    skills: tuple[int, ...]
+    # The last turn in which it launched, and at whom: the first `launches` of `targets`.
+    targets: list[int]
+    launches: int = 0
+    last_launched: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +32,9 @@ class Build:
     """What never changes about a ship in this fight."""
 
     voidhawk: bool
-    # 2 for a voidhawk in an atmosphere.
-    frailty: int
+    # 2 for a voidhawk in an atmosphere (R17).
+    damage_multiplier: int
     toughness: int
-    engines: int
     # By System.
     levels: tuple[int, ...]
     blast: int
@@ -57,41 +47,44 @@ class Build:
     electronic_warfare: int
     people: int
     # The level of life support that those outside the pods need.
-    breathing: int
+    life_support_needed: int
     lifeboats: int
-    # With a voidhawk itself last, and the numbers of those who can fly it.
-    crew: tuple[Operator, ...]
-    flyers: tuple[int, ...]
-    racks: tuple[Rack, ...]
-    screens: tuple[Rack, ...]
+    roster: Roster
+    # By member. The last two are the rolls that are made without an order of their own.
+    combat_wasp: tuple[int, ...]
+    reckoning: CrewSkill
+    filtering: CrewSkill
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
-class Ship(Combatant[Task]):
+class Ship(Combatant[DawnOrder, Task]):
     build: Build
-    # By System.
+    # By System: its level, and what viruses take off its rolls.
     levels: list[int]
+    viruses: list[int]
+    racks: tuple[Rack, ...]
+    # Those of its racks that defend it.
+    screens: tuple[Rack, ...]
     # What its damage takes off every roll but Toughness.
     penalty: int
     # What those aboard who can still act add to its initiative, and to a wasp screen.
-    reflexes: int
+    initiative_bonus: int
     combat_wasp: int
-    # All the damage that the people aboard have shared, doubled, so that halves stay exact.
-    harm: int
-    # The last turn in which each kind of laser fired.
-    fired: list[int] = field(default_factory=lambda: [0, 0])
+    # All the damage that the people aboard have shared, in half points, so that it stays exact.
+    crew_half_points: int
+    # By Laser: the last turn in which it fired.
+    last_fired: list[int]
 
     speed: int = 0
     gees: int = 0
     course: int = Course.WITHDRAW
-    # The last turn in which it accelerated.
-    burned: int = 0
+    last_accelerated: int = 0
     autopilot: int = 0
-    programmed: int = Course.WITHDRAW
+    programmed_course: int = Course.WITHDRAW
     # What it has turned to the enemy and for how many hits, and its total to evade the next attack.
     presented: int = NO_SYSTEM
     presented_hits: int = 0
-    evasion: int = -NEVER
+    evasion: int = NO_ROLL
     drama_points: int = 0
 
     # The last turn that it is offline, and the success levels of that EMP.
@@ -104,28 +97,27 @@ class Ship(Combatant[Task]):
     pushed: bool = False
     # Effective engine levels lost to a rapid recharge.
     strain: int = 0
+    # Whether its engines have exploded, and the blast has yet to reach its neighbours.
     exploding: bool = False
     # The turns at whose end a crisis next harms the crew, and backup power next fades.
     crisis_due: int = NEVER
     fade_due: int = NEVER
     survivors: int = 0
 
-    # Whom it jams and whom it guards, and the moment at which each lapses.
+    # Whom it jams and whom it guards, and the `Battle.moment` at which each lapses.
     jamming: int = NOBODY
     jam_lapses: int = NEVER
     guarding: int = NOBODY
     guard_lapses: int = NEVER
     # Whether the ship that it jams failed to filter the static.
-    jam_blinds: bool = False
+    jam_unfiltered: bool = False
     # How many ships jam or guard it.
     jammers: int = 0
     guards: int = 0
-    # By System: what viruses take off its rolls.
-    viruses: list[int] = field(default_factory=lambda: [0] * len(System))
 
 
 @dataclass(slots=True)
-class Salvo(Scratch):
+class Salvo:
     launcher: Ship
     target: Ship
     task: Task
@@ -135,23 +127,15 @@ class Salvo(Scratch):
     penalty: int = 0
     # As a ship of its launcher's side would have it.
     distance: int = 0
-    leg: int = 0
+    next_leg: int = 0
     stalled_until: int = 0
     launched: int = 0
 
 
-@dataclass(slots=True)
-class Sky(Scratch):
-    """Room for every salvo that could be in flight. The first `Battle.flying` are, oldest first."""
-
-    salvos: list[Salvo]
-
-
-@dataclass(frozen=True, slots=True)
-class Field:
-    """What never changes about the fight."""
-
+@dataclass(slots=True, kw_only=True, eq=False)
+class Battle(Fight[Ship]):
     house: House
+    # Whether the engagement has a range. Without one, combat is joined.
     ranged: bool
     # Every ship's first `distance`.
     start: int
@@ -161,20 +145,17 @@ class Field:
     # The most actions that any ship has.
     segments: int
 
-
-@dataclass(slots=True, kw_only=True, eq=False)
-class Battle(Fight[Ship]):
-    field: Field
-    sky: Sky
-    flying: int = 0
-    # Once a side has met its goal, nobody acts: only the salvos in flight can still matter.
+    # Room for every salvo that could be in flight. The first `in_flight` are, oldest first.
+    salvos: list[Salvo]
+    in_flight: int = 0
+    # Once a side has met its goal, nobody acts: only the salvos in flight can still matter (R22).
     goal_met: bool = False
-    # Counts the segments, over all the turns.
+    # The segment of this turn, whether any ship has acted in it, and its number over all turns.
+    segment: int = 0
+    anyone_acted: bool = False
     moment: int = 0
-    # Each of these lets a fight skip rules that are not in use: whether any ship is presenting or
-    # evading, how many jams and guards are up, the first turn with a timer due, and whether any
-    # ship's engines have yet to blast their neighbours.
-    braced: bool = False
-    sustained: int = 0
-    alarm: int = NEVER
-    blasts: bool = False
+    # Each of these lets a fight skip rules that are not in use.
+    anyone_taking_cover: bool = False
+    anyone_exploding: bool = False
+    jams_and_guards: int = 0
+    next_timer: int = NEVER

@@ -1,75 +1,63 @@
-"""Combat wasps: their launch, their flight and their payloads."""
+"""Combat wasps on their way: their flight and their payloads."""
 
+from shipctl.combat.dice import roll
 from shipctl.combat.events import log
-from shipctl.combat.fight import Fate
+from shipctl.combat.fight import Fate, is_present
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.blasts import detonate, pulse, resolve_explosions
 from shipctl.rulesets.nights_dawn.combat.damage import Weapon, hit
-from shipctl.rulesets.nights_dawn.combat.defense import UNDEFENDED, defend, is_evaded
-from shipctl.rulesets.nights_dawn.combat.fight import LONGEST_FLIGHT, Battle, Salvo, Ship
-from shipctl.rulesets.nights_dawn.combat.orders import Task
-from shipctl.rulesets.nights_dawn.combat.rolls import d10, success_levels
-from shipctl.rulesets.nights_dawn.combat.status import in_static
-from shipctl.rulesets.nights_dawn.design.engagement import KM
+from shipctl.rulesets.nights_dawn.combat.defense import defend, is_evaded
+from shipctl.rulesets.nights_dawn.combat.fight import NO_ROLL, Battle, Salvo, Ship
+from shipctl.rulesets.nights_dawn.combat.rolls import success_levels
+from shipctl.rulesets.nights_dawn.design.engagement import KM, TURNS_A_MINUTE
 from shipctl.rulesets.nights_dawn.design.keys import Drive, Payload
-from shipctl.rulesets.nights_dawn.design.starting_state import System
+from shipctl.rulesets.nights_dawn.design.systems import System
 from shipctl.rulesets.nights_dawn.telling.events import ArmorStripped, Ceasefire, Strike
-from shipctl.rulesets.nights_dawn.telling.log import log_attack, log_flight, log_launch, log_lost
+from shipctl.rulesets.nights_dawn.telling.log import log_attack, log_flight, log_lost
 
+# How far a salvo flies in the turn of its launch. Each later leg is twice the last.
 FIRST_LEG = 1200
 FIRST_ANTIMATTER_LEG = 1900
-
-
-@rule
-def launch(fight: Battle, ship: Ship, task: Task, target: Ship, member: int) -> None:
-    rack, salvo = ship.build.racks[task.weapon], fight.sky.salvos[fight.flying]
-    salvo.launcher, salvo.target, salvo.task = ship, target, task
-    salvo.wasps = min(task.amount, rack.wasps)
-    salvo.combat_wasp = 0 if in_static(fight, ship) else ship.build.crew[member].combat_wasp
-    salvo.penalty = ship.penalty
-    rack.wasps -= salvo.wasps
-    ship.tally.ammunition_spent += salvo.wasps
-    log_launch(fight, salvo, member)
-    if fight.field.ranged:
-        set_off(fight, salvo, rack.battery.drive)
-    else:
-        strike(fight, salvo)
+# After five minutes, a salvo that EMPs have kept from its target is out of fuel (R19).
+LONGEST_FLIGHT = 5 * TURNS_A_MINUTE
 
 
 @rare_rule
-def set_off(fight: Battle, salvo: Salvo, drive: Drive) -> None:
+def start_flight(fight: Battle, salvo: Salvo, drive: Drive) -> None:
     salvo.distance, salvo.launched, salvo.stalled_until = salvo.launcher.distance, fight.turn, 0
-    salvo.leg = FIRST_ANTIMATTER_LEG if drive == Drive.ANTIMATTER else FIRST_LEG
+    salvo.next_leg = FIRST_ANTIMATTER_LEG if drive == Drive.ANTIMATTER else FIRST_LEG
     fly(fight, salvo)
-    fight.flying += salvo.wasps > 0
+    if salvo.wasps > 0:
+        fight.in_flight += 1
 
 
 @rare_rule
 def fly_salvos(fight: Battle) -> None:
     """Each flies its next leg, oldest first. Those that are spent then give up their places."""
-    salvos = fight.sky.salvos
-    for number in range(fight.flying):
+    salvos = fight.salvos
+    for number in range(fight.in_flight):
         salvo = salvos[number]
-        if salvo.target.fate > Fate.DISABLED or fight.turn - salvo.launched >= LONGEST_FLIGHT:
+        if not is_present(salvo.target) or fight.turn - salvo.launched >= LONGEST_FLIGHT:
             log_lost(fight, salvo)
             salvo.wasps = 0
         elif salvo.stalled_until < fight.turn:
             fly(fight, salvo)
             resolve_explosions(fight)
     kept = 0
-    for number in range(fight.flying):
+    for number in range(fight.in_flight):
         if salvos[number].wasps > 0:
             salvos[kept], salvos[number] = salvos[number], salvos[kept]
             kept += 1
-    fight.flying = kept
+    fight.in_flight = kept
 
 
 @rare_rule
 def fly(fight: Battle, salvo: Salvo) -> None:
-    salvo.distance -= salvo.leg
+    """A salvo strikes when it has covered the way (R19)."""
+    salvo.distance -= salvo.next_leg
     to_go = salvo.distance + salvo.target.distance - salvo.task.standoff
     log_flight(fight, salvo, to_go)
-    salvo.leg *= 2
+    salvo.next_leg *= 2
     if to_go <= 0:
         strike(fight, salvo)
 
@@ -78,47 +66,52 @@ def fly(fight: Battle, salvo: Salvo) -> None:
 def strike(fight: Battle, salvo: Salvo) -> None:
     """The margin of attack over defense is how many wasps get through."""
     launcher, target, task, wasps = salvo.launcher, salvo.target, salvo.task, salvo.wasps
-    rack = launcher.build.racks[task.weapon]
+    rack = launcher.racks[task.weapon]
     payload, salvo.wasps = rack.battery.payload, 0
-    die = d10(fight.cup)
+    die = roll(fight.cup, 10, launcher, "attack", target=target)
     attack = die + rack.battery.score + salvo.combat_wasp + salvo.penalty - task.aiming
     levels = success_levels(attack)
     log_attack(fight, salvo, die, attack, levels)
     if is_evaded(fight, target, attack):
         return
+
     defense = defend(fight, target, wasps, payload == Payload.NUKE)
     hits = min(wasps, max(0, attack - defense))
-    log(
-        fight, Strike(target.name, wasps, None if defense == UNDEFENDED else attack - defense, hits)
-    )
-    if payload == Payload.EMP or payload == Payload.NUKE:
-        if hits > 0 and payload == Payload.EMP:
-            pulse(fight, target, levels, fight.field.house.emp_range * KM)
-        elif hits > 0:
-            detonate(fight, salvo, hits, levels)
+    log(fight, Strike(target.name, wasps, None if defense == NO_ROLL else attack - defense, hits))
+    if hits == 0:
         return
-    weapon = Weapon.LASER_WARHEAD if payload == Payload.LASER else Weapon.PLAIN
-    strip = fight.field.house.explosive_strip if payload == Payload.EXPLOSIVE else 0
-    for _ in range(hits):
-        hit(fight, launcher, target, weapon, rack.damage, levels, task.system)
-        if target.fate == Fate.DESTROYED:
-            return
-        armor = target.levels[System.ARMOR]
-        target.levels[System.ARMOR] = max(0, armor - strip)
-        log(
-            fight,
-            ArmorStripped(target.name, armor, max(0, armor - strip)) if armor and strip else None,
-        )
+    if payload == Payload.EMP:
+        pulse(fight, target, levels, fight.house.emp_range * KM)
+    elif payload == Payload.NUKE:
+        detonate(fight, salvo, hits, levels)
+    else:
+        weapon = Weapon.LASER_WARHEAD if payload == Payload.LASER else Weapon.PLAIN
+        for _ in range(hits):
+            hit(fight, launcher, target, weapon, rack.damage, levels, task.system)
+            if target.fate == Fate.DESTROYED:
+                return
+            if payload == Payload.EXPLOSIVE:
+                strip_armor(fight, target)
+
+
+@rule
+def strip_armor(fight: Battle, ship: Ship) -> None:
+    """An explosive strips armor whatever the Toughness roll, and even if it does no damage."""
+    before = ship.levels[System.ARMOR]
+    after = ship.levels[System.ARMOR] = max(0, before - fight.house.explosive_strip)
+    if after < before:
+        log(fight, ArmorStripped(ship.name, before, after))
 
 
 @rare_rule
 def in_doubt(fight: Battle) -> bool:
-    """Whether a salvo flies at an active ship."""
+    """The fight is not over while a salvo flies at an active ship (R22)."""
     threatened = False
-    for number in range(fight.flying):
-        threatened |= fight.sky.salvos[number].target.fate == Fate.ACTIVE
-    for team in fight.teams:
-        if threatened and team.wanted <= 0 and not fight.goal_met:
+    for number in range(fight.in_flight):
+        if fight.salvos[number].target.fate == Fate.ACTIVE:
+            threatened = True
+    for side in fight.sides:
+        if threatened and side.still_needed <= 0 and not fight.goal_met:
             fight.goal_met = True
             log(fight, Ceasefire())
     return threatened

@@ -1,143 +1,116 @@
 """A turn of Night's Dawn, and what the core needs to know of the game."""
 
-from shipctl.combat.actions import take_action
+from shipctl.combat import actions, conditions
+from shipctl.combat.actions import can_act
+from shipctl.combat.dice import roll
 from shipctl.combat.events import log
-from shipctl.combat.fight import Fate, Game, Line
-from shipctl.combat.initiative import give_precedence, line_up, log_order
+from shipctl.combat.fight import Fate
+from shipctl.combat.game import Game
+from shipctl.combat.initiative import log_order_of_play, set_initiative, sort_by_initiative
 from shipctl.combat.outcomes import is_over
-from shipctl.portable import rare_rule, rule
-from shipctl.rulesets.nights_dawn.combat import obstacles, readings
-from shipctl.rulesets.nights_dawn.combat import setup as muster
-from shipctl.rulesets.nights_dawn.combat.attempts import succeeds
+from shipctl.model.state import State
+from shipctl.model.tactics import Obstacle, Order
+from shipctl.portable import declared_in, rule
+from shipctl.rulesets.nights_dawn.combat import orders, setup, states
 from shipctl.rulesets.nights_dawn.combat.blasts import resolve_explosions
-from shipctl.rulesets.nights_dawn.combat.engineering import (
-    abandon,
-    hasten,
-    jump,
-    push,
-    reboot,
-    run_timers,
-    stabilize,
-)
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
-from shipctl.rulesets.nights_dawn.combat.flying import (
-    accelerate,
-    drift,
-    evade,
-    present,
-    program,
-    unbrace,
-)
-from shipctl.rulesets.nights_dawn.combat.lasers import fire
-from shipctl.rulesets.nights_dawn.combat.orders import Task, Verb
-from shipctl.rulesets.nights_dawn.combat.rolls import d10
-from shipctl.rulesets.nights_dawn.combat.salvos import fly_salvos, in_doubt, launch
-from shipctl.rulesets.nights_dawn.combat.signals import guard, jam, lapse, scan
-from shipctl.rulesets.nights_dawn.design.crew import Skill
-from shipctl.rulesets.nights_dawn.design.starting_state import STATES, System
+from shipctl.rulesets.nights_dawn.combat.movement import drift, range_between, separation
+from shipctl.rulesets.nights_dawn.combat.order import DawnLine, Task
+from shipctl.rulesets.nights_dawn.combat.orders.cover import leave_cover
+from shipctl.rulesets.nights_dawn.combat.orders.sustained import lapse
+from shipctl.rulesets.nights_dawn.combat.power import is_offline
+from shipctl.rulesets.nights_dawn.combat.salvos import fly_salvos, in_doubt
+from shipctl.rulesets.nights_dawn.combat.timers import run_timers
 from shipctl.rulesets.nights_dawn.telling.events import Revealed
 from shipctl.rulesets.nights_dawn.telling.log import log_initiative
+from shipctl.rulesets.nights_dawn.telling.standing import describe
 
+OFFLINE = Obstacle("the ship was offline")
 # More than any initiative can be.
 AMBUSH = 1 << 24
 
 
 @rule
-def play_turn(fight: Battle) -> None:
-    if fight.flying > 0:
+def start_turn(fight: Battle) -> None:
+    if fight.in_flight > 0:
         fly_salvos(fight)
         if is_over(fight):
             return
-    if fight.braced:
-        unbrace(fight)
+    if fight.anyone_taking_cover:
+        leave_cover(fight)
     if not fight.goal_met:
         roll_initiative(fight)
-        play_segments(fight)
-    if is_over(fight):
-        return
-    if fight.field.ranged:
-        drift(fight)
-    if fight.turn >= fight.alarm:
-        run_timers(fight)
+        start_segment(fight, 0)
 
 
 @rule
 def roll_initiative(fight: Battle) -> None:
-    """A hidden ship goes before all others, and so acts first in the turn that reveals it."""
+    """A hidden ship goes before all others, and so acts first in the turn that reveals it (R33)."""
     for ship in fight.ships:
         if ship.fate == Fate.ACTIVE:
-            die = d10(fight.cup)
-            total = die + ship.reflexes + ship.penalty
+            die = roll(fight.cup, 10, ship, "initiative")
+            total = die + ship.initiative_bonus + ship.penalty
             log_initiative(fight, ship, die, total)
-            give_precedence(fight, ship, total + AMBUSH * ship.hidden)
-    line_up(fight)
-    log_order(fight)
+            set_initiative(fight, ship, total + AMBUSH if ship.hidden else total)
+    sort_by_initiative(fight)
+    log_order_of_play(fight)
 
 
 @rule
-def play_segments(fight: Battle) -> None:
+def start_segment(fight: Battle, segment: int) -> None:
+    fight.segment, fight.anyone_acted = segment, False
+    fight.moment = fight.turn * fight.segments + segment
+
+
+@rule
+def next_decision(fight: Battle) -> bool:
     """Every ship's first action, then every ship's second, and so on."""
-    for segment in range(fight.field.segments):
-        fight.moment = fight.turn * fight.field.segments + segment
-        acted = False
-        for ship in fight.order:
-            if fight.sustained > 0:
-                lapse(fight, ship)
-            if segment < len(ship.hands) and take_action(fight, ship):
-                acted = True
-                if fight.blasts:
-                    resolve_explosions(fight)
-                if fight.unsettled and (is_over(fight) or fight.goal_met):
-                    return
-        # When nobody could act in one segment, nobody can in the next.
-        if not acted and fight.sustained == 0:
-            return
+    if fight.acts:
+        fight.anyone_acted = True
+        if fight.anyone_exploding:
+            resolve_explosions(fight)
+    if is_over(fight) or fight.goal_met:
+        return False
+    while True:
+        fight.place += 1
+        if fight.place == len(fight.ships):
+            # When nobody could act in one segment, nobody can in the next.
+            idle = not fight.anyone_acted and fight.jams_and_guards == 0
+            if idle or fight.segment + 1 == fight.segments:
+                return False
+            start_segment(fight, fight.segment + 1)
+            fight.place = 0
+        ship = fight.by_initiative[fight.place]
+        if fight.jams_and_guards > 0:
+            lapse(fight, ship)
+        if fight.segment < len(ship.last_acted) and can_act(fight, ship):
+            fight.actor = ship
+            return True
 
 
 @rule
-def obey(fight: Battle, ship: Ship, line: Line[Task], target: Ship, member: int) -> None:
-    if ship.hidden and line.verb != Verb.SCAN:
+def end_turn(fight: Battle) -> None:
+    if is_over(fight):
+        return
+    if fight.ranged:
+        drift(fight)
+    if fight.turn >= fight.next_timer:
+        run_timers(fight)
+
+
+@rule
+def blocked_by(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
+    if is_offline(fight, ship) and not line.order.works_offline:
+        return OFFLINE
+    return line.order.blocked_by(fight, ship, line)
+
+
+@rule
+def perform(fight: Battle, ship: Ship, line: DawnLine, target: Ship, member: int) -> None:
+    if ship.hidden and not line.order.stays_hidden:
         ship.hidden = False
         log(fight, Revealed(ship.name, None))
-    if line.verb > Verb.FIRE:
-        obey_unarmed(fight, ship, line, target, member)
-    elif ship.levels[System.SENSORS] > 0 or succeeds(fight, ship, member, Skill.RECKON, 0, 0):
-        if line.verb == Verb.LAUNCH:
-            launch(fight, ship, line.order, target, member)
-        else:
-            fire(fight, ship, line.order, target, member)
-
-
-@rare_rule
-def obey_unarmed(fight: Battle, ship: Ship, line: Line[Task], target: Ship, member: int) -> None:
-    task = line.order
-    match line.verb:
-        case Verb.CLOSE | Verb.WITHDRAW:
-            accelerate(fight, ship, task.course, task.amount, ship.levels[System.MANEUVERING])
-        case Verb.PROGRAM:
-            program(fight, ship, task, member)
-        case Verb.PRESENT:
-            present(fight, ship, task.system, member)
-        case Verb.EVADE:
-            evade(fight, ship, member)
-        case Verb.JUMP:
-            jump(fight, ship, member)
-        case Verb.HASTEN:
-            hasten(fight, ship, member)
-        case Verb.PUSH:
-            push(fight, ship, member)
-        case Verb.SCAN:
-            scan(fight, ship, member)
-        case Verb.JAM:
-            jam(fight, ship, target)
-        case Verb.GUARD:
-            guard(fight, ship, target)
-        case Verb.REBOOT:
-            reboot(fight, ship, member)
-        case Verb.STABILIZE:
-            stabilize(fight, ship, member)
-        case Verb.ABANDON:
-            abandon(fight, ship)
+    line.order.perform(fight, ship, line, target, member)
 
 
 GAME = Game(
@@ -145,20 +118,20 @@ GAME = Game(
     fight_class=Battle,
     ship_class=Ship,
     task_class=Task,
-    hindrances=obstacles.REASONS,
+    orders=declared_in(Order, orders),
+    states=declared_in(State, conditions, states),
+    obstacles=(*declared_in(Obstacle, actions, orders), OFFLINE),
     ammunition="wasps",
-    new_ship=muster.new_ship,
-    new_fight=muster.new_battle,
-    crew_size=lambda ship: len(ship.build.crew),
-    states=STATES,
-    describe=readings.describe,
-    play_turn=play_turn,
-    read=readings.read,
-    separation=readings.separation,
-    range_between=readings.range_between,
-    reaches=obstacles.reaches,
-    hindrance=obstacles.hindrance,
-    hindrance_at=obstacles.hindrance_at,
-    obey=obey,
+    new_ship=setup.new_ship,
+    new_fight=lambda engagement, ships: setup.new_battle(engagement.scene, engagement.house, ships),
+    describe=describe,
+    start_turn=start_turn,
+    next_decision=next_decision,
+    end_turn=end_turn,
+    follow_tactics=actions.take_first_line,
+    blocked_by=blocked_by,
+    perform=perform,
+    separation=separation,
+    range_between=range_between,
     in_doubt=in_doubt,
 )

@@ -168,13 +168,14 @@ def _check_arms(vessel: NightsDawnVessel) -> Iterator[Finding]:
 
 def _note_rarities(vessel: NightsDawnVessel) -> Iterator[Finding]:
     ship = vessel.design
-    military, built = ship.role == Role.MILITARY, not ship.voidhawk
+    military = ship.role == Role.MILITARY
+    of_adamists = (("maneuvering", 5, 10, "an Adamist"), ("toughness", 8, 15, "an Adamist"))
     whose = "a military ship" if military else "a private ship"
     for word, usual, cap, who in (
         ("armor", 200 if military else 100, None, whose),
         ("engines", 10 if military or ship.voidhawk else 5, None, whose),
         ("sensors", 5, None, "any ship"),
-        *([("maneuvering", 5, 10, "an Adamist"), ("toughness", 8, 15, "an Adamist")] * built),
+        *(() if ship.voidhawk else of_adamists),
     ):
         rating = ship.rating(word)
         if usual < rating <= (cap or rating):

@@ -1,61 +1,41 @@
 """The rolls that crew make, and who aboard is best at each."""
 
-from enum import IntEnum
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from shipctl.model.crew import best_first, pilot_of
 from shipctl.rulesets.nights_dawn.design.keys import Crew
-from shipctl.rulesets.nights_dawn.design.starting_state import System
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
-
-# In place of a system: where the dice will pick one, or where a roll uses none.
-NO_SYSTEM = -1
+from shipctl.rulesets.nights_dawn.design.systems import NO_SYSTEM
 
 
-class Skill(IntEnum):
-    LASER = 0
-    RECKON = 1
-    SCAN = 2
-    PRESENT = 3
-    EVADE = 4
-    PROGRAM = 5
-    JUMP = 6
-    HASTEN = 7
-    PUSH = 8
-    REBOOT = 9
-    STABILIZE = 10
-    FILTER = 11
+@dataclass(frozen=True, slots=True, eq=False)
+class Skill:
+    """One sort of roll. Each is declared beside the order that makes it."""
 
-
-class Recipe(NamedTuple):
+    word: str
     # The traits that are added. Where there is a choice, a member uses the best.
     choices: tuple[tuple[str, ...], ...]
-    # The system whose viruses hinder the roll, and which a failure under jamming infects.
-    system: int
+    # The system whose viruses hinder the roll, and which a failure under jamming infects (R29).
+    system: int = NO_SYSTEM
+    # Whether that system's level is the most success levels that the roll can have.
+    capped: bool = False
     # What the log calls the roll's two modifiers.
     bonus: str = ""
-    malus: str = ""
+    penalty: str = ""
 
 
-RECIPES = {
-    Skill.LASER: Recipe((("perception", "gunnery"),), System.SENSORS, malus="aiming"),
-    Skill.RECKON: Recipe((("intelligence", "space"),), NO_SYSTEM),
-    Skill.SCAN: Recipe((("perception", "notice"),), System.SENSORS, "mass_sense", "stealth"),
-    Skill.PRESENT: Recipe((("intelligence", "pilot"),), System.MANEUVERING),
-    Skill.EVADE: Recipe((("intelligence", "pilot"), ("perception", "pilot")), System.MANEUVERING),
-    Skill.PROGRAM: Recipe((("intelligence", "pilot"),), System.MANEUVERING, "maneuvering"),
-    Skill.JUMP: Recipe((("intelligence", "space"),), System.ENGINES, malus="lost_engines"),
-    Skill.HASTEN: Recipe((("intelligence",),), System.ENGINES, "engines"),
-    Skill.PUSH: Recipe((("intelligence", "engineering"),), System.ENGINES, "engines"),
-    Skill.REBOOT: Recipe((("intelligence",),), System.ENGINES, "engines", "EMP"),
-    Skill.STABILIZE: Recipe(
-        (("intelligence", "engineering"),), System.LIFE_SUPPORT, "life_support"
-    ),
-    Skill.FILTER: Recipe(
-        (("intelligence", "communications"), ("intelligence", "intelligence")), NO_SYSTEM
-    ),
-}
-SYSTEM_OF = tuple(int(RECIPES[skill].system) for skill in Skill)
+INITIATIVE = Skill("initiative", (("dexterity", "pilot"),))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class CrewSkill:
+    """A skill as one ship's crew have it."""
+
+    skill: Skill
+    # What each member adds to the die.
+    totals: tuple[int, ...]
 
 
 class Member(NamedTuple):
@@ -65,55 +45,61 @@ class Member(NamedTuple):
     crew: Crew | None
     mental: int = 0
 
-    def terms(self, *choices: tuple[str, ...]) -> dict[str, int]:
-        """What it adds to a roll. A Mental Score stands for attribute and skill together."""
+    def terms(self, skill: Skill) -> dict[str, int]:
+        """What it adds to a roll. A Mental Score stands for attribute and skill together (R8)."""
         if self.crew is None:
             return {"mental": self.mental}
-        traits = max(choices, key=lambda traits: sum(getattr(self.crew, t) for t in traits))
+        traits = max(skill.choices, key=lambda traits: sum(getattr(self.crew, t) for t in traits))
         if len(set(traits)) < len(traits):
             return {f"doubled_{traits[0]}": 2 * getattr(self.crew, traits[0])}
         return {trait: getattr(self.crew, trait) for trait in traits}
 
-    def skill(self, skill: Skill) -> int:
-        return sum(self.terms(*RECIPES[skill].choices).values())
 
-    @property
-    def reflexes(self) -> dict[str, int]:
-        return self.terms(("dexterity", "pilot"))
+class Roster:
+    """All who can act aboard a ship: the crew, and then a voidhawk itself."""
 
-    @property
-    def combat_wasp(self) -> int:
-        return self.crew.combat_wasp if self.crew else 0
+    def __init__(self, crew: tuple[Crew, ...], voidhawk: Member | None) -> None:
+        self.members = [Member(member.name, member) for member in crew]
+        self._pilot = pilot_of(crew)
+        # Only the pilot and a voidhawk itself can fly.
+        self.flyers = [self._pilot] if crew else []
+        if voidhawk:
+            self.members.append(voidhawk)
+            self.flyers.append(len(crew))
+        self.names = tuple(member.name for member in self.members)
+        # A Mental Score adds nothing to wasps (R8).
+        self.combat_wasp = tuple(m.crew.combat_wasp if m.crew else 0 for m in self.members)
+        self._skills: dict[Skill, CrewSkill] = {}
+        self._rankings: dict[tuple[tuple[int, ...], bool], tuple[int, ...]] = {}
+        self.initiative = max(self.skill(INITIATIVE).totals[flyer] for flyer in self.flyers)
+
+    def skill(self, skill: Skill) -> CrewSkill:
+        if skill not in self._skills:
+            totals = tuple(sum(member.terms(skill).values()) for member in self.members)
+            self._skills[skill] = CrewSkill(skill, totals)
+        return self._skills[skill]
+
+    def best(self, skill: Skill) -> int:
+        return max(self.skill(skill).totals)
+
+    def ranked(self, scores: tuple[int, ...], flying: bool = False) -> tuple[int, ...]:
+        """The members' numbers, best first (R7)."""
+        if (scores, flying) not in self._rankings:
+            able = self.flyers if flying else range(len(scores))
+            self._rankings[scores, flying] = best_first({n: scores[n] for n in able}, self._pilot)
+        return self._rankings[scores, flying]
 
 
-def members(vessel: NightsDawnVessel) -> list[Member]:
-    """The crew, and then a voidhawk itself."""
+# Variants of one design share their crew.
+_roster = lru_cache(maxsize=1024)(Roster)
+
+
+def roster_of(vessel: NightsDawnVessel) -> Roster:
     ship = vessel.design
-    crew = [Member(member.name, member) for member in ship.crew]
-    return [*crew, Member(ship.name, None, vessel.stat("mental"))] if ship.voidhawk else crew
+    return _roster(
+        ship.crew, Member(ship.name, None, vessel.stat("mental")) if ship.voidhawk else None
+    )
 
 
-def crew_names(vessel: NightsDawnVessel) -> list[str]:
-    return [member.name for member in members(vessel)]
-
-
-def flyers(vessel: NightsDawnVessel) -> list[int]:
-    """The pilot, and a voidhawk itself."""
-    crew = vessel.design.crew
-    return [*([pilot_of(crew)] if crew else []), *([len(crew)] if vessel.design.voidhawk else [])]
-
-
-def initiative(vessel: NightsDawnVessel) -> int:
-    return max(sum(members(vessel)[flyer].reflexes.values()) for flyer in flyers(vessel))
-
-
-def best(vessel: NightsDawnVessel, skill: Skill) -> int:
-    return max(member.skill(skill) for member in members(vessel))
-
-
-def ranked(
-    vessel: NightsDawnVessel, scores: list[int], among: list[int] | None = None
-) -> tuple[int, ...]:
-    """The members' numbers, best first."""
-    able = range(len(scores)) if among is None else among
-    return best_first({n: scores[n] for n in able}, pilot_of(vessel.design.crew))
+def crew_names(vessel: NightsDawnVessel) -> tuple[str, ...]:
+    return roster_of(vessel).names

@@ -26,7 +26,7 @@ class Encounter(Scene):
 
 
 @block
-class Berth(Placement):
+class ShipPlacement(Placement):
     hidden: bool = key(FLAG, "No target until it is found; needs stealth", default=False)
     speed: int = key(
         measure("km", least=-limits.RATING),
@@ -49,37 +49,43 @@ def recharge_minutes(jump: int, longest: int) -> int:
 
 
 def first_jump_turn(placed: Placed) -> int:
-    berth: Berth = placed.placement
-    if berth.recharging is None:
-        return berth.jump_ready
+    placement: ShipPlacement = placed.placement
+    if placement.recharging is None:
+        return placement.jump_ready
     longest = placed.vessel.stat("jump_range") * LIGHT_YEAR
-    return recharge_minutes(berth.recharging, longest) * TURNS_A_MINUTE + 1
+    return recharge_minutes(placement.recharging, longest) * TURNS_A_MINUTE + 1
 
 
 def check_engagement(engagement: Engagement) -> Iterator[Finding]:
     scene: Encounter = engagement.scene
-    berths = {placed.placement: placed for placed in engagement.ships}
-    moving = [(scene, "spacing"), (scene, "jump_point"), *((berth, "speed") for berth in berths)]
+    placements = {placed.placement: placed for placed in engagement.ships}
+    moving = [
+        (scene, "spacing"),
+        (scene, "jump_point"),
+        *((placement, "speed") for placement in placements),
+    ]
     for owner, word in moving if scene.range is None else ():
         if owner.wrote(word):
             message = f"`{word}` means nothing when combat is already joined"
             yield owner.finding(codes.BAD_VALUE, word, message, "give the engagement a `range`")
-    for placed in berths.values():
-        yield from _check_berth(placed)
+    for placed in placements.values():
+        yield from _check_placement(placed)
 
 
-def _check_berth(placed: Placed) -> Iterator[Finding]:
-    berth: Berth = placed.placement
+def _check_placement(placed: Placed) -> Iterator[Finding]:
+    placement: ShipPlacement = placed.placement
     name, longest = placed.vessel.name, placed.vessel.stat("jump_range")
-    if berth.hidden and not placed.vessel.stat("stealth"):
+    if placement.hidden and not placed.vessel.stat("stealth"):
         message = f'"{name}" has no stealth, and cannot be placed hidden'
-        yield berth.finding(codes.BAD_VALUE, "hidden", message, "give the ship `stealth`")
-    if not longest and (berth.wrote("jump_ready") or berth.wrote("recharging")):
+        yield placement.finding(codes.BAD_VALUE, "hidden", message, "give the ship `stealth`")
+    if not longest and (placement.wrote("jump_ready") or placement.wrote("recharging")):
         message = f'"{name}" has no nodes, and never jumps'
-        yield berth.finding(codes.BAD_VALUE, "jump_ready recharging", message, "give it `nodes`")
-    elif berth.wrote("jump_ready") and berth.wrote("recharging"):
+        yield placement.finding(
+            codes.BAD_VALUE, "jump_ready recharging", message, "give it `nodes`"
+        )
+    elif placement.wrote("jump_ready") and placement.wrote("recharging"):
         message = "`recharging` and `jump_ready` both say when it can jump"
-        yield berth.finding(codes.DUPLICATE, "recharging", message, "keep one")
-    elif (berth.recharging or 0) > longest * LIGHT_YEAR:
+        yield placement.finding(codes.DUPLICATE, "recharging", message, "keep one")
+    elif (placement.recharging or 0) > longest * LIGHT_YEAR:
         message = f'"{name}" jumps {longest} ly at most'
-        yield berth.finding(codes.BAD_VALUE, "recharging", message, "shorten the jump")
+        yield placement.finding(codes.BAD_VALUE, "recharging", message, "shorten the jump")

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from shipctl import limits
 from shipctl.language.cursor import Cursor
 from shipctl.language.schema import Block, block, key, part, read_block
-from shipctl.language.values import FLAG, WHOLE, Kind, choice, read_flag, read_whole, whole
+from shipctl.language.values import FLAG, WHOLE, Kind, Sort, choice, read_flag, read_whole, whole
 from shipctl.model.crew import CrewMember
 from shipctl.model.design import Design
 
@@ -184,7 +184,9 @@ class Starship(Design):
     life_support: int = key(WHOLE, "Carries 20 people a level", default=0)
     mental: int = key(WHOLE, "A voidhawk's Mental Score, before its armor's penalty", default=0)
     nodes: Nodes | None = key(
-        Kind("[{ … }]", _read_nodes, inner=Nodes), "Lets it jump; a voidhawk has them", default=None
+        Kind("[{ … }]", _read_nodes, inner=Nodes, sort=Sort.BLOCK),
+        "Lets it jump; a voidhawk has them",
+        default=None,
     )
     lifeboats: int = key(WHOLE, "Lets the crew abandon ship", default=0)
     zero_tau_pods: int = key(WHOLE, "Each carries one person without life support", default=0)
@@ -217,6 +219,12 @@ class Starship(Design):
         return VOIDHAWK.get(word, 0) if self.voidhawk else 0
 
 
+# Unless their duty says otherwise (R6).
+_NEVER_A_SCREEN = (Payload.NUKE, Payload.ANTIMATTER)
+# For an Adamist that lists none (R5).
+_DEFAULT_CREW = (Crew(name="Crew"),)
+
+
 def complete(ship: Starship) -> Starship:
     filled: dict[str, Any] = {}
     if ship.voidhawk:
@@ -225,11 +233,11 @@ def complete(ship: Starship) -> Starship:
             filled["engines"] = Engines(filled["engines"])
         filled["nodes"] = ship.nodes or Nodes()
     elif not ship.crew:
-        filled["crew"] = (Crew(name="Crew"),)
-    if any(battery.payload >= Payload.NUKE for battery in ship.batteries):
+        filled["crew"] = _DEFAULT_CREW
+    if any(battery.payload in _NEVER_A_SCREEN for battery in ship.batteries):
         filled["batteries"] = tuple(
             replace(battery, duty=Duty.ATTACK)
-            if battery.payload >= Payload.NUKE and not battery.wrote("duty")
+            if battery.payload in _NEVER_A_SCREEN and not battery.wrote("duty")
             else battery
             for battery in ship.batteries
         )

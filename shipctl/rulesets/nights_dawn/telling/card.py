@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from shipctl.findings import plural
 from shipctl.language.words import word_of
 from shipctl.model.crew import pilot_of, traits_of
-from shipctl.model.statblock import Fact, Rating, StatBlock, Table, Track, countdown, table
-from shipctl.model.state import setting
+from shipctl.model.statblock import CardTable, Fact, Rating, StatBlock, Track, countdown, table
+from shipctl.model.state import state_value
+from shipctl.rulesets.nights_dawn.combat.orders.fire import GUNNERY
 from shipctl.rulesets.nights_dawn.design.costs import spaceplane_ratings
-from shipctl.rulesets.nights_dawn.design.crew import Skill, best, initiative, members
+from shipctl.rulesets.nights_dawn.design.crew import roster_of
 from shipctl.rulesets.nights_dawn.design.keys import Drive, Duty, Payload
 from shipctl.rulesets.nights_dawn.design.starting_state import hit_points, wasps_left
 from shipctl.rulesets.nights_dawn.design.stats import (
@@ -36,13 +37,13 @@ def stat_block(vessel: NightsDawnVessel) -> StatBlock:
 
 
 def _effective_now(vessel: NightsDawnVessel) -> int:
-    return after_drains(vessel.design, setting(vessel.state, "engines", vessel.stat("engines")))
+    return after_drains(vessel.design, state_value(vessel.state, "engines", vessel.stat("engines")))
 
 
 def _ratings(vessel: NightsDawnVessel) -> Iterator[Rating]:
     def rating(label: str, word: str, note: str = "") -> Rating:
         built = vessel.stat(word)
-        now = setting(vessel.state, word, built)
+        now = state_value(vessel.state, word, built)
         return Rating(label, f"{built:,}", f"now {now:,}" if now != built else note)
 
     effective, engines = _effective_now(vessel), rating("Engines", "engines")
@@ -62,8 +63,8 @@ def _ratings(vessel: NightsDawnVessel) -> Iterator[Rating]:
 
 def _facts(vessel: NightsDawnVessel) -> Iterator[Fact]:
     ship, stat = vessel.design, vessel.stat
-    yield Fact("Initiative", f"d10 + {initiative(vessel)}")
-    yield Fact("Actions", f"{len(members(vessel))}")
+    yield Fact("Initiative", f"d10 + {roster_of(vessel).initiative}")
+    yield Fact("Actions", f"{len(roster_of(vessel).members)}")
     if ship.maneuvering and stat("max_gees"):
         now = _effective_now(vessel) * GEES_PER_ENGINE
         lowered = f" (now {now:,})" * (now != stat("max_gees"))
@@ -84,7 +85,7 @@ def _facts(vessel: NightsDawnVessel) -> Iterator[Fact]:
     ]
     if any(fittings):
         yield Fact("Aboard", ", ".join(filter(None, fittings)))
-    if hurt := setting(vessel.state, "crew_damage", 0):
+    if hurt := state_value(vessel.state, "crew_damage", 0):
         yield Fact("Crew damage", f"{hurt} of {vessel.house.crew_life} each")
     for plane in ship.spaceplanes:
         ratings = spaceplane_ratings(ship, plane).items()
@@ -93,9 +94,9 @@ def _facts(vessel: NightsDawnVessel) -> Iterator[Fact]:
 
 
 def _weapons(vessel: NightsDawnVessel) -> Iterator[tuple[object, ...]]:
-    ship, house, crew = vessel.design, vessel.house, members(vessel)
-    programmer = max(member.combat_wasp for member in crew)
-    gunner = best(vessel, Skill.LASER)
+    ship, house, roster = vessel.design, vessel.house, roster_of(vessel)
+    programmer = max(roster.combat_wasp)
+    gunner = roster.best(GUNNERY)
     for battery in ship.batteries:
         notes = [
             "EMP" if battery.payload == Payload.EMP else word_of(battery.payload),
@@ -133,7 +134,7 @@ def _tracks(vessel: NightsDawnVessel) -> Iterator[Track]:
             yield countdown(battery.name, battery.count, wasps_left(vessel.state, battery))
 
 
-def _power(vessel: NightsDawnVessel) -> Table:
+def _power(vessel: NightsDawnVessel) -> CardTable:
     rows = [
         ("engines", f"{vessel.stat('engines'):,}"),
         *((what, f"−{levels:,}") for what, levels in drains(vessel.design).items() if levels),
@@ -142,7 +143,7 @@ def _power(vessel: NightsDawnVessel) -> Table:
     return table("Power budget", ("System", "Levels"), rows)
 
 
-def _crew(vessel: NightsDawnVessel) -> Table:
+def _crew(vessel: NightsDawnVessel) -> CardTable:
     crew, rows = vessel.design.crew, []
     for number, member in enumerate(crew):
         dexterity, intelligence, perception, *_ = (traits := traits_of(member)).values()

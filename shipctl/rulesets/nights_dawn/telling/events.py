@@ -47,13 +47,15 @@ class Attempt(NamedTuple):
     success_levels: int
 
     def tell(self) -> str:
-        opening = _ATTEMPTS[self.skill].format(who=f"{self.ship} ({self.crew})", crew=self.crew)
+        opening = _ATTEMPTS.get(self.skill, f"{{who}} tries to {self.skill}")
+        opening = opening.format(who=f"{self.ship} ({self.crew})", crew=self.crew)
         if self.skill == "evade":
             return f"{opening}: {self.roll}."
         result = "a miss" if self.skill == "laser" else "a failure"
         if self.roll.total >= TARGET_NUMBER:
             capped = self.success_levels < success_levels(self.roll.total)
-            result = plural(self.success_levels, "success level") + " (the ship's cap)" * capped
+            result = plural(self.success_levels, "success level")
+            result += " (the ship's cap)" if capped else ""
         return f"{opening}: {_against(self.roll)}: {result}."
 
 

@@ -1,19 +1,23 @@
-"""Turns a rule's bare numbers into events, with each roll's terms named. None of it is compiled."""
+"""Turns a rule's bare numbers into events, with each roll's terms named."""
 
-from shipctl.combat.events import Initiative, log, rolled
-from shipctl.combat.fight import NEVER, Fate
+from shipctl.combat.events import Event, Initiative, logged, rolled
+from shipctl.combat.fight import NEVER, is_present
 from shipctl.language.words import word_of
-from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Salvo, Ship
-from shipctl.rulesets.nights_dawn.design.crew import NO_SYSTEM, RECIPES, Skill
+from shipctl.rulesets.nights_dawn.combat.fight import Battle, Salvo, Ship
+from shipctl.rulesets.nights_dawn.design.crew import INITIATIVE, Skill
 from shipctl.rulesets.nights_dawn.design.engagement import KM
-from shipctl.rulesets.nights_dawn.design.starting_state import System
+from shipctl.rulesets.nights_dawn.design.keys import Battery
+from shipctl.rulesets.nights_dawn.design.systems import NO_SYSTEM, System
 from shipctl.rulesets.nights_dawn.telling.events import (
     Attack,
     Attempt,
-    Defense,
+    CrewHarm,
+    Fading,
     Flight,
     Launch,
     Lost,
+    Pulse,
+    Strain,
     SystemCheck,
 )
 
@@ -22,17 +26,19 @@ def system_word(system: int) -> str | None:
     return None if system == NO_SYSTEM else word_of(System(system))
 
 
-def _rack(salvo: Salvo) -> Rack:
-    return salvo.launcher.build.racks[salvo.task.weapon]
+def _battery(salvo: Salvo) -> Battery:
+    return salvo.launcher.racks[salvo.task.weapon].battery
 
 
-def log_initiative(fight: Battle, ship: Ship, die: int, total: int) -> None:
-    able = (n for n in ship.build.flyers if ship.hands[n].spent != NEVER)
-    choices = (ship.build.crew[number].member.reflexes for number in able)
-    terms = max(choices, key=lambda terms: sum(terms.values()))
-    log(fight, Initiative(ship.name, rolled(10, die, total, **terms, damage=ship.penalty)))
+@logged
+def log_initiative(fight: Battle, ship: Ship, die: int, total: int) -> Event:
+    roster = ship.build.roster
+    able = (roster.members[n] for n in roster.flyers if ship.last_acted[n] != NEVER)
+    terms = max((member.terms(INITIATIVE) for member in able), key=lambda t: sum(t.values()))
+    return Initiative(ship.name, rolled(10, die, total, **terms, damage=ship.penalty))
 
 
+@logged
 def log_attempt(
     fight: Battle,
     ship: Ship,
@@ -40,82 +46,56 @@ def log_attempt(
     skill: Skill,
     result: tuple[int, int, int],
     bonus: int,
-    malus: int,
+    penalty: int,
     viruses: int,
-) -> None:
-    (die, total, levels), recipe, who = result, RECIPES[skill], ship.build.crew[member].member
-    terms = who.terms(*recipe.choices) | {recipe.bonus: bonus, recipe.malus: -malus}
+) -> Event:
+    (die, total, levels), who = result, ship.build.roster.members[member]
+    terms = who.terms(skill) | {skill.bonus: bonus, skill.penalty: -penalty}
     roll = rolled(10, die, total, **terms, damage=ship.penalty, viruses=-viruses)
-    log(fight, Attempt(ship.name, who.name, word_of(skill), roll, levels))
+    return Attempt(ship.name, who.name, skill.word, roll, levels)
 
 
-def log_launch(fight: Battle, salvo: Salvo, member: int) -> None:
-    ship, rack = salvo.launcher, _rack(salvo)
-    event = Launch(
+@logged
+def log_launch(fight: Battle, salvo: Salvo, member: int) -> Event:
+    ship, battery = salvo.launcher, _battery(salvo)
+    return Launch(
         ship.name,
-        ship.build.crew[member].member.name,
-        rack.battery.name,
-        word_of(rack.battery.payload),
+        ship.crew_names[member],
+        battery.name,
+        word_of(battery.payload),
         salvo.wasps,
-        rack.wasps,
+        ship.racks[salvo.task.weapon].wasps,
         salvo.target.name,
         system_word(salvo.task.system),
         salvo.task.standoff / KM,
     )
-    log(fight, event)
 
 
-def log_flight(fight: Battle, salvo: Salvo, to_go: int) -> None:
-    names = salvo.launcher.name, _rack(salvo).battery.name, salvo.target.name
+@logged
+def log_flight(fight: Battle, salvo: Salvo, to_go: int) -> Event:
+    names = salvo.launcher.name, _battery(salvo).name, salvo.target.name
     just_launched = salvo.launched == fight.turn
-    log(fight, Flight(*names, salvo.wasps, salvo.leg / KM, max(0, to_go) / KM, just_launched))
+    return Flight(*names, salvo.wasps, salvo.next_leg / KM, max(0, to_go) / KM, just_launched)
 
 
-def log_lost(fight: Battle, salvo: Salvo) -> None:
-    names = salvo.launcher.name, _rack(salvo).battery.name, salvo.target.name
-    log(fight, Lost(*names, out_of_fuel=salvo.target.fate <= Fate.DISABLED))
+@logged
+def log_lost(fight: Battle, salvo: Salvo) -> Event:
+    names = salvo.launcher.name, _battery(salvo).name, salvo.target.name
+    return Lost(*names, out_of_fuel=is_present(salvo.target))
 
 
-def log_attack(fight: Battle, salvo: Salvo, die: int, total: int, levels: int) -> None:
-    roll = rolled(
-        10,
-        die,
-        total,
-        score=_rack(salvo).battery.score,
-        combat_wasp=salvo.combat_wasp,
-        damage=salvo.penalty,
-        aiming=-salvo.task.aiming,
-    )
-    log(fight, Attack(salvo.launcher.name, salvo.target.name, roll, levels))
+@logged
+def log_attack(fight: Battle, salvo: Salvo, die: int, total: int, levels: int) -> Event:
+    terms = {
+        "score": _battery(salvo).score,
+        "combat_wasp": salvo.combat_wasp,
+        "damage": salvo.penalty,
+        "aiming": -salvo.task.aiming,
+    }
+    return Attack(salvo.launcher.name, salvo.target.name, rolled(10, die, total, **terms), levels)
 
 
-def log_defense(
-    fight: Battle, ship: Ship, die: int, total: int, system: int, wits: int, nukes: int
-) -> None:
-    mental = ship.build.mental
-    means, terms = "space defense", {"score": system}
-    if wits > system:
-        means, terms = "own wits", {"mental": mental, "space_defense": wits - mental}
-    roll = rolled(10, die, total, **terms, nukes=nukes, damage=ship.penalty)
-    log(fight, Defense(ship.name, means, roll, 0))
-
-
-def log_screen(
-    fight: Battle,
-    ship: Ship,
-    screen: int,
-    die: int,
-    total: int,
-    extras: tuple[int, int, int],
-    spent: int,
-) -> None:
-    battery = ship.build.screens[screen].battery
-    terms = dict(zip(("combat_wasp", "lasers", "nukes"), extras, strict=True))
-    terms |= {"space_defense": ship.build.space_defense_level, "damage": ship.penalty}
-    roll = rolled(10, die, total, score=battery.score, **terms)
-    log(fight, Defense(ship.name, battery.name, roll, spent))
-
-
+@logged
 def log_system_check(
     fight: Battle,
     ship: Ship,
@@ -123,11 +103,35 @@ def log_system_check(
     system_die: int,
     die: int,
     total: int,
-    harshness: int,
+    penalty: int,
     before: int,
-) -> None:
+) -> Event:
     build, word = ship.build, word_of(System(system))
-    roll = rolled(
-        10, die, total, toughness=build.toughness, voidhawk=-build.voidhawk, weapon=-harshness
-    )
-    log(fight, SystemCheck(ship.name, word, system_die or None, roll, before, ship.levels[system]))
+    terms = {"toughness": build.toughness, "voidhawk": -int(build.voidhawk), "weapon": -penalty}
+    roll = rolled(10, die, total, **terms)
+    return SystemCheck(ship.name, word, system_die or None, roll, before, ship.levels[system])
+
+
+@logged
+def log_crew_harm(fight: Battle, ship: Ship, half_points: int, out: bool) -> Event:
+    people = ship.build.people
+    each, in_all = half_points / 2 / people, ship.crew_half_points / 2 / people
+    return CrewHarm(ship.name, people, each, in_all, out)
+
+
+@logged
+def log_pulse(fight: Battle, ship: Ship, die: int, total: int, levels: int) -> Event:
+    build = ship.build
+    terms = {"doubled_toughness": 2 * build.toughness, "voidhawk": -int(build.voidhawk)}
+    return Pulse(ship.name, rolled(10, die, total, **terms, SL=-levels), ship.offline_until)
+
+
+@logged
+def log_strain(fight: Battle, /, ship: Ship, die: int, total: int, **terms: int) -> Event:
+    return Strain(ship.name, rolled(10, die, total, **terms))
+
+
+@logged
+def log_fading(fight: Battle, ship: Ship) -> Event:
+    faded = (System.LIFE_SUPPORT, System.MANEUVERING, System.SENSORS)
+    return Fading(ship.name, *(ship.levels[system] for system in faded))

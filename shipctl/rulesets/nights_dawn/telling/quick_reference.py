@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from shipctl.findings import plural
 from shipctl.model.statblock import Fact
-from shipctl.rulesets.nights_dawn.design.crew import Skill, best
+from shipctl.rulesets.nights_dawn.combat.orders.jump import JUMPING
+from shipctl.rulesets.nights_dawn.design.crew import roster_of
 from shipctl.rulesets.nights_dawn.design.engagement import LIGHT_YEAR, recharge_minutes
 from shipctl.rulesets.nights_dawn.design.keys import Drive, Payload
 from shipctl.rulesets.nights_dawn.design.stats import (
@@ -93,7 +94,7 @@ def _drives(vessel: NightsDawnVessel) -> Iterator[Fact]:
         spared = f" beyond {stat('redundancy')}" if stat("redundancy") else ""
         yield Fact(
             "Jump",
-            f"d10 + {best(vessel, Skill.JUMP)} − engine levels lost{spared}. "
+            f"d10 + {roster_of(vessel).best(JUMPING)} − engine levels lost{spared}. "
             f"Recharge: {short} minutes under 4 ly, {middling} up to {longest / 2:g}, {long} up "
             f"to {longest}.",
         )

@@ -1,0 +1,106 @@
+"""A ship's states, as conditions, `state` blocks and results name them."""
+
+from shipctl.language.expressions import TRUTH
+from shipctl.language.values import SIGNED, WHOLE, whole
+from shipctl.model.state import state
+from shipctl.rulesets.abyss.combat.fight import Battle, Ship, speed_of
+from shipctl.rulesets.abyss.combat.hexes import degrees_off
+from shipctl.rulesets.abyss.design.keys import GEES
+from shipctl.rulesets.abyss.design.starting_state import DEGREES
+from shipctl.rulesets.abyss.design.stats import IN_GEES
+from shipctl.rulesets.abyss.design.tables import DEGREES_PER_POINT, MP_PER_GEE, Axis
+
+
+@state("Its column on the map", SIGNED)
+def q(fight: Battle, ship: Ship) -> int:
+    return ship.q
+
+
+@state("Its row on the map; heading 0 lowers it", SIGNED)
+def r(fight: Battle, ship: Ship) -> int:
+    return ship.r
+
+
+@state("Levels above the 0-plane", SIGNED)
+def height(fight: Battle, ship: Ship) -> int:
+    return ship.height
+
+
+@state("The line of its momentum, in degrees clockwise", DEGREES)
+def heading(fight: Battle, ship: Ship) -> int:
+    return ship.heading * DEGREES_PER_POINT
+
+
+@state("Where its bow points, in degrees clockwise", DEGREES)
+def facing(fight: Battle, ship: Ship) -> int:
+    return ship.facing * DEGREES_PER_POINT
+
+
+@state("Hexes a turn along its heading", SIGNED)
+def momentum(fight: Battle, ship: Ship) -> int:
+    return ship.motion[Axis.MOMENTUM]
+
+
+@state("Hexes a turn to the right of its heading", SIGNED)
+def slip(fight: Battle, ship: Ship) -> int:
+    return ship.motion[Axis.SLIP]
+
+
+@state("Levels a turn upward", SIGNED)
+def climb(fight: Battle, ship: Ship) -> int:
+    return ship.motion[Axis.CLIMB]
+
+
+@state("The sizes of momentum, slip and climb, added up")
+def speed(fight: Battle, ship: Ship) -> int:
+    return speed_of(ship)
+
+
+@state("Hex sides a turn that its facing turns: 1 right, −1 left", whole(-1, 1))
+def spin(fight: Battle, ship: Ship) -> int:
+    return ship.spin
+
+
+@state("What is left of it", WHOLE)
+def hull(fight: Battle, ship: Ship) -> int:
+    return ship.hit_points
+
+
+@state("Drives that work; with none it has no engine MP", WHOLE)
+def drives(fight: Battle, ship: Ship) -> int:
+    return ship.build.drives
+
+
+@state("Its maneuver drives; 0 once they have detached", GEES, type=IN_GEES)
+def maneuver(fight: Battle, ship: Ship) -> int:
+    return ship.maneuver
+
+
+@state("Movement points left this turn, in both pools")
+def mp(fight: Battle, ship: Ship) -> int:
+    return ship.mp
+
+
+@state("This turn's peak load", type=IN_GEES)
+def gees(fight: Battle, ship: Ship) -> float:
+    return ship.load / MP_PER_GEE
+
+
+@state("What comes off attacks on it this turn")
+def dodge(fight: Battle, ship: Ship) -> int:
+    return ship.dodge
+
+
+@state("How many of its weapons can do harm")
+def weapons(fight: Battle, ship: Ship) -> int:
+    return ship.build.weapons
+
+
+@state("Whether its side's goal is its escape", type=TRUTH, flag=True)
+def escaping(fight: Battle, ship: Ship) -> bool:
+    return ship.escaping
+
+
+@state("Degrees off the observer's facing, from 0 to 180", relative=True)
+def bearing(fight: Battle, ship: Ship) -> float:
+    return degrees_off(ship.q - fight.actor.q, ship.r - fight.actor.r, fight.actor.facing)

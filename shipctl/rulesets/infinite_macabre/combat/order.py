@@ -1,0 +1,63 @@
+"""What an Infinite Macabre order is, and what the orders in `orders/` share."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from shipctl.combat.lines import Line
+from shipctl.language.values import NAME
+from shipctl.language.words import Reference
+from shipctl.model.tactics import Argument, Obstacle, Order, Plan
+from shipctl.model.vessel import find_part
+from shipctl.rulesets.infinite_macabre.design.crew import Skill, roster_of
+from shipctl.rulesets.infinite_macabre.design.keys import Grade
+from shipctl.rulesets.infinite_macabre.design.stats import MacabreVessel
+
+ALREADY_DONE = Obstacle("it had been done already")
+ALREADY_MOVED = Obstacle("the ship had moved this turn")
+MODULE_OFF = Obstacle("the module was off")
+NO_NEED = Obstacle("there was no need")
+
+MODULE = Argument("module", NAME._replace(form='"Module"'))
+
+
+class Task(NamedTuple):
+    """The particulars of one line of tactics."""
+
+    power: int = 0
+    mana: int = 0
+    # The Power that must be left afterwards.
+    reserve: int = 0
+    # The module's number in the ship's equipment.
+    module: int = 0
+    # By member, for an order that takes a roll.
+    dice: tuple[int, ...] = ()
+    # A weapon's.
+    damage: int = 0
+    grade: Grade = Grade.STRUCTURAL
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class MacabreOrder(Order):
+    # Whether it is a maneuver, which the log tells of and a Crippled ship pays for (R19).
+    is_maneuver: bool = True
+    # Whether a hidden ship stays hidden through it (R26).
+    stays_hidden: bool = False
+    # Whether taking it could make possible a line that was not.
+    readies_others: bool = True
+    # Whether a shot could make it possible when it was not.
+    follows_shots: bool = False
+
+
+MacabreLine = Line[MacabreOrder, Task]
+
+
+def by_the_best(vessel: MacabreVessel, skill: Skill) -> list[Plan]:
+    """The plan of an order that is one roll."""
+    roster = roster_of(vessel.design)
+    return [Plan(Task(dice=roster.dice(skill)), roster.best_first(skill))]
+
+
+def find_module(vessel: MacabreVessel, named: Reference) -> int:
+    return find_part(
+        (module.name for module in vessel.design.modules), named, "module", vessel.name
+    )

@@ -1,0 +1,40 @@
+"""`evade`: flying evasively until the ship's next turn (R13)."""
+
+from shipctl.combat.fight import NOBODY
+from shipctl.model.tactics import POSSIBLE, Instruction, Obstacle, Plan
+from shipctl.portable import rule
+from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship
+from shipctl.rulesets.infinite_macabre.combat.order import (
+    ALREADY_DONE,
+    MacabreLine,
+    MacabreOrder,
+    Task,
+)
+from shipctl.rulesets.infinite_macabre.design.crew import EVASION, roster_of
+from shipctl.rulesets.infinite_macabre.design.stats import MacabreVessel
+
+
+def plan_evade(vessel: MacabreVessel, instruction: Instruction) -> list[Plan]:
+    roster = roster_of(vessel.design)
+    flyers = tuple(member for member in roster.best_first(EVASION) if member in roster.flyers)
+    return [Plan(Task(dice=roster.dice(EVASION)), flyers)]
+
+
+@rule
+def cannot_evade(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
+    return POSSIBLE if ship.evader == NOBODY else ALREADY_DONE
+
+
+@rule
+def evade(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: int) -> None:
+    ship.evader, ship.evasion_dice = member, line.task.dice[member]
+
+
+EVADE = MacabreOrder(
+    "evade",
+    "The pilot rolls against each attack until the ship's next turn",
+    plan=plan_evade,
+    blocked_by=cannot_evade,
+    perform=evade,
+    readies_others=False,
+)

@@ -1,0 +1,42 @@
+"""`repair`: Damage Control (R17)."""
+
+from shipctl.combat.events import log
+from shipctl.model.tactics import POSSIBLE, Obstacle
+from shipctl.portable import rule
+from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship
+from shipctl.rulesets.infinite_macabre.combat.hull import can_mend, mend
+from shipctl.rulesets.infinite_macabre.combat.order import (
+    NO_NEED,
+    MacabreLine,
+    MacabreOrder,
+    by_the_best,
+)
+from shipctl.rulesets.infinite_macabre.combat.rolls import log_roller, roll_pool
+from shipctl.rulesets.infinite_macabre.design.crew import REPAIR
+from shipctl.rulesets.infinite_macabre.telling.events import Repair
+from shipctl.rulesets.infinite_macabre.telling.log import last_pool, log_hull
+
+
+@rule
+def cannot_repair(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
+    return POSSIBLE if can_mend(ship) else NO_NEED
+
+
+@rule
+def repair(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: int) -> None:
+    dice = line.task.dice[member] + ship.penalty
+    log_roller(fight, ship, member, REPAIR, None)
+    successes = roll_pool(fight, dice)
+    log(fight, Repair(ship.name, last_pool(fight, dice, successes)))
+    if successes > 0:
+        mend(ship, successes)
+        log_hull(fight, ship)
+
+
+REPAIR_ORDER = MacabreOrder(
+    "repair",
+    "Damage Control: clears Superficial, downgrades Structural",
+    plan=lambda vessel, instruction: by_the_best(vessel, REPAIR),
+    blocked_by=cannot_repair,
+    perform=repair,
+)

@@ -1,0 +1,111 @@
+"""A ship's states, as conditions, `state` blocks and results name them."""
+
+from shipctl.combat.distance import NO_ENEMY, gap, nearest_gap
+from shipctl.language.evaluation import UNKNOWN
+from shipctl.language.expressions import TRUTH, Type
+from shipctl.language.values import WHOLE
+from shipctl.model.state import state
+from shipctl.portable import rule
+from shipctl.rulesets.infinite_macabre.combat.fight import (
+    STEPS,
+    Battle,
+    Ship,
+    crippled_cost,
+    defense_now,
+)
+from shipctl.rulesets.infinite_macabre.combat.modules import is_off
+from shipctl.rulesets.infinite_macabre.design.bands import Band
+
+
+@state("Hull boxes marked /", WHOLE)
+def superficial(fight: Battle, ship: Ship) -> int:
+    return ship.superficial
+
+
+@state("Hull boxes marked X", WHOLE)
+def structural(fight: Battle, ship: Ship) -> int:
+    return ship.structural
+
+
+@state("Hull boxes marked *", WHOLE)
+def critical(fight: Battle, ship: Ship) -> int:
+    return ship.critical
+
+
+@state("What is left of it", WHOLE)
+def power(fight: Battle, ship: Ship) -> int:
+    return ship.power
+
+
+@state("What is left of it", WHOLE)
+def mana(fight: Battle, ship: Ship) -> int:
+    return ship.mana
+
+
+@state("With any boost, and the boosters that are running")
+def thrust(fight: Battle, ship: Ship) -> int:
+    return ship.thrust
+
+
+@state("Against the next attack this turn")
+def defense(fight: Battle, ship: Ship) -> int:
+    return defense_now(ship)
+
+
+@state("Of the modules that are running")
+def armor(fight: Battle, ship: Ship) -> int:
+    return ship.armor
+
+
+@state("Of the modules that are running")
+def shields(fight: Battle, ship: Ship) -> int:
+    return ship.shields
+
+
+@state("Whether its last hull box is Superficial", type=TRUTH, flag=True)
+def crippled(fight: Battle, ship: Ship) -> bool:
+    return ship.crippled
+
+
+@state("Whether it has yet to be found", type=TRUTH, flag=True)
+def hidden(fight: Battle, ship: Ship) -> bool:
+    return ship.hidden
+
+
+@state("To the nearest enemy, in Thrust")
+def distance(fight: Battle, ship: Ship) -> float:
+    steps = nearest_gap(ship)
+    if steps == NO_ENEMY:
+        # Once the fight is won, it is measured to where the enemy was last.
+        for enemy in ship.enemies:
+            steps = min(steps, gap(ship, enemy))
+    return UNKNOWN if steps == NO_ENEMY else float(steps // STEPS)
+
+
+@state("Whether it has a weapon that it can pay for", type=TRUTH, flag=True)
+def armed(fight: Battle, ship: Ship) -> bool:
+    return _shortest_range(ship) != _UNARMED
+
+
+@state(
+    "The farthest band at which every weapon that it can pay for is in range",
+    type=Type(choices=Band),
+)
+def reach(fight: Battle, ship: Ship) -> float:
+    band = _shortest_range(ship)
+    return UNKNOWN if band == _UNARMED else float(band)
+
+
+_UNARMED = len(Band)
+
+
+@rule
+def _shortest_range(ship: Ship) -> int:
+    """Of the weapons that it could pay to fire."""
+    band = _UNARMED
+    for weapon in ship.weapons:
+        module = weapon.module
+        paid = ship.power >= module.power + crippled_cost(ship) and ship.mana >= module.mana
+        if paid and not is_off(ship, weapon):
+            band = min(band, module.range)
+    return band

@@ -1,0 +1,108 @@
+"""Turns a rule's bare numbers into events, with each roll's terms named."""
+
+from shipctl.combat.events import Event, Initiative, logged, rolled
+from shipctl.combat.fight import NOBODY
+from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, Switch
+from shipctl.rulesets.infinite_macabre.combat.order import MODULE, MacabreLine, Task
+from shipctl.rulesets.infinite_macabre.design.crew import INITIATIVE
+from shipctl.rulesets.infinite_macabre.telling.events import (
+    Action,
+    Attack,
+    Damage,
+    Evasion,
+    Hull,
+    LowPower,
+    Pool,
+    Ratings,
+    Scan,
+)
+from shipctl.rulesets.infinite_macabre.telling.standing import hull_condition, hull_track
+
+
+def last_pool(fight: Battle, dice: int, successes: int, **modifiers: int) -> Pool:
+    """The pool that has just been rolled."""
+    ship, member, skill, _, faces = fight.roller
+    applied = {label: n for label, n in (modifiers | {"hull": ship.penalty}).items() if n}
+    terms = {**ship.build.roster.members[member].terms(skill), **applied}
+    return Pool(terms, dice, tuple(faces), fight.house.roll_again_on, successes)
+
+
+@logged
+def log_initiative(fight: Battle, ship: Ship, die: int, total: int) -> Event:
+    roster = ship.build.roster
+    terms = roster.members[roster.pilot].terms(INITIATIVE)
+    return Initiative(ship.name, rolled(10, die, total, **terms))
+
+
+@logged
+def log_action(
+    fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: int, power: int
+) -> Event:
+    order, module = line.order, ship.fittings[line.task.module].module
+    return Action(
+        ship.name,
+        None if member == NOBODY else ship.crew_names[member],
+        order.word,
+        module.name if MODULE in order.arguments else None,
+        target.name if line.aimed else None,
+        power,
+        ship.crippled,
+        ship.power,
+        line.task.mana,
+        ship.mana,
+        ship.hidden and not order.stays_hidden,
+        module.notes if order.word == "activate" else "",
+    )
+
+
+@logged
+def log_attack(
+    fight: Battle, ship: Ship, target: Ship, dice: int, successes: int, defense: int
+) -> Event:
+    pool = last_pool(fight, dice, successes, defense=-defense)
+    return Attack(ship.name, target.name, pool, target.defense, target.attacks)
+
+
+@logged
+def log_evasion(fight: Battle, ship: Ship, dice: int, successes: int, left: int) -> Event:
+    pool = last_pool(fight, dice, successes, silhouette=ship.silhouette)
+    return Evasion(ship.name, ship.crew_names[ship.evader], pool, left)
+
+
+@logged
+def log_scan(
+    fight: Battle, ship: Ship, enemy: Ship, dice: int, successes: int, beyond: int
+) -> Event:
+    pool = last_pool(fight, dice, successes, sensors=ship.build.sensors, range=-beyond)
+    return Scan(ship.name, enemy.name, pool)
+
+
+@logged
+def log_damage(
+    fight: Battle,
+    ship: Ship,
+    task: Task,
+    successes: int,
+    shields: int,
+    armor: int,
+    by_grade: tuple[int, int, int],
+) -> Event:
+    pierced = ship.shields + ship.armor - shields - armor
+    return Damage(ship.name, successes, task.damage, task.grade, pierced, shields, armor, *by_grade)
+
+
+@logged
+def log_hull(fight: Battle, ship: Ship) -> Event:
+    return Hull(ship.name, hull_track(ship), ship.penalty, hull_condition(ship))
+
+
+@logged
+def log_ratings(fight: Battle, ship: Ship) -> Event:
+    traits = ship.thrust, ship.silhouette, ship.defense, ship.armor, ship.shields, ship.power
+    return Ratings(ship.name, *traits, ship.full_hit_points)
+
+
+@logged
+def log_low_power(fight: Battle, ship: Ship) -> Event:
+    off = (f.module.name for f in ship.fittings if f.powered and f.switch != Switch.WAITING)
+    return LowPower(ship.name, tuple(off))

@@ -1,0 +1,45 @@
+"""What being jammed does to a ship (R29)."""
+
+from shipctl.combat.events import log
+from shipctl.language.words import word_of
+from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
+from shipctl.rulesets.nights_dawn.combat.power import is_working
+from shipctl.rulesets.nights_dawn.design.crew import Skill
+from shipctl.rulesets.nights_dawn.design.systems import System
+from shipctl.rulesets.nights_dawn.telling.events import Virus
+
+FILTERING = Skill("filter", (("intelligence", "communications"), ("intelligence", "intelligence")))
+
+
+@rare_rule
+def jamming_level(fight: Battle, ship: Ship) -> int:
+    """That of the strongest jammer on it."""
+    level = 0
+    for enemy in ship.enemies:
+        if enemy.jamming == ship.number and is_working(fight, enemy):
+            level = max(level, enemy.build.electronic_warfare)
+    return level
+
+
+@rule
+def in_static(fight: Battle, ship: Ship) -> bool:
+    """Unfiltered static keeps a crew from reprogramming its wasps."""
+    return ship.jammers > 0 and _any_unfiltered(fight, ship)
+
+
+@rare_rule
+def _any_unfiltered(fight: Battle, ship: Ship) -> bool:
+    for enemy in ship.enemies:
+        if enemy.jamming == ship.number and is_working(fight, enemy) and enemy.jam_unfiltered:
+            return True
+    return False
+
+
+@rare_rule
+def infect(fight: Battle, ship: Ship, system: int) -> None:
+    """A failure under jamming lets viruses into the system, once."""
+    level = jamming_level(fight, ship)
+    if level > 0:
+        ship.viruses[system] = level
+        log(fight, Virus(ship.name, word_of(System(system)), level))
