@@ -9,20 +9,24 @@ ORDERS = {
         "launch 2; launch 5 aiming engines; launch 3 standoff 4 km; launch 1 aiming life_support; "
         "fire; fire aiming engines; fire xray aiming sensors; close; close 12 g; withdraw; "
         "withdraw 30 g; program; program close; present armor; evade; jump; hasten; push; scan; "
-        "jam; guard; reboot; stabilize; abandon if self.integrity < 50%; hold if turn == 2"
+        "scan; scan; jam; guard; reboot; stabilize; abandon if self.integrity < 50%; "
+        "hold if turn == 2; "
+        "surrender if self.integrity < 30%"
     ),
     "abyss": (
         "accelerate 6; brake 3; slip left 2; climb 2; dive 3; level; dodge; dodge 9; spin left; "
         "spin stop; steer left 60; steer right 150 speed 4 emergency; steer toward nearest; "
-        "pursue; pursue range 6; flee; fire; fire; round 3 { hold }; round 2..4 { fire }"
+        "pursue; pursue range 6; flee; fire; fire; round 3 { hold }; round 2..4 { fire }; "
+        "surrender if self.integrity < 30%"
     ),
     "infinite_macabre": (
         "fire; fire; close; withdraw; evade; boost; afterburn; repair; activate; scan; "
-        "hold if turn == 2"
+        "hold if turn == 2; "
+        "surrender if self.integrity < 30%"
     ),
 }
 AIMED = ("launch", "fire", "jam")
-PICKS = ("nearest", "weakest", "strongest", "random")
+PICKS = ("nearest", "weakest", "strongest", "random", "best", "best")
 
 
 def nights_dawn(rng):

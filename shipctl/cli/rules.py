@@ -31,7 +31,7 @@ def rules(
     ] = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """List a rule system's keys, orders, prices and house numbers."""
+    """List a rule system's keys, orders, prices and stock tactics."""
     from shipctl.output.terminal import reference
 
     if system is None:

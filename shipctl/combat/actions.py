@@ -3,13 +3,14 @@
 from shipctl.combat.conditions import condition_holds
 from shipctl.combat.events import Event, OutOfReach, logged, once_a_turn
 from shipctl.combat.fight import NOBODY, AnyFight, AnyLine, AnyShip, Fate
-from shipctl.combat.targets import choose_target, is_candidate
+from shipctl.combat.targets import choose_target, is_candidate, rank_by_promise
 from shipctl.model.tactics import POSSIBLE, Obstacle
-from shipctl.portable import rule
+from shipctl.portable import rare_rule, rule
 
 CONDITION_FALSE = Obstacle("its condition was false")
 NO_TARGET = Obstacle("no target was in reach")
 NO_CREW = Obstacle("nobody who could do it was free")
+BETTER_WEAPON = Obstacle("another weapon promised more")
 
 
 @rule
@@ -39,10 +40,41 @@ def is_due(fight: AnyFight, line: AnyLine) -> bool:
 
 @rule
 def weigh(fight: AnyFight, ship: AnyShip, line: AnyLine) -> Obstacle:
-    """As `choose`, and counted for the report on the ship's tactics."""
+    """As `choose`, but counted for the report on tactics, and with the best of a line's weapons."""
     obstacle = choose(fight, ship, line)
-    ship.tally.lines[line.first_count + fight.game.obstacles.index(obstacle)] += 1
+    if obstacle is POSSIBLE and line.other_weapons > 0:
+        _choose_best_weapon(fight, ship, line)
+    else:
+        _count(fight, ship, line, obstacle)
     return obstacle
+
+
+@rule
+def _count(fight: AnyFight, ship: AnyShip, line: AnyLine, obstacle: Obstacle) -> None:
+    ship.tally.lines[line.first_count + fight.game.obstacles.index(obstacle)] += 1
+
+
+@rare_rule
+def _choose_best_weapon(fight: AnyFight, ship: AnyShip, first: AnyLine) -> None:
+    """The first has been chosen, and gives way to any later one that promises more."""
+    best, target, member = first, fight.target, fight.member
+    best_rank = rank_by_promise(fight, ship, best, target)
+    for number in range(first.number + 1, first.number + first.other_weapons + 1):
+        line = ship.lines[number]
+        if not is_open(fight, ship, line):
+            continue
+        obstacle = choose(fight, ship, line)
+        if obstacle is not POSSIBLE:
+            _count(fight, ship, line, obstacle)
+            continue
+        rank = rank_by_promise(fight, ship, line, fight.target)
+        if rank < best_rank:
+            _count(fight, ship, best, BETTER_WEAPON)
+            best, target, member, best_rank = line, fight.target, fight.member, rank
+        else:
+            _count(fight, ship, line, BETTER_WEAPON)
+    fight.chosen, fight.target, fight.member = best, target, member
+    _count(fight, ship, best, POSSIBLE)
 
 
 @rule

@@ -3,7 +3,8 @@
 from shipctl.combat.fight import NOBODY, AnyFight, AnyShip, Fate
 from shipctl.combat.lines import Condition, Input
 from shipctl.language.evaluation import UNKNOWN, holds
-from shipctl.language.expressions import SHARE
+from shipctl.language.expressions import SHARE, TRUTH
+from shipctl.model.engagement import GoalKind
 from shipctl.model.state import state
 from shipctl.model.tactics import Subject
 from shipctl.portable import rare_rule, rule
@@ -12,6 +13,21 @@ from shipctl.portable import rare_rule, rule
 @state("The share of its hit points that is left", type=SHARE)
 def integrity(fight: AnyFight, ship: AnyShip) -> float:
     return ship.hit_points / ship.full_hit_points
+
+
+@state("Whether its side's goal is its escape", type=TRUTH, flag=True)
+def escaping(fight: AnyFight, ship: AnyShip) -> bool:
+    return ship.escaping
+
+
+@state("Whether its side's goal is to survive", type=TRUTH, flag=True, in_results=False)
+def surviving(fight: AnyFight, ship: AnyShip) -> bool:
+    return ship.side.goal == GoalKind.SURVIVE
+
+
+@state("Whether an enemy's goal names it", type=TRUTH, flag=True, in_results=False)
+def hunted(fight: AnyFight, ship: AnyShip) -> bool:
+    return len(ship.hunted_by) > 0
 
 
 @rare_rule

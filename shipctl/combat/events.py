@@ -75,6 +75,13 @@ class Holds(NamedTuple):
         return f"{self.ship} holds."
 
 
+class Surrenders(NamedTuple):
+    ship: str
+
+    def tell(self) -> str:
+        return f"{self.ship} surrenders."
+
+
 class OutOfReach(NamedTuple):
     ship: str
     order: str

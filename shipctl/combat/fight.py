@@ -68,7 +68,10 @@ class SideInPlay:
     goal: GoalKind
     # Its goal is met when this many more ships have escaped, or have been put out of the fight.
     still_needed: int
+    # How many of the ships that could count toward that are still active.
+    still_available: int
     active: int
+    escaped: int = 0
 
 
 @dataclass(slots=True, kw_only=True, eq=False)

@@ -42,6 +42,9 @@ class Line(Generic[OrderType, TaskType]):
     # Its position in the ship's lines, and where its counts start in the ship's tally.
     number: int
     first_count: int
+    # How many of the lines after it are the same instruction with another weapon, where only one
+    # of them can have the action.
+    other_weapons: int
     order: OrderType
     task: TaskType
     first_turn: int

@@ -60,7 +60,7 @@ class LiveFight:
         ship, obstacle = fight.actor, NO_CREW
         side_of = tuple(placed.side for placed in self.engagement.ships)
         for planned in lines:
-            line = make_line(planned, len(ship.lines), ship.number, side_of, fight.game, True)
+            line = make_line(planned, len(ship.lines), 0, ship.number, side_of, fight.game, True)
             fight.registers += [0.0] * (registers_for(line) - len(fight.registers))
             # It is tried on a copy first, since choosing a target may draw a lot.
             trial = copy_of(fight)

@@ -1,7 +1,7 @@
 """Harm, fates and who has won."""
 
 from shipctl.combat.events import FateMet, log
-from shipctl.combat.fight import NOBODY, AnyFight, AnyShip, Fate, Outcome
+from shipctl.combat.fight import NOBODY, AnyFight, AnyShip, Fate, Outcome, SideInPlay
 from shipctl.language.words import word_of
 from shipctl.model.engagement import GoalKind
 from shipctl.portable import rare_rule, rule
@@ -34,8 +34,11 @@ def meet_fate(fight: AnyFight, ship: AnyShip, fate: Fate) -> None:
         ship.side.active -= 1
         fight.fates_changed = True
         ship.initiative -= _OUT_OF_THE_FIGHT
-        if fate != Fate.ESCAPED:
-            for hunter in ship.hunted_by:
+        if ship.escaping:
+            ship.side.still_available -= 1
+        for hunter in ship.hunted_by:
+            hunter.still_available -= 1
+            if fate != Fate.ESCAPED:
                 hunter.still_needed -= 1
     ship.fate = fate
     log(fight, FateMet(ship.name, word_of(fate)))
@@ -45,6 +48,7 @@ def meet_fate(fight: AnyFight, ship: AnyShip, fate: Fate) -> None:
 def escape(fight: AnyFight, ship: AnyShip, on_course: bool) -> None:
     if on_course and ship.escaping:
         ship.side.still_needed -= 1
+    ship.side.escaped += 1
     meet_fate(fight, ship, Fate.ESCAPED)
 
 
@@ -58,26 +62,38 @@ def is_over(fight: AnyFight) -> bool:
     return fight.outcome != Outcome.UNDECIDED
 
 
+@rule
+def has_failed(side: SideInPlay) -> bool:
+    """Whether too few ships are left for its goal ever to be met."""
+    return side.still_available < side.still_needed
+
+
 @rare_rule
 def judge(fight: AnyFight, at_limit: bool) -> None:
-    """A goal that is met comes before surviving to the limit, or being the last side standing."""
-    goal_met = False
+    """A goal that is met comes first, then surviving, and then being the last side standing."""
+    achievers, achiever, standing, last_standing, hopeful = 0, NOBODY, 0, NOBODY, 0
     for side in fight.sides:
         if side.still_needed <= 0:
-            goal_met = True
-    winners, winner, standing, survivor = 0, NOBODY, 0, NOBODY
-    for side in fight.sides:
+            achievers, achiever = achievers + 1, side.number
         if side.active > 0:
-            standing, survivor = standing + 1, side.number
-        survived = at_limit and side.goal == GoalKind.SURVIVE and side.active > 0
-        if side.still_needed <= 0 or (survived and not goal_met):
-            winners, winner = winners + 1, side.number
-    if winners == 1:
-        fight.outcome, fight.winner = Outcome.WIN, winner
-    elif winners > 1 or standing == 0:
+            standing += 1
+            if not has_failed(side):
+                hopeful, last_standing = hopeful + 1, side.number
+    contested = len(fight.sides) > 1
+    ended = standing == 0 or (contested and (standing == 1 or hopeful == 0))
+
+    if achievers == 0 and (ended or at_limit):
+        for side in fight.sides:
+            # A ship that has escaped has survived.
+            if side.goal == GoalKind.SURVIVE and side.active + side.escaped > 0:
+                achievers, achiever = achievers + 1, side.number
+    if achievers == 0 and ended and hopeful == 1:
+        achievers, achiever = 1, last_standing
+
+    if achievers == 1:
+        fight.outcome, fight.winner = Outcome.WIN, achiever
+    elif achievers > 1 or ended:
         fight.outcome = Outcome.DRAW
-    elif standing == 1 and len(fight.sides) > 1:
-        fight.outcome, fight.winner = Outcome.WIN, survivor
     elif at_limit:
         fight.outcome = Outcome.TIMEOUT
     fight.fates_changed = fight.outcome != Outcome.UNDECIDED

@@ -50,7 +50,7 @@ def go_on(fight: AnyFight) -> None:
 
 def state_of(fight: AnyFight, ship: AnyShip) -> dict[str, Any]:
     """Every state that the game lists, each as the plainest value that holds it."""
-    shown = (state for state in fight.game.states if not state.relative)
+    shown = (state for state in fight.game.states if state.in_results and not state.relative)
     return {state.word: state.plain(state.read(fight, ship)) for state in shown}
 
 

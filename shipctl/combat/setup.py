@@ -1,6 +1,9 @@
 """An engagement to a fight that is ready for its first turn."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from shipctl.combat.conditions import integrity
@@ -51,10 +54,12 @@ def set_up(engagement: Engagement, game: Game[Any, Any]) -> AnyFight:
 def _side(number: int, side: Side, ships: int) -> SideInPlay:
     """A plain `destroy` is won by being the last side standing, and so needs no one ship."""
     kind = side.goal.kind
-    needed = side.goal.needed if kind == GoalKind.ESCAPE else NEVER
-    if kind == GoalKind.DESTROY and side.concerned:
-        needed = len(side.concerned)
-    return SideInPlay(number, kind, needed, ships)
+    needed = available = NEVER
+    if kind == GoalKind.ESCAPE:
+        needed, available = side.goal.needed, len(side.concerned)
+    elif kind == GoalKind.DESTROY and side.concerned:
+        needed = available = len(side.concerned)
+    return SideInPlay(number, kind, needed, available, ships)
 
 
 @lru_cache(maxsize=256)
@@ -69,10 +74,19 @@ def _lines(
     """The ship's lines, and how many registers their conditions need."""
     written = not placed.tactics.stock
     lines = [
-        make_line(planned, number, placed.number, side_of, game, written)
-        for number, planned in enumerate(placed.lines)
+        make_line(planned, number, others, placed.number, side_of, game, written)
+        for number, (planned, others) in enumerate(_with_other_weapons(placed.lines))
     ]
     return tuple(lines), max(map(registers_for, lines), default=0)
+
+
+def _with_other_weapons(lines: Sequence[PlannedLine]) -> Iterator[tuple[PlannedLine, int]]:
+    """Each line, with how many of those after it are the same instruction with another weapon."""
+    for instruction, same in groupby(lines, attrgetter("instruction")):
+        weapons = list(same)
+        for position, line in enumerate(weapons, 1):
+            contested = line.plan.crew is not None and instruction.order.aim == Aim.ENEMY
+            yield line, len(weapons) - position if contested else 0
 
 
 def registers_for(line: AnyLine) -> int:
@@ -85,6 +99,7 @@ def registers_for(line: AnyLine) -> int:
 def make_line(
     planned: PlannedLine,
     number: int,
+    other_weapons: int,
     ship: int,
     side_of: tuple[int, ...],
     game: Game[Any, Any],
@@ -103,6 +118,7 @@ def make_line(
     return Line(
         number=number,
         first_count=number * len(game.obstacles),
+        other_weapons=other_weapons,
         order=order,
         task=plan.task,
         first_turn=turns.start,

@@ -2,10 +2,14 @@
 
 from shipctl.combat.dice import lot
 from shipctl.combat.fight import NOBODY, AnyFight, AnyLine, AnyShip, Fate
+from shipctl.combat.outcomes import has_failed
 from shipctl.model.tactics import POSSIBLE, Pick
-from shipctl.portable import rule
+from shipctl.portable import rare_rule, rule
 
 _NOT_A_TARGET = 1 << 62
+# A rank for `best` holds a ship's part in the goal, then a promise, then a distance.
+_PROMISE_STEPS = 1 << 20
+_FIELD = 1 << 30
 
 
 @rule
@@ -64,4 +68,36 @@ def _rank(fight: AnyFight, ship: AnyShip, line: AnyLine, other: AnyShip) -> int:
             return -other.hit_points
         case Pick.NEAREST:
             return fight.game.separation(fight, ship, other)
+        case Pick.BEST:
+            return rank_by_promise(fight, ship, line, other)
     return 0
+
+
+@rare_rule
+def rank_by_promise(fight: AnyFight, ship: AnyShip, line: AnyLine, other: AnyShip) -> int:
+    """Of those that the line can do anything to: first the ships that decide the fight, then the
+    one against which it promises most, and then the nearest."""
+    promise = line.order.promise(fight, ship, line, other)
+    if promise <= 0:
+        return _NOT_A_TARGET
+    merit = part_in_goal(ship, other) * _FIELD + min(int(promise * _PROMISE_STEPS), _FIELD - 1)
+    return min(fight.game.separation(fight, ship, other), _FIELD - 1) - merit * _FIELD
+
+
+@rule
+def is_quarry(ship: AnyShip, other: AnyShip) -> bool:
+    """Whether the ship's side has a goal that names the other's end."""
+    for hunter in other.hunted_by:
+        if hunter is ship.side:
+            return True
+    return False
+
+
+@rule
+def part_in_goal(ship: AnyShip, other: AnyShip) -> int:
+    """2 for a ship whose end is the side's goal, 1 for one that a goal needs to keep, or 0."""
+    if other.side is ship.side:
+        return 1 if other.escaping or len(other.hunted_by) > 0 else 0
+    if is_quarry(ship, other):
+        return 2
+    return 1 if other.escaping and not has_failed(other.side) else 0

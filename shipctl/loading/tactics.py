@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -75,9 +74,8 @@ def read_tactics(
 @cache
 def stock_tactics(ruleset: Ruleset[Any, Any]) -> Tactics:
     """What a ship does when it is given no tactics."""
-    text = files(ruleset.package).joinpath("stock.ship").read_text(encoding="utf-8")
     findings: list[Finding] = []
-    *_, declaration = parse(Source(Path("stock tactics"), text), findings) or []
+    *_, declaration = parse(Source(Path("stock tactics"), ruleset.stock_text), findings) or []
     tactics = read_tactics("Stock", declaration.block or [], ruleset, findings)
     if findings:
         raise Unplayable(findings)

@@ -1,10 +1,12 @@
 """The keys that every game's ships take."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from shipctl.findings import Place
 from shipctl.language.cursor import Cursor
-from shipctl.language.schema import MANY, Block, block, key
+from shipctl.language.schema import MANY, Block, block, key, keys_of
 from shipctl.language.syntax import Statement, place_of
 from shipctl.language.values import BUDGET, NAME, TEXT, WHOLE, Budget, Kind, Sort
 from shipctl.language.words import Reference, quote
@@ -21,6 +23,22 @@ def read_words(cursor: Cursor, what: str) -> Reference:
 def read_path(cursor: Cursor) -> Reference | None:
     """`for "npc/"`, if it comes next."""
     return cursor.name("a path in quotes") if cursor.word("for") else None
+
+
+def in_fixed_order(parts: Sequence[Block]) -> list[int]:
+    """The parts' numbers, ordered by their keys alone.
+
+    Wherever parts tie, they are taken in this order, so that the order in which they are declared
+    never changes the odds.
+    """
+    if len(parts) < 2:
+        return list(range(len(parts)))
+    return sorted(range(len(parts)), key=lambda number: _keys_as_text(parts[number]))
+
+
+@lru_cache(maxsize=4096)
+def _keys_as_text(part: Block) -> str:
+    return repr([getattr(part, declared.field) for declared in keys_of(type(part)).values()])
 
 
 class Waiver(NamedTuple):

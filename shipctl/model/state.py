@@ -28,8 +28,10 @@ class State(Declaration):
     flag: bool = False
     # Whether it is set part by part, as in `wasps "Lances" 7`.
     by_part: bool = False
-    # Whether it has a meaning only as one ship sees another, and so is left out of results.
+    # Whether it has a meaning only as one ship sees another, who is `fight.actor`.
     relative: bool = False
+    # Whether results give it. One that only helps tactics to decide is left out.
+    in_results: bool = True
 
     @property
     def form(self) -> str:

@@ -22,6 +22,7 @@ class Pick(IntEnum):
     WEAKEST = auto()
     STRONGEST = auto()
     RANDOM = auto()
+    BEST = auto()
 
 
 class Aim(IntEnum):
@@ -63,6 +64,11 @@ def never_blocked_at(fight: Any, ship: Any, line: Any, target: Any) -> Obstacle:
     return POSSIBLE
 
 
+@rule
+def same_promise(fight: Any, ship: Any, line: Any, target: Any) -> float:
+    return 1.0
+
+
 class Argument(NamedTuple):
     name: str
     # None for a bare word, such as `emergency`.
@@ -100,6 +106,9 @@ class Order(Declaration):
     blocked_by: Callable[[Any, Any, Any], Obstacle] = never_blocked
     # (…, other): what keeps another ship from being its target.
     out_of_reach: Callable[[Any, Any, Any, Any], Obstacle] = never_blocked_at
+    # (…, other): how much it would do for the side against a ship in reach, from 0 to 1,000. It is
+    # 0 if it can do nothing. `best` goes by this, and so does the choice among a ship's weapons.
+    promise: Callable[[Any, Any, Any, Any], float] = same_promise
     # (…, target): what keeps it from the target that was chosen, once its condition holds.
     blocked_at: Callable[[Any, Any, Any, Any], Obstacle] = never_blocked_at
     # (…, target, member). Without an aim the target is the ship; without an action, no member.

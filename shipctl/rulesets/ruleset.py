@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
+from importlib.resources import files
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -69,6 +70,11 @@ class Ruleset(Generic[D, H]):
     @property
     def codes(self) -> tuple[Code, ...]:
         return (*codes.SHARED, *self.own_codes)
+
+    @property
+    def stock_text(self) -> str:
+        """The file that holds its stock tactics."""
+        return files(self.package).joinpath("stock.ship").read_text(encoding="utf-8")
 
     @property
     def orders(self) -> tuple[Order, ...]:

@@ -70,3 +70,34 @@ def test_identical_sides_split_the_wins_however_they_are_listed(write, scene, sh
     ]
     assert sum(wins) > 1000
     assert all(near(count, sum(wins), 1 / 3) for count in wins)
+
+
+GOALS = """
+    rules infinite_macabre
+    ship "Hunter" {{ module "Gun" {{ damage 9; range extreme }}; crew "G" {{ firearms 5 }} }}
+    ship "Prize" {{ engine 5; module "Jets" {{ boosters 30 }}; tactics {{ withdraw }} }}
+    ship "Decoy" {{ tactics {{ {decoy} }} }}
+    engagement "E" {{
+      side "Navy" {{ goal {navy}; ship "Hunter" {{ tactics {{ turn 2..30 {{ fire }} }} }} }}
+      side "Convoy" {{ goal {convoy}; ship "Prize"; ship "Decoy" }}
+    }}
+"""
+
+
+@pytest.mark.parametrize(
+    ("navy", "convoy", "decoy", "outcome", "winner"),
+    [
+        ("destroy", "destroy", "hold", "win", "Navy"),
+        ('destroy "Prize"', "destroy", "hold", "draw", None),
+        ('destroy "Prize"', "escape 2", "surrender", "draw", None),
+        ("destroy", "survive", "hold", "win", "Convoy"),
+        ('destroy "Decoy"', "survive", "surrender if turn == 2", "win", "Navy"),
+    ],
+)
+def test_a_ship_that_gets_away_has_survived_and_foils_its_hunter(
+    write, navy, convoy, decoy, outcome, winner
+):
+    path = write(GOALS.format(navy=navy, convoy=convoy, decoy=decoy))
+    result = shipctl.fight(shipctl.load(path).engagement(), seed=1)
+    assert (result.outcome, result.winner) == (outcome, winner)
+    assert result.ships[1].fate == "escaped"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
-from textwrap import fill
+from textwrap import fill, indent
 from typing import Any, NamedTuple
 
 from shipctl import rulesets
@@ -37,6 +37,8 @@ class Section(NamedTuple):
     title: str
     detail: str
     entries: list[Entry]
+    # Text in the language, for a section that has no entries.
+    source: str = ""
 
 
 def sections(ruleset: Ruleset[Any, Any]) -> list[Section]:
@@ -53,9 +55,10 @@ def sections(ruleset: Ruleset[Any, Any]) -> list[Section]:
         *_key_sections("side", "Keys of a side", SideBlock),
         *_key_sections("placement", "Keys of a ship placed on a side", ruleset.placement),
         *_key_sections("campaign", "Keys of a campaign", CampaignBlock),
+        Section("stock_tactics", "Stock tactics", "", [], ruleset.stock_text),
         code_section("Its own finding codes", ruleset.own_codes),
     ]
-    return [section for section in found if section.entries]
+    return [section for section in found if section.entries or section.source]
 
 
 def _key_sections(name: str, title: str, cls: type[Block]) -> Iterator[Section]:
@@ -134,6 +137,9 @@ def as_text(title: str, shown: Iterable[Section], paint: Paint) -> str:
     lines = [paint(title, "bold")]
     for section in shown:
         lines += ["", paint(section.title, "bold", "cyan")]
+        if section.source:
+            lines += indent(section.source, "  ").splitlines()
+            continue
         column = 4 + min(_FORM_WIDTH, max(len(entry.form) for entry in section.entries))
         for _, form, help, detail in section.entries:
             if detail and detail != "a number":
@@ -146,8 +152,11 @@ def as_text(title: str, shown: Iterable[Section], paint: Paint) -> str:
 
 
 def as_json(shown: Iterable[Section], **heading: str) -> str:
-    content: dict[str, list[dict[str, str | None]]] = {}
+    content: dict[str, Any] = {}
     for section in shown:
+        if section.source:
+            content[section.name] = section.source
+            continue
         content.setdefault(section.name, []).extend(
             {"name": name, "form": form, "help": help}
             | ({section.detail: str(detail) or None} if section.detail else {})
@@ -162,6 +171,9 @@ def as_markdown(title: str, shown: Iterable[Section], command: str) -> str:
         rows = [("written as", "meaning", section.detail), ("---",) * 3]
         rows += ((f"`{e.form}`", e.help, e.detail) for e in section.entries)
         lines += ["", f"## {section.title}", ""]
+        if section.source:
+            lines += ["```ship", *section.source.splitlines(), "```"]
+            continue
         for row in rows:
             cells = (cell.replace("|", "\\|") for cell in row[: 3 if section.detail else 2])
             lines.append(f"| {' | '.join(cells)} |")

@@ -1,6 +1,5 @@
 """A ship's states, as conditions, `state` blocks and results name them."""
 
-from shipctl.language.expressions import TRUTH
 from shipctl.language.values import SIGNED, WHOLE, whole
 from shipctl.model.state import state
 from shipctl.rulesets.abyss.combat.fight import Battle, Ship, speed_of
@@ -94,11 +93,6 @@ def dodge(fight: Battle, ship: Ship) -> int:
 @state("How many of its weapons can do harm")
 def weapons(fight: Battle, ship: Ship) -> int:
     return ship.build.weapons
-
-
-@state("Whether its side's goal is its escape", type=TRUTH, flag=True)
-def escaping(fight: Battle, ship: Ship) -> bool:
-    return ship.escaping
 
 
 @state("Degrees off the observer's facing, from 0 to 180", relative=True)

@@ -76,7 +76,7 @@ def next_decision(fight: Battle) -> bool:
     if fight.acts:
         # A `hold` shuts the lines below it at once, and all the others from the next round.
         fight.actor.open_lines = fight.next_line
-    if fight.place >= 0 and not fight.firing:
+    if fight.place >= 0 and not fight.firing and fight.actor.fate == Fate.ACTIVE:
         move(fight, fight.actor)
 
     while True:

@@ -76,7 +76,9 @@ def follow_tactics(fight: Battle, ship: Ship) -> None:
             continue
         obstacle = weigh(fight, ship, line)
         if obstacle is POSSIBLE:
-            fight.next_line = 0 if line.order.readies_others else min(next_line, number + 1)
+            # This line is still to come if a later weapon promised more.
+            next_line = min(next_line, number + 1 if fight.chosen is line else number)
+            fight.next_line = 0 if line.order.readies_others else next_line
             return
         # A shot can change what a condition finds, or whom a line would pick.
         if obstacle is CONDITION_FALSE or obstacle is NO_TARGET or line.order.follows_shots:
