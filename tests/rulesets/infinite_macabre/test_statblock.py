@@ -54,3 +54,38 @@ def test_the_merit_gives_initiative_aboard(card):
     facts = dict(card('starship 2 "Ash"; starship 1 "Rook"').facts)
     assert facts["Starship"] == "••• (Ash 2, Rook 1); owners +3 Initiative aboard"
     assert facts["Initiative"] == "d10 + 4"
+
+
+WORN = """starship 9; manadrive 2; chassis 3; engine 3; propulsion 3; sensors 2; systems 5
+    module "Gun" { damage 1 }; module "Jets" { boosters 1; capacitance 1 }
+    module "Mind" { autopilot; capacitance 1 }; crew "P" { drive 2; crafts 2 }"""
+
+
+@pytest.mark.parametrize(
+    "state", [s for s in RULESET.states if s.kind], ids=lambda state: state.word
+)
+def test_every_state_that_can_be_set_changes_the_card(card, state):
+    tracks = [card(f"{WORN}; state {{ {state.word} {n} }}").tracks for n in (1, 2)]
+    assert len({card(WORN).tracks, *tracks}) == 3
+
+
+@pytest.mark.parametrize("state", ["superficial 1", "structural 4", "superficial 5; power 0"])
+@pytest.mark.parametrize("order", ["fire", "evade", "repair", "scan"])
+def test_the_card_gives_the_dice_that_the_fight_rolls(card, play, state, order):
+    ship = f"{WORN}; state {{ {state} }}"
+    block = card(ship)
+    printed = dict(phrase.split()[:2] for phrase in dict(block.facts)["Dice"].split(", "))
+    printed["fire"] = block.tables[0].rows[0][1]
+    enemy = 'chassis 5; module "Gun" { damage 0 superficial }; crew "G" { firearms 5 }'
+    hidden = "hidden" if order == "scan" else ""
+    fight = play(ship, order, enemy, "fire", b_at=hidden, then=8)
+    rolled = fight({"fire": "attack", "evade": "evasion"}.get(order, order))[0]
+    assert (rolled.ship, str(rolled.pool.dice)) == ("A", printed[order])
+
+
+def test_low_power_shows_what_is_off(card):
+    block = card(f'{WORN}; module "Lance" {{ damage 2; power 1 }}; state {{ power 0 }}')
+    assert dict(block.facts)["Actions"] == "1"
+    assert [row[1] for row in block.tables[0].rows] == ["3", "off"]
+    assert block.tables[1].rows[1] == ("Mind", "autopilot, now off")
+    assert block.tracks[1].note == "0 of 6 left; Low Power"

@@ -15,6 +15,11 @@ from shipctl.rulesets.infinite_macabre.design.keys import Module
 
 # Steps of `Combatant.distance` in one of Thrust, so that each side can start half a band out.
 STEPS = 2
+# The Power that a Crippled ship pays on top for a maneuver.
+CRIPPLED_COST = 1
+# What a boost or an afterburn costs in Power, and the Thrust that a boost adds.
+THRUST_COST = 1
+BOOST_THRUST = 1
 
 
 class Switch(IntEnum):
@@ -127,4 +132,4 @@ def defense_now(ship: Ship) -> int:
 @rule
 def crippled_cost(ship: Ship) -> int:
     """The Power that it pays on top for every maneuver."""
-    return 1 if ship.crippled else 0
+    return CRIPPLED_COST if ship.crippled else 0

@@ -4,6 +4,8 @@ from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.combat.fight import Ship
 
 PENALTY_BOXES = 3
+# The Superficial points that armor cannot stop, of a hit of a worse grade.
+LEAST_DAMAGE = 1
 
 
 @rule

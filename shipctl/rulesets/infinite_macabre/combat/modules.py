@@ -2,7 +2,7 @@
 
 from shipctl.combat.fight import NEVER
 from shipctl.portable import rare_rule, rule
-from shipctl.rulesets.infinite_macabre.combat.fight import Fitting, Ship, Switch
+from shipctl.rulesets.infinite_macabre.combat.fight import BOOST_THRUST, Fitting, Ship, Switch
 from shipctl.rulesets.infinite_macabre.design.stats import sensor_band
 
 
@@ -28,7 +28,7 @@ def review_modules(ship: Ship) -> None:
             ship.shields += module.shields
             ship.afterburner = max(ship.afterburner, module.afterburner)
             ship.autopilot = ship.autopilot or module.autopilot
-    ship.thrust = max(0, thrust) + (1 if ship.boosted else 0)
+    ship.thrust = max(0, thrust) + (BOOST_THRUST if ship.boosted else 0)
     ship.silhouette = ship.thrust + build.maneuverability
     ship.defense = max(0, build.reflexes + ship.silhouette)
     ship.sensor_band = sensor_band(sensors)

@@ -5,12 +5,14 @@ from shipctl.portable import log_only, rule
 from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Roller, Ship
 from shipctl.rulesets.infinite_macabre.design.crew import Skill
 
+SIDES = 10
+
 
 @rule
 def roll_pool(fight: Battle, dice: int) -> int:
     """The successes. A pool without dice is a chance die, which needs a 10 and is rolled once."""
     if dice <= 0:
-        return 1 if _roll_one(fight, 1) == 10 else 0
+        return 1 if _roll_one(fight, 1) == SIDES else 0
     successes = 0
     while dice > 0:
         face = _roll_one(fight, dice)
@@ -25,7 +27,7 @@ def roll_pool(fight: Battle, dice: int) -> int:
 def _roll_one(fight: Battle, left: int) -> int:
     face = roll(
         fight.cup,
-        10,
+        SIDES,
         fight.roller.ship,
         fight.roller.skill.word,
         member=fight.roller.member,

@@ -15,6 +15,7 @@ from shipctl.rulesets.infinite_macabre.combat import orders, states
 from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, apart, crippled_cost
 from shipctl.rulesets.infinite_macabre.combat.modules import review_modules
 from shipctl.rulesets.infinite_macabre.combat.order import MacabreLine, Task
+from shipctl.rulesets.infinite_macabre.combat.rolls import SIDES
 from shipctl.rulesets.infinite_macabre.combat.setup import new_battle, new_ship
 from shipctl.rulesets.infinite_macabre.design.bands import band_at
 from shipctl.rulesets.infinite_macabre.telling.events import Opening, Vaporized
@@ -31,7 +32,7 @@ def begin(fight: Battle) -> None:
     """Initiative is rolled once (R10)."""
     log(fight, Opening(fight.setting, fight.opening))
     for ship in fight.ships:
-        die = roll(fight.cup, 10, ship, "initiative")
+        die = roll(fight.cup, SIDES, ship, "initiative")
         total = die + ship.build.initiative
         log_initiative(fight, ship, die, total)
         set_initiative(fight, ship, total)

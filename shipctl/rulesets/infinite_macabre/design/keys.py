@@ -137,10 +137,7 @@ class Module(Block):
     power: int = key(WHOLE, "Power for each shot or activation", default=0)
     mana: int = key(WHOLE, "Mana for each shot or activation", default=0)
     notes: str = key(TEXT, "What it does; printed, and logged when it is activated", default="")
-    # A form other than N keeps it from `require`, which a module could slip past by stating none.
-    cost: int | None = key(
-        WHOLE._replace(form="POINTS"), "Its price, in place of the list's", default=None
-    )
+    cost: int | None = key(WHOLE, "Its price, in place of the list's", default=None)
     hard_points: int | None = key(
         WHOLE, "In place of one for each weapon or effect but an autopilot", default=None
     )

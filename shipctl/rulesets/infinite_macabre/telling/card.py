@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from shipctl.combat.events import signed
+from shipctl.combat.fight import NEVER
 from shipctl.language.words import word_of
 from shipctl.model.crew import traits_of
 from shipctl.model.statblock import (
@@ -17,10 +19,18 @@ from shipctl.model.statblock import (
 )
 from shipctl.rulesets.infinite_macabre.combat.fight import Ship
 from shipctl.rulesets.infinite_macabre.combat.hull import PENALTY_BOXES, box_penalty, marks
+from shipctl.rulesets.infinite_macabre.combat.modules import is_off
+from shipctl.rulesets.infinite_macabre.combat.pools import (
+    attack_pool,
+    evasion_pool,
+    repair_pool,
+    scan_pool,
+)
+from shipctl.rulesets.infinite_macabre.combat.rolls import SIDES
 from shipctl.rulesets.infinite_macabre.combat.setup import ship_in_state
 from shipctl.rulesets.infinite_macabre.design.bands import SCALES, Band, band_name, far_edge
 from shipctl.rulesets.infinite_macabre.design.checks import LARGEST_CHASSIS, MOST_DOTS
-from shipctl.rulesets.infinite_macabre.design.crew import ATTACK, EVASION, REPAIR, SCAN
+from shipctl.rulesets.infinite_macabre.design.crew import ATTACK, EVASION, REPAIR, SCAN, Skill
 from shipctl.rulesets.infinite_macabre.design.keys import (
     ATTRIBUTES,
     SLOTS,
@@ -30,9 +40,12 @@ from shipctl.rulesets.infinite_macabre.design.keys import (
     dots,
 )
 from shipctl.rulesets.infinite_macabre.design.stats import MacabreVessel, full_power
+from shipctl.rulesets.infinite_macabre.telling.events import graded
 from shipctl.rulesets.infinite_macabre.telling.quick_reference import reference
+from shipctl.rulesets.infinite_macabre.telling.standing import hull_condition
 
 _SIZES = ("fighter or shuttle", "small ship", "light ship", "mid-size ship", "capital ship")
+_POOLS = {ATTACK: attack_pool, EVASION: evasion_pool, REPAIR: repair_pool, SCAN: scan_pool}
 
 
 def stat_block(vessel: MacabreVessel) -> StatBlock:
@@ -43,13 +56,13 @@ def stat_block(vessel: MacabreVessel) -> StatBlock:
         facts=tuple(_facts(vessel, ship)),
         tables=(
             table("Weapons", ("Weapon", "Dice", "Damage", "Range", "Notes"), _weapons(ship)),
-            table("Modules", ("Module", "Effect"), _modules(vessel)),
+            table("Modules", ("Module", "Effect"), _modules(ship)),
             _bands(vessel),
         ),
         tracks=tuple(_tracks(vessel, ship)),
         power=_slots(vessel),
         crew=_crew(vessel, ship),
-        reference=tuple(reference(vessel)),
+        reference=tuple(reference(vessel, ship)),
     )
 
 
@@ -64,14 +77,15 @@ def _listed(*phrases: str) -> str:
 def _ratings(vessel: MacabreVessel, ship: Ship) -> Iterator[Rating]:
     for word in ATTRIBUTES:
         rating = vessel.stat(word)
-        drawn = rating <= LARGEST_CHASSIS
-        scale = max(rating, MOST_DOTS)
-        yield Rating(word.capitalize(), f"{rating:,}", "", rating * drawn, scale * drawn)
+        if rating <= LARGEST_CHASSIS:
+            yield Rating(word.capitalize(), f"{rating:,}", "", rating, max(rating, MOST_DOTS))
+        else:
+            yield Rating(word.capitalize(), f"{rating:,}")
     yield Rating("Maneuver", _figure(vessel.stat("maneuverability")))
     for words in (("thrust",), ("silhouette",), ("defense",), ("armor", "shields")):
         built = "/".join(_figure(vessel.stat(word)) for word in words)
         now = "/".join(_figure(getattr(ship, word)) for word in words)
-        yield Rating("/".join(words).title(), built, f"now {now}" * (now != built))
+        yield Rating("/".join(words).title(), built, "" if now == built else f"now {now}")
 
 
 def _merit(shares: tuple[Share, ...]) -> str:
@@ -81,19 +95,42 @@ def _merit(shares: tuple[Share, ...]) -> str:
     return f"{drawn} ({owners})" if owners else drawn
 
 
+def _able(ship: Ship) -> list[int]:
+    """The members who have an action, which an autopilot has only while it is running."""
+    return [member for member, turn in enumerate(ship.last_acted) if turn != NEVER]
+
+
+def _pools(ship: Ship, skill: Skill) -> dict[int, int]:
+    """The dice of each member who can make the roll."""
+    roster = ship.build.roster
+    able = (member for member in _able(ship) if skill != EVASION or member in roster.flyers)
+    return {member: _POOLS[skill](ship, roster.dice(skill)[member]) for member in able}
+
+
+def _best_pool(ship: Ship, skill: Skill) -> str:
+    pools = _pools(ship, skill)
+    return _figure(max(pools.values())) if pools else "none"
+
+
+def _gunners(ship: Ship) -> str:
+    """A ship with several weapons needs the dice of more than its best gunner."""
+    pools = _pools(ship, ATTACK)
+    best = sorted(pools, key=pools.__getitem__, reverse=True)[: len(ship.weapons)]
+    return _listed(*(f"{ship.crew_names[member]} {_figure(pools[member])}" for member in best))
+
+
 def _facts(vessel: MacabreVessel, ship: Ship) -> Iterator[Fact]:
-    design, stat, roster = vessel.design, vessel.stat, ship.build.roster
-    initiative = ship.build.initiative
-    yield Fact("Initiative", f"d10 {'−' if initiative < 0 else '+'} {abs(initiative):,}")
-    yield Fact("Actions", f"{len(roster.members)}")
-    evasion = max(roster.dice(EVASION)[flyer] for flyer in roster.flyers) + ship.silhouette
-    scan = max(roster.dice(SCAN)) + design.sensors
-    repair = max(roster.dice(REPAIR))
+    design, stat = vessel.design, vessel.stat
+    yield Fact("Initiative", f"d{SIDES} {signed(ship.build.initiative)}")
+    yield Fact("Actions", f"{len(_able(ship))}")
+    hull = f" (all with {_figure(ship.penalty)} for the hull)" if ship.penalty else ""
     yield Fact(
         "Dice",
-        f"evade {_figure(evasion)}, repair {_figure(repair)}, "
-        f"scan {_figure(scan)} to {band_name(ship.sensor_band)}",
+        f"evade {_best_pool(ship, EVASION)}, repair {_best_pool(ship, REPAIR)}, "
+        f"scan {_best_pool(ship, SCAN)} to {band_name(ship.sensor_band)}{hull}",
     )
+    if len(ship.weapons) > 1 and len(_able(ship)) > 1:
+        yield Fact("Gunners", _gunners(ship))
     yield Fact("Cyber-defense", f"{stat('cyber_defense'):,}")
     if design.starship:
         aboard = f"owners +{stat('starship'):,} Initiative aboard"
@@ -108,25 +145,28 @@ def _upkeep(module: Module) -> str:
 
 
 def _weapons(ship: Ship) -> Iterator[tuple[object, ...]]:
-    dice = max(ship.build.roster.dice(ATTACK))
-    for module in (fitting.module for fitting in ship.weapons):
+    for weapon in ship.weapons:
+        module = weapon.module
+        dice = "off" if is_off(ship, weapon) else _best_pool(ship, ATTACK)
         assert module.damage
         damage = f"{module.damage.rating:,} {word_of(module.damage.grade).capitalize()}"
-        piercing = f"piercing {module.piercing:,}" * bool(module.piercing)
+        piercing = f"piercing {module.piercing:,}" if module.piercing else ""
         notes = _listed(piercing, _upkeep(module), module.notes)
-        yield module.name, _figure(dice), damage, band_name(module.range), notes
+        yield module.name, dice, damage, band_name(module.range), notes
 
 
-def _modules(vessel: MacabreVessel) -> Iterator[tuple[object, ...]]:
-    for module in vessel.design.modules:
+def _modules(ship: Ship) -> Iterator[tuple[object, ...]]:
+    for fitting in ship.fittings:
+        module = fitting.module
         effects = _listed(
             *(f"{word.replace('_', ' ')} {rating:,}" for word, rating in module.effects.items()),
-            "autopilot" * module.autopilot,
+            "autopilot" if module.autopilot else "",
         )
         if effects or not module.damage:
             activation = f"activate for {_upkeep(module)}" if _upkeep(module) else ""
             notes = "" if module.damage else module.notes
-            yield module.name, ": ".join(filter(None, [_listed(effects, activation), notes]))
+            effect = _listed(effects, activation, "now off" if is_off(ship, fitting) else "")
+            yield module.name, ": ".join(filter(None, [effect, notes]))
 
 
 def _bands(vessel: MacabreVessel) -> CardTable:
@@ -140,18 +180,19 @@ def _bands(vessel: MacabreVessel) -> CardTable:
 
 def _tracks(vessel: MacabreVessel, ship: Ship) -> Iterator[Track]:
     yield _hull(ship)
-    yield countdown("Power", full_power(vessel.design), ship.power)
+    low_power = "" if ship.power else "Low Power"
+    yield countdown("Power", full_power(vessel.design), ship.power, note=low_power)
     if capacity := vessel.stat("mana_capacity"):
         yield countdown("Mana", capacity, ship.mana, note=f"{vessel.stat('mana_per_day'):,} a day")
 
 
 def _hull(ship: Ship) -> Track:
     boxes = ship.full_hit_points
+    marked = graded(ship.critical, ship.structural, ship.superficial)
+    standing = _listed(marked, hull_condition(ship))
     if boxes > MOST_BOXES:
-        note = (
-            f"{ship.superficial:,} Superficial, {ship.structural:,} Structural, "
-            f"{ship.critical:,} Critical; −1 at 2 left, −2 at 1, −3 at 0"
-        )
+        steps = (f"{_figure(box_penalty(n))} at {n} left" for n in reversed(range(PENALTY_BOXES)))
+        note = "; ".join(filter(None, [standing, _listed(*steps)]))
         return countdown("Hull", boxes, ship.hit_points, range(PENALTY_BOXES), note)
     penalties = map(box_penalty, reversed(range(boxes)))
     return Track(
@@ -162,7 +203,7 @@ def _hull(ship: Ship) -> Track:
             )
             for penalty, mark in zip(penalties, marks(ship), strict=True)
         ),
-        f"{boxes}" if ship.hit_points == boxes else f"{ship.hit_points} of {boxes} left",
+        f"{ship.hit_points} of {boxes} left; {standing}" if marked else f"{boxes}",
     )
 
 
@@ -180,7 +221,7 @@ def _crew(vessel: MacabreVessel, ship: Ship) -> CardTable:
     design = vessel.design
     rows = [
         (
-            member.name + " (pilot)" * (number == ship.build.roster.pilot),
+            f"{member.name} (pilot)" if number == ship.build.roster.pilot else member.name,
             *traits_of(member).values(),
         )
         for number, member in enumerate(design.crew)

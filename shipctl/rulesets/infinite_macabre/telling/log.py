@@ -4,6 +4,7 @@ from shipctl.combat.events import Event, Initiative, logged, rolled
 from shipctl.combat.fight import NOBODY
 from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, Switch
 from shipctl.rulesets.infinite_macabre.combat.order import MODULE, MacabreLine, Task
+from shipctl.rulesets.infinite_macabre.combat.rolls import SIDES
 from shipctl.rulesets.infinite_macabre.design.crew import INITIATIVE
 from shipctl.rulesets.infinite_macabre.telling.events import (
     Action,
@@ -31,7 +32,7 @@ def last_pool(fight: Battle, dice: int, successes: int, **modifiers: int) -> Poo
 def log_initiative(fight: Battle, ship: Ship, die: int, total: int) -> Event:
     roster = ship.build.roster
     terms = roster.members[roster.pilot].terms(INITIATIVE)
-    return Initiative(ship.name, rolled(10, die, total, **terms))
+    return Initiative(ship.name, rolled(SIDES, die, total, **terms))
 
 
 @logged

@@ -3,9 +3,18 @@
 from collections.abc import Iterator
 
 from shipctl.model.statblock import Fact
-from shipctl.rulesets.infinite_macabre.design.crew import ATTACK, roster_of
+from shipctl.rulesets.infinite_macabre.combat.fight import (
+    BOOST_THRUST,
+    CRIPPLED_COST,
+    THRUST_COST,
+    Ship,
+)
+from shipctl.rulesets.infinite_macabre.combat.hull import LEAST_DAMAGE
+from shipctl.rulesets.infinite_macabre.combat.rolls import SIDES
+from shipctl.rulesets.infinite_macabre.design.crew import ATTACK
 from shipctl.rulesets.infinite_macabre.design.keys import by_chassis
 from shipctl.rulesets.infinite_macabre.design.stats import MacabreVessel
+from shipctl.rulesets.infinite_macabre.telling.events import EXCEPTIONAL
 
 _ROOM = (
     "One or two seats, and no cargo.",
@@ -17,25 +26,27 @@ _ROOM = (
 )
 
 
-def reference(vessel: MacabreVessel) -> Iterator[Fact]:
+def reference(vessel: MacabreVessel, ship: Ship) -> Iterator[Fact]:
     house = vessel.house
     yield Fact("Room", by_chassis(_ROOM, vessel.design))
     yield Fact(
         "Pools",
-        f"d10s: {house.success_on} or more is a success, and {house.roll_again_on}-again. Five "
-        "successes are exceptional. With no dice, roll a chance die, which needs a 10.",
+        f"d{SIDES}s: {house.success_on} or more is a success, and {house.roll_again_on}-again. "
+        f"{EXCEPTIONAL} successes are exceptional. With no dice, roll a chance die, which needs "
+        f"a {SIDES}.",
     )
     yield Fact(
         "Attacks",
         "Dexterity + Firearms − Defense, which drops by 1 with each attack in a turn. Damage is "
         "successes + rating. Piercing cancels shields, then armor. Shields turn Structural to "
-        "Superficial; armor removes the worst. A Structural hit does at least 1 Superficial.",
+        f"Superficial; armor removes the worst. A Structural hit does at least {LEAST_DAMAGE} "
+        "Superficial.",
     )
     yield Fact(
         "Hull",
         "Worst marks go to the left. On a full track a point worsens the lightest box. By the "
-        "last box: / is Crippled, and every order costs 1 more Power; X is Disabled; * is "
-        "Breaking Up, and vaporized in a round.",
+        f"last box: / is Crippled, and every order costs {CRIPPLED_COST} more Power; X is "
+        "Disabled; * is Breaking Up, and vaporized in a round.",
     )
     yield Fact(
         "Damage Control",
@@ -44,8 +55,8 @@ def reference(vessel: MacabreVessel) -> Iterator[Fact]:
     )
     yield Fact(
         "Power",
-        "One expenditure a turn. 1 buys +1 Thrust for a scene, or one afterburn. At 0, modules "
-        "that use Capacitance are off. 1 returns each scene.",
+        f"One expenditure a turn. {THRUST_COST} buys +{BOOST_THRUST} Thrust for a scene, or one "
+        "afterburn. At 0, modules that use Capacitance are off. 1 returns each scene.",
     )
     yield Fact(
         "Flying",
@@ -55,7 +66,7 @@ def reference(vessel: MacabreVessel) -> Iterator[Fact]:
     )
     yield Fact("Scans", "Wits + Composure + Sensors, −1 for each band beyond the sensors' own.")
     if vessel.stats["autopilot"]:
-        dice = roster_of(vessel.design).members[-1].dice(ATTACK)
+        dice = ship.build.roster.members[-1].dice(ATTACK)
         yield Fact("Autopilot", f"One action, with Systems + Maneuverability ({dice:,}) as traits.")
     if capacity := vessel.stat("mana_capacity"):
         yield Fact("Manadrive", f"Full at {capacity:,} Mana, it lies dormant until emptied.")

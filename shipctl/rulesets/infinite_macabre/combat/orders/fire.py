@@ -8,7 +8,7 @@ from shipctl.combat.outcomes import credit_damage, meet_fate
 from shipctl.model.tactics import POSSIBLE, Aim, Instruction, Obstacle, Plan
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, apart, defense_now
-from shipctl.rulesets.infinite_macabre.combat.hull import mark_hull
+from shipctl.rulesets.infinite_macabre.combat.hull import LEAST_DAMAGE, mark_hull
 from shipctl.rulesets.infinite_macabre.combat.modules import is_off
 from shipctl.rulesets.infinite_macabre.combat.order import (
     ALREADY_DONE,
@@ -19,6 +19,7 @@ from shipctl.rulesets.infinite_macabre.combat.order import (
     Task,
     find_module,
 )
+from shipctl.rulesets.infinite_macabre.combat.pools import attack_pool, evasion_pool
 from shipctl.rulesets.infinite_macabre.combat.rolls import log_roller, roll_pool
 from shipctl.rulesets.infinite_macabre.design.bands import far_edge
 from shipctl.rulesets.infinite_macabre.design.crew import ATTACK, EVASION, roster_of
@@ -68,7 +69,7 @@ def fire(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: int
     weapon = ship.fittings[line.task.module]
     weapon.last_fired = fight.turn
     defense = defense_now(target)
-    dice = line.task.dice[member] + ship.penalty - defense
+    dice = attack_pool(ship, line.task.dice[member]) - defense
     log_roller(fight, ship, member, ATTACK, target)
     successes = roll_pool(fight, dice)
     log_attack(fight, ship, target, dice, successes, defense)
@@ -91,11 +92,6 @@ def evade_attack(fight: Battle, ship: Ship, incoming: int) -> int:
 
 
 @rule
-def evasion_pool(ship: Ship, traits: int) -> int:
-    return traits + ship.silhouette + ship.penalty
-
-
-@rule
 def hit(
     fight: Battle, attacker: Ship, ship: Ship, task: Task, successes: int, piercing: int
 ) -> None:
@@ -109,7 +105,7 @@ def hit(
     elif task.grade == Grade.STRUCTURAL:
         # Armor takes the worst points first, so those that shields softened are the last to go.
         structural = max(0, through - shields)
-        through = max(1, through)
+        through = max(LEAST_DAMAGE, through)
     superficial = through - critical - structural
     log_damage(fight, ship, task, successes, shields, armor, (critical, structural, superficial))
     if through == 0:

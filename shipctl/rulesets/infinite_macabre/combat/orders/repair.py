@@ -11,6 +11,7 @@ from shipctl.rulesets.infinite_macabre.combat.order import (
     MacabreOrder,
     by_the_best,
 )
+from shipctl.rulesets.infinite_macabre.combat.pools import repair_pool
 from shipctl.rulesets.infinite_macabre.combat.rolls import log_roller, roll_pool
 from shipctl.rulesets.infinite_macabre.design.crew import REPAIR
 from shipctl.rulesets.infinite_macabre.telling.events import Repair
@@ -24,7 +25,7 @@ def cannot_repair(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
 
 @rule
 def repair(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: int) -> None:
-    dice = line.task.dice[member] + ship.penalty
+    dice = repair_pool(ship, line.task.dice[member])
     log_roller(fight, ship, member, REPAIR, None)
     successes = roll_pool(fight, dice)
     log(fight, Repair(ship.name, last_pool(fight, dice, successes)))

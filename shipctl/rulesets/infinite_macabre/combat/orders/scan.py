@@ -10,6 +10,7 @@ from shipctl.rulesets.infinite_macabre.combat.order import (
     MacabreOrder,
     by_the_best,
 )
+from shipctl.rulesets.infinite_macabre.combat.pools import scan_pool
 from shipctl.rulesets.infinite_macabre.combat.rolls import log_roller, roll_pool
 from shipctl.rulesets.infinite_macabre.design.bands import band_at
 from shipctl.rulesets.infinite_macabre.design.crew import SCAN
@@ -19,12 +20,6 @@ from shipctl.rulesets.infinite_macabre.telling.log import log_scan
 @rule
 def cannot_scan(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
     return POSSIBLE if has_hidden_enemy(ship) else NO_NEED
-
-
-@rule
-def scan_pool(ship: Ship, traits: int) -> int:
-    """Within the sensors' own band."""
-    return traits + ship.build.sensors + ship.penalty
 
 
 @rule

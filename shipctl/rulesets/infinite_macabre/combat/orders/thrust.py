@@ -2,7 +2,7 @@
 
 from shipctl.model.tactics import POSSIBLE, Instruction, Obstacle, Plan
 from shipctl.portable import rule
-from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship
+from shipctl.rulesets.infinite_macabre.combat.fight import THRUST_COST, Battle, Ship
 from shipctl.rulesets.infinite_macabre.combat.modules import review_modules
 from shipctl.rulesets.infinite_macabre.combat.order import (
     ALREADY_DONE,
@@ -18,7 +18,7 @@ from shipctl.rulesets.infinite_macabre.telling.log import log_ratings
 
 
 def plan_boost(vessel: MacabreVessel, instruction: Instruction) -> list[Plan]:
-    return [Plan(Task(power=1), roster_of(vessel.design).most_easily_spared)]
+    return [Plan(Task(power=THRUST_COST), roster_of(vessel.design).most_easily_spared)]
 
 
 @rule
