@@ -13,6 +13,17 @@ RECKONING = Skill("reckon", (("intelligence", "space"),))
 
 
 @rule
+def skill_bonus(ship: Ship, member: int, crew: CrewSkill) -> int:
+    """What a member adds to the die, before the modifiers of the one roll."""
+    return crew.totals[member] + ship.penalty
+
+
+@rule
+def initiative_bonus(ship: Ship) -> int:
+    return ship.initiative_bonus + ship.penalty
+
+
+@rule
 def attempt(
     fight: Battle, ship: Ship, member: int, crew: CrewSkill, bonus: int, penalty: int
 ) -> tuple[int, int, int]:
@@ -20,7 +31,7 @@ def attempt(
     skill, system = crew.skill, crew.skill.system
     viruses = 0 if system == NO_SYSTEM else ship.viruses[system]
     die = roll(fight.cup, 10, ship, skill.word, member=member)
-    total = die + crew.totals[member] + bonus - penalty + ship.penalty - viruses
+    total = die + skill_bonus(ship, member, crew) + bonus - penalty - viruses
     levels = success_levels(total)
     if skill.capped:
         levels = min(levels, ship.levels[system])

@@ -9,7 +9,7 @@ from shipctl.rulesets.nights_dawn.combat.fight import Battle, Salvo, Ship
 from shipctl.rulesets.nights_dawn.combat.movement import apart
 from shipctl.rulesets.nights_dawn.combat.power import is_offline
 from shipctl.rulesets.nights_dawn.combat.rolls import TARGET_NUMBER
-from shipctl.rulesets.nights_dawn.design.engagement import KM
+from shipctl.rulesets.nights_dawn.design.distances import KM
 from shipctl.rulesets.nights_dawn.design.stats import BLAST_KM_A_LEVEL
 from shipctl.rulesets.nights_dawn.design.systems import System
 from shipctl.rulesets.nights_dawn.telling.events import Caught, Stalled

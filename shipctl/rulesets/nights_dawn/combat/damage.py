@@ -26,6 +26,9 @@ SYSTEM_BY_FACE = (
 LEVELS_LOST = 2
 ARMOR_LOST = 10
 FADE_TURNS = 15 * TURNS_A_MINUTE
+# What these weapons take off a Toughness roll.
+MASER_ON_SYSTEMS = 2
+LASER_WARHEAD_ON_SENSORS = 4
 
 
 class Weapon(IntEnum):
@@ -77,9 +80,9 @@ def blast(fight: Battle, attacker: Ship, ship: Ship, force: int) -> None:
 def toughness_penalty(weapon: int, system: int) -> int:
     """Masers are hard on sensors and life support, and laser warheads blind sensors."""
     if weapon == Weapon.MASER and (system == System.SENSORS or system == System.LIFE_SUPPORT):
-        return 2
+        return MASER_ON_SYSTEMS
     if weapon == Weapon.LASER_WARHEAD and system == System.SENSORS:
-        return 4
+        return LASER_WARHEAD_ON_SENSORS
     return 0
 
 
@@ -87,6 +90,12 @@ def toughness_penalty(weapon: int, system: int) -> int:
 def frailty(voidhawk: bool) -> int:
     """What a voidhawk takes off its rolls against damage."""
     return 1 if voidhawk else 0
+
+
+@rule
+def against_damage(ship: Ship) -> int:
+    """What it adds to the die to keep a system from harm."""
+    return ship.build.toughness - frailty(ship.build.voidhawk)
 
 
 @rule
@@ -102,7 +111,7 @@ def roll_toughness(fight: Battle, ship: Ship, weapon: int, aim: int) -> None:
 
     build, penalty, before = ship.build, toughness_penalty(weapon, system), ship.levels[system]
     die = roll(fight.cup, 10, ship, "toughness")
-    total = die + build.toughness - frailty(build.voidhawk) - penalty
+    total = die + against_damage(ship) - penalty
     failed = total < TARGET_NUMBER
     if failed:
         lost = ARMOR_LOST if system == System.ARMOR else LEVELS_LOST

@@ -28,10 +28,8 @@ def is_evaded(fight: Battle, ship: Ship, attack: int) -> bool:
 @rule
 def defend(fight: Battle, ship: Ship, wasps: int, nukes: bool) -> int:
     """The total of the best defense that the ship has, or NO_ROLL if it has none (R9)."""
-    best = own_defense(fight, ship, nukes)
-    defender, screen = ship, NOBODY
-    if not is_offline(fight, ship):
-        best, screen = best_screen(fight, ship, nukes, best)
+    best, screen = best_screen(fight, ship, nukes, own_defense(fight, ship, nukes))
+    defender = ship
     if ship.guards > 0:
         best, guard, guard_screen = best_guard(fight, ship, nukes, best)
         if guard != NOBODY:
@@ -80,6 +78,8 @@ def screen_defense(fight: Battle, ship: Ship, rack: Rack, nukes: bool) -> int:
 def best_screen(fight: Battle, ship: Ship, nukes: bool, to_beat: int) -> tuple[int, int]:
     """The score and number of its best screen. On a tie with `to_beat`, no wasps are spent (R9)."""
     best, chosen = to_beat, NOBODY
+    if is_offline(fight, ship):
+        return best, chosen
     for screen in range(len(ship.screens)):
         rack = ship.screens[screen]
         score = screen_defense(fight, ship, rack, nukes)

@@ -9,13 +9,11 @@ from shipctl.rulesets.nights_dawn.combat.damage import harm_crew
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.order import Course
 from shipctl.rulesets.nights_dawn.combat.power import bears_strain, is_working, max_gees, overload
-from shipctl.rulesets.nights_dawn.design.engagement import KM
+from shipctl.rulesets.nights_dawn.design.distances import KM, SPEED_PER_GEE
 from shipctl.rulesets.nights_dawn.design.stats import GEES_PER_ENGINE
 from shipctl.rulesets.nights_dawn.design.systems import System
 from shipctl.rulesets.nights_dawn.telling.events import Burn
 
-# A wasp at 25 g covers 1.2 km in its first turn, so a gee adds 48 m a turn (R20).
-SPEED_PER_GEE = 48
 # In place of a number of gees.
 SAFE_GEES = -1
 
@@ -43,6 +41,12 @@ def can_thrust(ship: Ship) -> bool:
     return ship.levels[System.MANEUVERING] > 0 and max_gees(ship) > 0
 
 
+@rule
+def damage_per_gee(ship: Ship) -> int:
+    """To each person, above what is safe. A voidhawk's field halves the strain on its crew."""
+    return 1 if ship.build.voidhawk else 2
+
+
 @rare_rule
 def accelerate(fight: Battle, ship: Ship, course: int, wanted: int, most_added: int) -> None:
     """Gees build from turn to turn, and from nothing after a reversal (R20)."""
@@ -57,9 +61,7 @@ def accelerate(fight: Battle, ship: Ship, course: int, wanted: int, most_added: 
     log(fight, Burn(ship.name, word_of(Course(course)), gees, gain / KM, ship.speed / KM))
 
     if gees > build.safe_gees:
-        # A voidhawk's field halves the strain on its crew.
-        damage_each = gees if build.voidhawk else 2 * gees
-        harm_crew(fight, ship, 2 * damage_each * build.people)
+        harm_crew(fight, ship, 2 * gees * damage_per_gee(ship) * build.people)
     # Gees that need the pushed level take a doubled Toughness roll (R28).
     beyond_design = ship.pushed and gees > max_gees(ship) - GEES_PER_ENGINE
     if beyond_design and not bears_strain(fight, ship, 2 * build.toughness, 0):

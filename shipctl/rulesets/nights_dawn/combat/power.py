@@ -51,10 +51,15 @@ def strain_bonus(voidhawk: bool) -> int:
     return 1 if voidhawk else 0
 
 
+@rule
+def against_strain(ship: Ship, toughness: int, rapid_jumps: int) -> int:
+    return toughness + strain_bonus(ship.build.voidhawk) - rapid_jumps
+
+
 @rare_rule
 def bears_strain(fight: Battle, ship: Ship, toughness: int, rapid_jumps: int) -> bool:
     die, bonus = roll(fight.cup, 10, ship, "strain"), strain_bonus(ship.build.voidhawk)
-    total = die + toughness + bonus - rapid_jumps
+    total = die + against_strain(ship, toughness, rapid_jumps)
     log_strain(
         fight, ship, die, total, toughness=toughness, voidhawk=bonus, rapid_jumps=-rapid_jumps
     )

@@ -7,17 +7,15 @@ from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.blasts import detonate, pulse, resolve_explosions
 from shipctl.rulesets.nights_dawn.combat.damage import Weapon, hit
 from shipctl.rulesets.nights_dawn.combat.defense import defend, is_evaded
-from shipctl.rulesets.nights_dawn.combat.fight import NO_ROLL, Battle, Salvo, Ship
+from shipctl.rulesets.nights_dawn.combat.fight import NO_ROLL, Battle, Rack, Salvo, Ship
 from shipctl.rulesets.nights_dawn.combat.rolls import success_levels
-from shipctl.rulesets.nights_dawn.design.engagement import KM, TURNS_A_MINUTE
+from shipctl.rulesets.nights_dawn.design.distances import FIRST_ANTIMATTER_LEG, FIRST_LEG, KM
+from shipctl.rulesets.nights_dawn.design.engagement import TURNS_A_MINUTE
 from shipctl.rulesets.nights_dawn.design.keys import Drive, Payload
 from shipctl.rulesets.nights_dawn.design.systems import System
 from shipctl.rulesets.nights_dawn.telling.events import ArmorStripped, Ceasefire, Strike
 from shipctl.rulesets.nights_dawn.telling.log import log_attack, log_flight, log_lost
 
-# How far a salvo flies in the turn of its launch. Each later leg is twice the last.
-FIRST_LEG = 1200
-FIRST_ANTIMATTER_LEG = 1900
 # After five minutes, a salvo that EMPs have kept from its target is out of fuel (R19).
 LONGEST_FLIGHT = 5 * TURNS_A_MINUTE
 
@@ -63,13 +61,18 @@ def fly(fight: Battle, salvo: Salvo) -> None:
 
 
 @rule
+def attack_bonus(rack: Rack, combat_wasp: int, penalty: int) -> int:
+    return rack.battery.score + combat_wasp + penalty
+
+
+@rule
 def strike(fight: Battle, salvo: Salvo) -> None:
     """The margin of attack over defense is how many wasps get through."""
     launcher, target, task, wasps = salvo.launcher, salvo.target, salvo.task, salvo.wasps
     rack = launcher.racks[task.weapon]
     payload, salvo.wasps = rack.battery.payload, 0
     die = roll(fight.cup, 10, launcher, "attack", target=target)
-    attack = die + rack.battery.score + salvo.combat_wasp + salvo.penalty - task.aiming
+    attack = die + attack_bonus(rack, salvo.combat_wasp, salvo.penalty) - task.aiming
     levels = success_levels(attack)
     log_attack(fight, salvo, die, attack, levels)
     if is_evaded(fight, target, attack):

@@ -7,7 +7,7 @@ from shipctl.model.state import state
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.jamming import jamming_level
 from shipctl.rulesets.nights_dawn.combat.power import effective_level
-from shipctl.rulesets.nights_dawn.design.engagement import KM
+from shipctl.rulesets.nights_dawn.design.distances import KM
 from shipctl.rulesets.nights_dawn.design.systems import System
 
 _KM = Type(number=True, unit="km")

@@ -12,6 +12,7 @@ from shipctl.model.state import State
 from shipctl.model.tactics import Obstacle, Order
 from shipctl.portable import declared_in, rule
 from shipctl.rulesets.nights_dawn.combat import orders, setup, states
+from shipctl.rulesets.nights_dawn.combat.attempts import initiative_bonus
 from shipctl.rulesets.nights_dawn.combat.blasts import resolve_explosions
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.movement import drift, range_between, separation
@@ -49,7 +50,7 @@ def roll_initiative(fight: Battle) -> None:
     for ship in fight.ships:
         if ship.fate == Fate.ACTIVE:
             die = roll(fight.cup, 10, ship, "initiative")
-            total = die + ship.initiative_bonus + ship.penalty
+            total = die + initiative_bonus(ship)
             log_initiative(fight, ship, die, total)
             set_initiative(fight, ship, total + AMBUSH if ship.hidden else total)
     sort_by_initiative(fight)

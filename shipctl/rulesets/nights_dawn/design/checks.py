@@ -14,6 +14,7 @@ from shipctl.rulesets.nights_dawn.design.costs import (
     third,
 )
 from shipctl.rulesets.nights_dawn.design.keys import BASE_SCORE, VOIDHAWK, Drive, Payload, Role
+from shipctl.rulesets.nights_dawn.design.reach import OUT_OF_REACH
 from shipctl.rulesets.nights_dawn.design.stats import (
     WASPS_PER_TOUGHNESS,
     NightsDawnVessel,
@@ -49,7 +50,7 @@ SPARE_CAPACITY = Code(
     "Each line of the ledger is rounded up, so the rest of a part-used block is already paid for.",
     "take the rest",
 )
-CODES = (UNDERPOWERED, NO_LIFE_SUPPORT, UNARMED_DEFENSE, SPARE_CAPACITY)
+CODES = (UNDERPOWERED, NO_LIFE_SUPPORT, UNARMED_DEFENSE, SPARE_CAPACITY, OUT_OF_REACH)
 
 
 def check(vessel: NightsDawnVessel) -> Iterator[Finding]:

@@ -7,10 +7,14 @@ from shipctl.findings import Finding
 from shipctl.language.schema import block, key
 from shipctl.language.values import FLAG, limited, measure
 from shipctl.model.engagement import Engagement, Placed, Placement, Scene
+from shipctl.rulesets.nights_dawn.design.distances import KM
+from shipctl.rulesets.nights_dawn.design.reach import check_reach
 
-# Distances are kept in metres, and jumps in thousandths of a light-year.
-KM = LIGHT_YEAR = 1000
+# Jumps are kept in thousandths of a light-year.
+LIGHT_YEAR = 1000
 TURNS_A_MINUTE = 12
+# In light-years: a shorter jump than this recharges soonest.
+SHORT_JUMP = 4
 DISTANCE = measure("km")
 
 
@@ -43,7 +47,7 @@ class ShipPlacement(Placement):
 
 def recharge_minutes(jump: int, longest: int) -> int:
     """Both are in thousandths of a light-year."""
-    if jump < 4 * LIGHT_YEAR:
+    if jump < SHORT_JUMP * LIGHT_YEAR:
         return 10
     return 15 if 2 * jump <= longest else 30
 
@@ -70,6 +74,7 @@ def check_engagement(engagement: Engagement) -> Iterator[Finding]:
             yield owner.finding(codes.BAD_VALUE, word, message, "give the engagement a `range`")
     for placed in placements.values():
         yield from _check_placement(placed)
+    yield from check_reach(engagement)
 
 
 def _check_placement(placed: Placed) -> Iterator[Finding]:

@@ -7,51 +7,55 @@ from shipctl.language.words import word_of
 from shipctl.model.crew import pilot_of, traits_of
 from shipctl.model.statblock import CardTable, Fact, Rating, StatBlock, Track, countdown, table
 from shipctl.model.state import state_value
-from shipctl.rulesets.nights_dawn.combat.orders.fire import GUNNERY
+from shipctl.rulesets.nights_dawn.combat import states
+from shipctl.rulesets.nights_dawn.combat.attempts import initiative_bonus
+from shipctl.rulesets.nights_dawn.combat.blasts import against_pulses
+from shipctl.rulesets.nights_dawn.combat.damage import against_damage
+from shipctl.rulesets.nights_dawn.combat.defense import screen_defense
+from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
+from shipctl.rulesets.nights_dawn.combat.orders.fire import GUNNERY, Laser, laser_force
+from shipctl.rulesets.nights_dawn.combat.orders.jump import JUMPING, jump_penalty
+from shipctl.rulesets.nights_dawn.combat.power import effective_level, max_gees
+from shipctl.rulesets.nights_dawn.combat.rolls import PENALTY_AT_A_FIFTH, PENALTY_AT_A_QUARTER
+from shipctl.rulesets.nights_dawn.combat.salvos import attack_bonus
 from shipctl.rulesets.nights_dawn.design.costs import spaceplane_ratings
-from shipctl.rulesets.nights_dawn.design.crew import roster_of
 from shipctl.rulesets.nights_dawn.design.keys import Drive, Duty, Payload
-from shipctl.rulesets.nights_dawn.design.starting_state import hit_points, wasps_left
 from shipctl.rulesets.nights_dawn.design.stats import (
-    GEES_PER_ENGINE,
     NightsDawnVessel,
-    after_drains,
     drains,
 )
 from shipctl.rulesets.nights_dawn.telling.quick_reference import reference
+from shipctl.rulesets.nights_dawn.telling.rolls import alone, best_bonus, d10, defenses, signed
 
 
 def stat_block(vessel: NightsDawnVessel) -> StatBlock:
-    ship = vessel.design
-    kind = "voidhawk" if ship.voidhawk else "Adamist ship"
+    fight, ship = alone(vessel)
+    kind = "voidhawk" if vessel.design.voidhawk else "Adamist ship"
+    weapons = (*_batteries(fight, ship), *_lasers(vessel, fight, ship))
     return StatBlock(
-        summary=f"{word_of(ship.role).capitalize()} {kind}",
-        ratings=tuple(_ratings(vessel)),
-        facts=tuple(_facts(vessel)),
-        tables=(table("Weapons", ("Weapon", "Roll", "Damage", "Notes"), _weapons(vessel)),),
-        tracks=tuple(_tracks(vessel)),
+        summary=f"{word_of(vessel.design.role).capitalize()} {kind}",
+        ratings=tuple(_ratings(vessel, ship)),
+        facts=(*_rolls(vessel, fight, ship), *_facts(vessel, fight, ship)),
+        tables=(table("Weapons", ("Weapon", "Roll", "Damage", "Notes"), weapons),),
+        tracks=tuple(_tracks(vessel, ship)),
         power=_power(vessel),
         crew=_crew(vessel),
-        reference=tuple(reference(vessel)),
+        reference=tuple(reference(vessel, fight, ship)),
     )
 
 
-def _effective_now(vessel: NightsDawnVessel) -> int:
-    return after_drains(vessel.design, state_value(vessel.state, "engines", vessel.stat("engines")))
-
-
-def _ratings(vessel: NightsDawnVessel) -> Iterator[Rating]:
+def _ratings(vessel: NightsDawnVessel, ship: Ship) -> Iterator[Rating]:
     def rating(label: str, word: str, note: str = "") -> Rating:
         built = vessel.stat(word)
         now = state_value(vessel.state, word, built)
         return Rating(label, f"{built:,}", f"now {now:,}" if now != built else note)
 
-    effective, engines = _effective_now(vessel), rating("Engines", "engines")
+    engines = rating("Engines", "engines")
+    effective = f"{effective_level(ship):,} effective" if ship.build.drains else ""
     yield rating("Armor", "armor")
     yield rating("Capacity", "damage_capacity")
     yield rating("Toughness", "toughness")
-    notes = [engines.note, f"{effective:,} effective" * any(drains(vessel.design).values())]
-    yield engines._replace(note=", ".join(filter(None, notes)))
+    yield engines._replace(note=", ".join(filter(None, [engines.note, effective])))
     yield rating("Maneuver", "maneuvering")
     yield rating("Sensors", "sensors")
     yield rating("Life support", "life_support", f"{vessel.stat('people'):,} people")
@@ -61,77 +65,109 @@ def _ratings(vessel: NightsDawnVessel) -> Iterator[Rating]:
         yield Rating("Space def.", f"{vessel.design.space_defense or '—'}")
 
 
-def _facts(vessel: NightsDawnVessel) -> Iterator[Fact]:
-    ship, stat = vessel.design, vessel.stat
-    yield Fact("Initiative", f"d10 + {roster_of(vessel).initiative}")
-    yield Fact("Actions", f"{len(roster_of(vessel).members)}")
-    if ship.maneuvering and stat("max_gees"):
-        now = _effective_now(vessel) * GEES_PER_ENGINE
-        lowered = f" (now {now:,})" * (now != stat("max_gees"))
-        yield Fact("Thrust", f"{stat('max_gees'):,} g{lowered}, {stat('safe_gees')} g safe")
-    if ship.nodes:
-        spare = f", redundancy {ship.nodes.redundancy}" if ship.nodes.redundancy else ""
-        yield Fact("Jump", f"{stat('jump_range')} ly{spare}")
-    fittings = [
-        "antimatter engines" * ship.engines.antimatter,
-        f"space defense +{stat('space_defense_level')}"
-        * bool(ship.voidhawk and ship.space_defense),
-        "stealth" * ship.stealth,
-        f"electronic warfare {ship.electronic_warfare}" * bool(ship.electronic_warfare),
-        plural(ship.lifeboats, "lifeboat") * bool(ship.lifeboats),
-        plural(ship.zero_tau_pods, "zero-tau pod") * bool(ship.zero_tau_pods),
-        plural(ship.drama_points, "drama point") * bool(ship.drama_points),
-        f"{ship.complement:,} people" * bool(ship.complement),
-    ]
-    if any(fittings):
-        yield Fact("Aboard", ", ".join(filter(None, fittings)))
-    if hurt := state_value(vessel.state, "crew_damage", 0):
-        yield Fact("Crew damage", f"{hurt} of {vessel.house.crew_life} each")
-    for plane in ship.spaceplanes:
-        ratings = spaceplane_ratings(ship, plane).items()
+def _rolls(vessel: NightsDawnVessel, fight: Battle, ship: Ship) -> Iterator[Fact]:
+    """The rarer ones are in the sheet's quick reference."""
+    yield Fact("Initiative", d10(initiative_bonus(ship)))
+    yield Fact("Actions", f"{len(ship.crew_names)}")
+    yield Fact("Defense", defenses(fight, ship))
+    yield Fact("Toughness", f"{d10(against_damage(ship))}, EMP {signed(against_pulses(ship))}")
+    if vessel.design.nodes:
+        roll = d10(best_bonus(ship, JUMPING) - jump_penalty(ship))
+        spare = f", redundancy {ship.build.redundancy}" if ship.build.redundancy else ""
+        yield Fact("Jump", f"{roll}, {vessel.stat('jump_range')} ly{spare}")
+
+
+def _facts(vessel: NightsDawnVessel, fight: Battle, ship: Ship) -> Iterator[Fact]:
+    design, built = vessel.design, vessel.stat("max_gees")
+    if design.maneuvering and built:
+        lowered = "" if max_gees(ship) == built else f" (now {max_gees(ship):,})"
+        yield Fact("Thrust", f"{built:,} g{lowered}, {ship.build.safe_gees} g safe")
+    if fittings := ", ".join(_fittings(vessel, ship)):
+        yield Fact("Aboard", fittings)
+    if troubles := ", ".join(_troubles(fight, ship)):
+        yield Fact("Now", troubles)
+    if hurt := states.crew_damage.read(fight, ship):
+        yield Fact("Crew damage", f"{hurt:g} of {vessel.house.crew_life} each")
+    for plane in design.spaceplanes:
+        ratings = spaceplane_ratings(design, plane).items()
         listed = ", ".join(f"{word.replace('damage_', '')} {level:,}" for word, level in ratings)
         yield Fact("Spaceplane", f"{plane.name}: {listed}")
 
 
-def _weapons(vessel: NightsDawnVessel) -> Iterator[tuple[object, ...]]:
-    ship, house, roster = vessel.design, vessel.house, roster_of(vessel)
-    programmer = max(roster.combat_wasp)
-    gunner = roster.best(GUNNERY)
-    for battery in ship.batteries:
-        notes = [
-            "EMP" if battery.payload == Payload.EMP else word_of(battery.payload),
-            f"strips {house.explosive_strip} armor" * (battery.payload == Payload.EXPLOSIVE),
-            "antimatter drive" * (battery.drive == Drive.ANTIMATTER),
-            f"{word_of(battery.duty)} only" * (battery.duty != Duty.BOTH),
-        ]
-        yield (
-            f"{battery.name} ×{battery.count:,}",
-            f"+{battery.score + programmer}",
-            house.damage_of(battery.payload) or "—",
-            ", ".join(filter(None, notes)),
-        )
-    if ship.maser:
-        organic = f"{ship.maser * house.maser_organic_damage:,} to a voidhawk"
-        yield f"Maser {ship.maser}", f"+{gunner}", ship.maser * house.maser_damage, organic
-    if ship.xray:
-        armor = f"armor counts +{house.xray_armor}"
-        yield f"X-ray {ship.xray}", f"+{gunner}", ship.xray * house.xray_damage, armor
+def _fittings(vessel: NightsDawnVessel, ship: Ship) -> Iterator[str]:
+    design = vessel.design
+    if design.engines.antimatter:
+        yield "antimatter engines"
+    if design.voidhawk and design.space_defense:
+        yield f"space defense +{ship.build.space_defense_level}"
+    if design.stealth:
+        yield "stealth"
+    if design.electronic_warfare:
+        yield f"electronic warfare {design.electronic_warfare}"
+    if design.lifeboats:
+        yield plural(design.lifeboats, "lifeboat")
+    if design.zero_tau_pods:
+        yield plural(design.zero_tau_pods, "zero-tau pod")
+    if ship.drama_points < design.drama_points:
+        yield f"{plural(ship.drama_points, 'drama point')} left of {design.drama_points:,}"
+    elif design.drama_points:
+        yield plural(design.drama_points, "drama point")
+    if design.complement:
+        yield f"{design.complement:,} people"
 
 
-def _tracks(vessel: NightsDawnVessel) -> Iterator[Track]:
+def _troubles(fight: Battle, ship: Ship) -> Iterator[str]:
+    if ship.penalty:
+        yield f"{signed(ship.penalty)} for damage (in the rolls)"
+    if turns := int(states.offline.read(fight, ship)):
+        yield f"offline for {plural(turns, 'turn')}"
+    if states.crisis.read(fight, ship):
+        yield "life-support crisis"
+    if ship.rapid_jumps:
+        yield plural(ship.rapid_jumps, "rapid jump")
+    if ship.off_course:
+        yield "off course"
+
+
+def _batteries(fight: Battle, ship: Ship) -> Iterator[tuple[object, ...]]:
+    for rack in ship.racks:
+        battery = rack.battery
+        attack = signed(attack_bonus(rack, ship.combat_wasp, ship.penalty))
+        screen = signed(screen_defense(fight, ship, rack, False))
+        notes = ["EMP" if battery.payload == Payload.EMP else word_of(battery.payload)]
+        if battery.payload == Payload.EXPLOSIVE:
+            notes.append(f"strips {fight.house.explosive_strip} armor")
+        if battery.drive == Drive.ANTIMATTER:
+            notes.append("antimatter drive")
+        both = battery.duty == Duty.BOTH
+        notes.append(f"defends at {screen}" if both else f"{word_of(battery.duty)} only")
+        roll = screen if battery.duty == Duty.DEFENSE else attack
+        yield f"{battery.name} ×{battery.count:,}", roll, rack.damage or "—", ", ".join(notes)
+
+
+def _lasers(vessel: NightsDawnVessel, fight: Battle, ship: Ship) -> Iterator[tuple[object, ...]]:
+    roll = signed(best_bonus(ship, GUNNERY))
+    if levels := vessel.design.maser:
+        organic = f"{laser_force(fight, Laser.MASER, levels, True):,} to a voidhawk"
+        yield f"Maser {levels}", roll, laser_force(fight, Laser.MASER, levels, False), organic
+    if levels := vessel.design.xray:
+        armor = f"armor counts +{fight.house.xray_armor}"
+        yield f"X-ray {levels}", roll, laser_force(fight, Laser.XRAY, levels, False), armor
+
+
+def _tracks(vessel: NightsDawnVessel, ship: Ship) -> Iterator[Track]:
     quarter, fifth = vessel.stat("quarter_capacity"), vessel.stat("fifth_capacity")
-    capacity = vessel.design.damage_capacity
     yield countdown(
         "Damage capacity",
-        capacity,
-        hit_points(vessel, vessel.state),
+        ship.full_hit_points,
+        ship.hit_points,
         (quarter, fifth),
-        f"−2 at {quarter:,}, −4 at {fifth:,}",
-        step=25 if capacity > 200 else 10,
+        f"{signed(PENALTY_AT_A_QUARTER)} at {quarter:,}, {signed(PENALTY_AT_A_FIFTH)} at {fifth:,}",
+        step=25 if ship.full_hit_points > 200 else 10,
     )
-    for battery in vessel.design.batteries:
-        if battery.count:
-            yield countdown(battery.name, battery.count, wasps_left(vessel.state, battery))
+    for rack in ship.racks:
+        if rack.battery.count:
+            yield countdown(rack.battery.name, rack.battery.count, rack.wasps)
 
 
 def _power(vessel: NightsDawnVessel) -> CardTable:
@@ -150,6 +186,6 @@ def _crew(vessel: NightsDawnVessel) -> CardTable:
         skills = (
             f"{w.replace('_', ' ')} {level}" for w, level in list(traits.items())[3:] if level
         )
-        name = member.name + " (pilot)" * (number == pilot_of(crew))
+        name = f"{member.name} (pilot)" if number == pilot_of(crew) else member.name
         rows.append((name, dexterity, intelligence, perception, ", ".join(skills)))
     return table("Crew", ("Name", "Dex", "Int", "Per", "Skills"), rows)

@@ -5,7 +5,7 @@ from shipctl.combat.fight import NEVER, is_present
 from shipctl.language.words import word_of
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Salvo, Ship
 from shipctl.rulesets.nights_dawn.design.crew import INITIATIVE, Skill
-from shipctl.rulesets.nights_dawn.design.engagement import KM
+from shipctl.rulesets.nights_dawn.design.distances import KM
 from shipctl.rulesets.nights_dawn.design.keys import Battery
 from shipctl.rulesets.nights_dawn.design.systems import NO_SYSTEM, System
 from shipctl.rulesets.nights_dawn.telling.events import (

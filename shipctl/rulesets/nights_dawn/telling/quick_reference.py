@@ -1,12 +1,32 @@
 """The quick reference on a record sheet, worked out for one ship."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from shipctl.findings import plural
+from shipctl.language.words import word_of
 from shipctl.model.statblock import Fact
+from shipctl.rulesets.nights_dawn.combat.blasts import against_pulses
+from shipctl.rulesets.nights_dawn.combat.damage import (
+    ARMOR_LOST,
+    LEVELS_LOST,
+    SYSTEM_BY_FACE,
+    against_damage,
+)
+from shipctl.rulesets.nights_dawn.combat.defense import AGAINST_NUKES
+from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
+from shipctl.rulesets.nights_dawn.combat.movement import damage_per_gee
+from shipctl.rulesets.nights_dawn.combat.orders.fire import Laser, laser_force
 from shipctl.rulesets.nights_dawn.combat.orders.jump import JUMPING
-from shipctl.rulesets.nights_dawn.design.crew import roster_of
-from shipctl.rulesets.nights_dawn.design.engagement import LIGHT_YEAR, recharge_minutes
+from shipctl.rulesets.nights_dawn.combat.power import against_strain, max_gees
+from shipctl.rulesets.nights_dawn.combat.rolls import TARGET_NUMBER, success_levels
+from shipctl.rulesets.nights_dawn.design.distances import (
+    FIRST_ANTIMATTER_LEG,
+    FIRST_LEG,
+    KM,
+    SPEED_PER_GEE,
+)
+from shipctl.rulesets.nights_dawn.design.engagement import LIGHT_YEAR, SHORT_JUMP, recharge_minutes
 from shipctl.rulesets.nights_dawn.design.keys import Drive, Payload
 from shipctl.rulesets.nights_dawn.design.stats import (
     BLAST_KM_A_LEVEL,
@@ -14,89 +34,109 @@ from shipctl.rulesets.nights_dawn.design.stats import (
     STEALTH,
     VOIDHAWK_STEALTH,
     NightsDawnVessel,
-    engine_blast,
 )
+from shipctl.rulesets.nights_dawn.design.systems import System
+from shipctl.rulesets.nights_dawn.telling.rolls import best_bonus, d10, rarer_rolls, signed
 
 LOST_FROM_ORBIT = 4
+# Enough success levels to show where the steps between them settle.
+_LEVELS_LISTED = 6
 
 
-def reference(vessel: NightsDawnVessel) -> Iterator[Fact]:
-    ship = vessel.design
+def reference(vessel: NightsDawnVessel, fight: Battle, ship: Ship) -> Iterator[Fact]:
+    *listed, last, beyond = (
+        next(total for total in count() if success_levels(total) == levels)
+        for levels in range(1, _LEVELS_LISTED + 2)
+    )
     yield Fact(
         "Rolls",
-        "d10 + attribute + skill; 9 succeeds. Success levels (SL): one at 9, 11, 13, 15, 17 and "
-        f"21, then one more every 3. Perception is capped at {ship.sensors} SL, flying at "
-        f"{ship.maneuvering}.",
+        f"d10 + attribute + skill; {TARGET_NUMBER} succeeds. Success levels (SL): one at "
+        f"{', '.join(map(str, listed))} and {last}, then one more every {beyond - last}. "
+        f"Perception is capped at {ship.levels[System.SENSORS]} SL, flying at "
+        f"{ship.levels[System.MANEUVERING]}.",
     )
-    yield from _weapons(vessel)
+    rolls = (f"{word} {signed(bonus)}" for word, bonus in rarer_rolls(vessel, ship))
+    yield Fact("Crew rolls", f"At best: {', '.join(rolls)}.")
+    yield from _weapons(vessel, fight)
     yield Fact(
         "When damaged",
-        "d10: 1–2 armor, 3–4 engines, 5–6 life support, 7–8 maneuvering, 9–10 sensors. "
-        f"Then d10 + {ship.toughness - ship.voidhawk} must reach 9, or it loses 2 (armor 10). "
+        f"d10: {', '.join(map(_faces, System))}. Then {d10(against_damage(ship))} must reach "
+        f"{TARGET_NUMBER}, or it loses {LEVELS_LOST} (armor {ARMOR_LOST}). "
         "With no armor, the people aboard share half of all damage.",
     )
     yield Fact(
         "Toughness",
-        f"Against an EMP, d10 + {2 * ship.toughness - ship.voidhawk} − its SL. Against gravity "
-        f"wells and repeated hard burns, d10 + {2 * ship.toughness + ship.voidhawk}.",
+        f"Against an EMP, {d10(against_pulses(ship))} − its SL. Against gravity wells and "
+        f"repeated hard burns, {d10(against_strain(ship, 2 * ship.build.toughness, 0))}.",
     )
-    yield from _drives(vessel)
+    yield from _drives(vessel, ship)
     yield from _fittings(vessel)
 
 
-def _weapons(vessel: NightsDawnVessel) -> Iterator[Fact]:
-    ship, house = vessel.design, vessel.house
-    if ship.batteries:
-        fast = any(battery.drive == Drive.ANTIMATTER for battery in ship.batteries)
-        warheads = ", ".join(f"{battery.name} {battery.score}" for battery in ship.batteries)
+def _faces(system: System) -> str:
+    faces = [face for face, picked in enumerate(SYSTEM_BY_FACE, 1) if picked == system]
+    return f"{min(faces)}–{max(faces)} {word_of(system).replace('_', ' ')}"
+
+
+def _weapons(vessel: NightsDawnVessel, fight: Battle) -> Iterator[Fact]:
+    design, house = vessel.design, vessel.house
+    if design.batteries:
+        leg = f"{FIRST_LEG / KM:g} km"
+        if any(battery.drive == Drive.ANTIMATTER for battery in design.batteries):
+            leg += f" (antimatter {FIRST_ANTIMATTER_LEG / KM:g})"
+        warheads = ", ".join(f"{battery.name} {battery.score}" for battery in design.batteries)
         yield Fact(
             "Salvos",
             "Hits are attack − defense, up to the wasps fired; each does its damage + SL − armor. "
-            f"They fly 1.2 km{' (antimatter 1.9)' * fast} at launch, doubling each turn. "
-            f"Warheads a wasp: {warheads}.",
+            f"They fly {leg} at launch, doubling each turn. Warheads a wasp: {warheads}.",
         )
-    if any(battery.payload == Payload.NUKE for battery in ship.batteries):
+    if any(battery.payload == Payload.NUKE for battery in design.batteries):
         yield Fact(
             "Nukes",
             f"Lose {house.nuke_falloff:,} for each km past the first, carry an EMP, and give "
-            "defending wasps and space defense +3.",
+            f"defending wasps and space defense +{AGAINST_NUKES}.",
         )
-    lasers = [("maser", ship.maser, house.maser_damage), ("x-ray", ship.xray, house.xray_damage)]
-    from_orbit = [f"{w} {n * max(0, rate - LOST_FROM_ORBIT):,}" for w, n, rate in lasers if n]
+    lasers = [("maser", Laser.MASER, design.maser), ("x-ray", Laser.XRAY, design.xray)]
+    from_orbit = [
+        f"{word} {max(0, laser_force(fight, laser, levels, False) - levels * LOST_FROM_ORBIT):,}"
+        for word, laser, levels in lasers
+        if levels
+    ]
     if from_orbit:
         yield Fact(
             "Lasers",
-            f"9 to hit, within {house.laser_range:,} km. Damage from orbit, which most "
-            f"governments forbid: {', '.join(from_orbit)}.",
+            f"{TARGET_NUMBER} to hit, within {house.laser_range:,} km. Damage from orbit, which "
+            f"most governments forbid: {', '.join(from_orbit)}.",
         )
 
 
-def _drives(vessel: NightsDawnVessel) -> Iterator[Fact]:
-    ship, stat, engines = vessel.design, vessel.stat, vessel.design.engines
-    if engines.level and ship.maneuvering:
+def _drives(vessel: NightsDawnVessel, ship: Ship) -> Iterator[Fact]:
+    build, engines = ship.build, vessel.stat("engines")
+    if engines and vessel.stat("maneuvering"):
         yield Fact(
             "Thrust",
-            f"Up {ship.maneuvering} g a turn, to {stat('max_gees'):,} g; each adds 48 m a turn. "
-            f"Above {stat('safe_gees')} g each person takes {'' if ship.voidhawk else '2 × '}the "
-            "gees in damage a turn.",
+            f"Up {ship.levels[System.MANEUVERING]} g a turn, to {max_gees(ship):,} g; each adds "
+            f"{SPEED_PER_GEE} m a turn. Above {build.safe_gees} g each person takes "
+            f"{damage_per_gee(ship)} damage a gee each turn.",
         )
-    if engines.level and not ship.voidhawk:
-        blast, reach = engine_blast(ship), BLAST_KM_A_LEVEL * engines.level
+    if engines and not build.voidhawk:
         yield Fact(
             "Engine blast",
-            "If a natural 1 takes engines to 0, or they fail a roll at 0: "
-            f"{2 * blast:,} to all aboard, {blast:,} within {reach:,} km.",
+            f"If a natural 1 takes engines to 0, or they fail a roll at 0: {2 * build.blast:,} to "
+            f"all aboard, {build.blast:,} within {BLAST_KM_A_LEVEL * engines:,} km.",
         )
-    if longest := stat("jump_range"):
+    if longest := vessel.stat("jump_range"):
         short, middling, long = (
-            recharge_minutes(jump * LIGHT_YEAR, longest * LIGHT_YEAR) for jump in (1, 4, longest)
+            recharge_minutes(jump * LIGHT_YEAR, longest * LIGHT_YEAR)
+            for jump in (1, SHORT_JUMP, longest)
         )
-        spared = f" beyond {stat('redundancy')}" if stat("redundancy") else ""
+        spared = f" beyond {build.redundancy}" if build.redundancy else ""
+        strain = against_strain(ship, build.toughness, ship.rapid_jumps + 1)
         yield Fact(
             "Jump",
-            f"d10 + {roster_of(vessel).best(JUMPING)} − engine levels lost{spared}. "
-            f"Recharge: {short} minutes under 4 ly, {middling} up to {longest / 2:g}, {long} up "
-            f"to {longest}.",
+            f"{d10(best_bonus(ship, JUMPING))} − engine levels lost{spared}. Recharge: {short} "
+            f"minutes under {SHORT_JUMP} ly, {middling} up to {longest / 2:g}, {long} up to "
+            f"{longest}. If hastened, {d10(strain)} or lose an effective level.",
         )
 
 

@@ -7,7 +7,7 @@ from shipctl.findings import plural
 from shipctl.language.words import word_of
 from shipctl.rulesets.nights_dawn.combat import states
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
-from shipctl.rulesets.nights_dawn.design.engagement import KM
+from shipctl.rulesets.nights_dawn.design.distances import KM
 from shipctl.rulesets.nights_dawn.design.systems import System
 from shipctl.rulesets.nights_dawn.telling.events import km
 

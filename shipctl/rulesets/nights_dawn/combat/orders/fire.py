@@ -23,7 +23,7 @@ from shipctl.rulesets.nights_dawn.combat.order import (
 )
 from shipctl.rulesets.nights_dawn.combat.rolls import TARGET_NUMBER
 from shipctl.rulesets.nights_dawn.design.crew import Skill
-from shipctl.rulesets.nights_dawn.design.engagement import KM
+from shipctl.rulesets.nights_dawn.design.distances import KM
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
 from shipctl.rulesets.nights_dawn.design.systems import System
 from shipctl.rulesets.nights_dawn.telling.events import Shot
@@ -65,10 +65,10 @@ def out_of_laser_range(fight: Battle, ship: Ship, line: DawnLine, other: Ship) -
 
 
 @rule
-def laser_force(fight: Battle, laser: int, levels: int, target: Ship) -> int:
+def laser_force(fight: Battle, laser: int, levels: int, at_voidhawk: bool) -> int:
     if laser == Laser.XRAY:
         return levels * fight.house.xray_damage
-    if target.build.voidhawk:
+    if at_voidhawk:
         return levels * fight.house.maser_organic_damage
     return levels * fight.house.maser_damage
 
@@ -84,7 +84,7 @@ def fire(fight: Battle, ship: Ship, line: DawnLine, target: Ship, member: int) -
     _, total, levels = attempt(fight, ship, member, task.roll, 0, task.aiming)
     if not is_evaded(fight, target, total) and total >= TARGET_NUMBER:
         weapon = Weapon.XRAY if laser == Laser.XRAY else Weapon.MASER
-        force = laser_force(fight, laser, task.amount, target)
+        force = laser_force(fight, laser, task.amount, target.build.voidhawk)
         hit(fight, ship, target, weapon, force, levels, task.system)
 
 
