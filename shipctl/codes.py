@@ -62,7 +62,7 @@ WRONG_TYPE = Code(
 CYCLE = Code(
     "cycle",
     Severity.ERROR,
-    "No file may `use` itself, and no ship be `from` itself, however indirectly.",
+    "No file may `use` itself, and no ship or part be `from` itself, however indirectly.",
     "move what they share into a third",
 )
 RULES_MISMATCH = Code(
@@ -116,6 +116,14 @@ UNDERPRICED = Code(
     "A part's stated cost or slots are no lower than the price list's. Under a campaign this is "
     "an error.",
     "remove the stated figure, or ask the referee for a waiver",
+)
+UNCATALOGUED = Code(
+    "uncatalogued",
+    Severity.WARNING,
+    "Under `deny uncatalogued`, and only then, each part is `from` one that the campaign declares, "
+    "and changes nothing but its name, `notes` and `station`. Crew are held to this only if the "
+    "campaign declares some.",
+    "fit the campaign's part as it is, or ask the referee to list this one",
 )
 CAMPAIGN_CONFLICT = Code(
     "campaign_conflict",

@@ -22,7 +22,10 @@ class SetKey(NamedTuple):
 
 
 class DropKey(NamedTuple):
-    """The key goes back to the game's default, even if the ship had inherited it."""
+    """The key goes back to the game's default, even if the ship had inherited it.
+
+    In a part that is `from` another, it goes back to that one's value.
+    """
 
     key: str
     part: str = ""
@@ -30,11 +33,16 @@ class DropKey(NamedTuple):
 
 
 class AddPart(NamedTuple):
-    """It comes after the ship's other parts of that key."""
+    """It comes after the ship's other parts of that key.
+
+    `parent` names one of `vessel.catalogue` for it to be `from`. `part` may then be "", for it to
+    go by that name.
+    """
 
     part_key: str
     part: str
     keys: Mapping[str, Any] = {}
+    parent: str = ""
 
 
 class DropPart(NamedTuple):

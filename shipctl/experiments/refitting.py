@@ -22,8 +22,8 @@ from shipctl.loading.images import check_image
 from shipctl.loading.inheritance import claims_of
 from shipctl.loading.named_tactics import find_tactics, means_stock
 from shipctl.loading.planning import plan_lines
+from shipctl.model.catalogue import CataloguePart
 from shipctl.model.tactics import Tactics
-from shipctl.model.vessel import Origin
 
 # The keys that have no name to tell one of their lines from another by.
 _NOT_SETTABLE = ("allow", "drop")
@@ -43,15 +43,16 @@ def reassess(
     vessel: AnyVessel, changes: Iterable[DesignChange], house: Block | None = None
 ) -> Assessment:
     """The changed design with all its findings, however wrong. Its tactics are not looked at."""
-    entries, campaigns, given_budget, named_tactics = vessel.origin
     keys = _Keys(vessel)
     for change in changes:
         keys.apply(change)
-    origin = Origin(Entries(keys.given, entries.doubts), campaigns, given_budget, named_tactics)
+    entries = Entries(keys.given, vessel.origin.entries.doubts)
+    parents = {slot: parent for slot, parent in keys.parents.items() if slot in keys.given}
+    origin = vessel.origin._replace(entries=entries, parents=parents)
     design, ruleset = vessel.design, rulesets.ruleset(vessel.rules)
     assessment = assess_origin(design.name, design.place, origin, ruleset, house or vessel.house)
     if assessment.vessel.design.image is not design.image:
-        assessment.findings.extend(check_image(assessment.vessel, campaigns))
+        assessment.findings.extend(check_image(assessment.vessel, origin.campaigns))
     return assessment
 
 
@@ -96,6 +97,7 @@ class _Keys:
         self.design: Block = vessel.design
         self.file: Path = self.design.place.source.path
         self.given = dict(vessel.origin.entries.given)
+        self.parents = dict(vessel.origin.parents)
         # What its author claims of it, such as its cost, is a claim about another ship.
         for word in claims_of(type(vessel.design)):
             self.given.pop((word, ""), None)
@@ -130,7 +132,21 @@ class _Keys:
         if key.word == "tactics" and means_stock(entry.value, self.vessel.origin.named_tactics):
             self.drop(key.word)
         else:
-            self.given[entry.slot] = entry
+            self.put(entry)
+
+    def put(self, entry: Entry) -> None:
+        self.given[entry.slot] = entry
+        if isinstance(entry.value, Block) and entry.value.parent:
+            self.parents[entry.slot] = self.catalogue_part(entry.key, entry.value.parent)
+        elif self.parents:
+            self.parents.pop(entry.slot, None)
+
+    def catalogue_part(self, holder: Key, name: Reference) -> CataloguePart:
+        if found := self.vessel.origin.catalogue.get((holder.word, name.folded)):
+            return found
+        names = (part.name for part in self.vessel.catalogue if part.key.word == holder.word)
+        help = suggest(name.name, names, '"')
+        raise NoSuchKey(f'the catalogue has no {holder.word} "{name.name}": {help}')
 
     def drop(self, word: str) -> None:
         key = find_key(type(self.design), word)
@@ -146,7 +162,7 @@ class _Keys:
     def drop_from_part(self, change: DropKey) -> None:
         slot, (holder, part, place) = self.find_part(change.part, change.part_key)
         key = find_key(type(part), change.key)
-        if key.required:
+        if key.required and not part.parent:
             raise Refusal(f'{holder.word} "{part.name}" cannot do without `{key.word}`')
         if part.wrote(key.word):
             self.given[slot] = Entry(holder, part.without_key(key), place)
@@ -158,10 +174,12 @@ class _Keys:
         keys = ((find_key(holder.kind.inner, word), value) for word, value in change.keys.items())
         entries = (entry_for(key, value, self.file) for key, value in keys)
         inner = "; ".join(entry.key.write(entry.value) for entry in entries)
-        entry = read_entry(holder, f"{holder.word} {quote(change.part)} {{ {inner} }}", self.file)
+        name = quote(change.part) if change.part or not change.parent else ""
+        parent = f"from {quote(change.parent)}" if change.parent else ""
+        entry = read_entry(holder, f"{holder.word} {name} {parent} {{ {inner} }}", self.file)
         if entry.slot in self.given:
-            raise Refusal(f'"{self.design.name}" already has {holder.word} "{change.part}"')
-        self.given[entry.slot] = entry
+            raise Refusal(f'"{self.design.name}" already has {holder.word} "{entry.value.name}"')
+        self.put(entry)
 
     def find_part(self, name: str, part_key: str) -> tuple[Slot, Entry]:
         cls, folded = type(self.design), fold(name)

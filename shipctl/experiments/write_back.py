@@ -213,8 +213,16 @@ def _neighbor(
     return max(alike or outer.block or (), key=lambda statement: statement.start, default=None)
 
 
+def _same_parent(old: Block, new: Block) -> bool:
+    return (old.parent and old.parent.folded) == (new.parent and new.parent.folded)
+
+
 def _edit_value(editor: SourceEditor, statement: Statement, old: Entry, new: Entry) -> None:
-    if isinstance(old.value, Block) and isinstance(new.value, Block):
+    if (
+        isinstance(old.value, Block)
+        and isinstance(new.value, Block)
+        and _same_parent(old.value, new.value)
+    ):
         _edit_entries(editor, statement, _entries_of(old.value), _entries_of(new.value), {})
         return
     # The key stays as its author spelt it.

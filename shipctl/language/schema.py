@@ -11,7 +11,7 @@ from shipctl.findings import NOWHERE, Code, Finding, Mistake, Place, closest
 from shipctl.language.cursor import Cursor, spellings
 from shipctl.language.syntax import Statement
 from shipctl.language.values import Kind, Sort
-from shipctl.language.words import fold, quote, squash
+from shipctl.language.words import Reference, fold, quote, squash
 
 T = TypeVar("T")
 B = TypeVar("B", bound="Block")
@@ -52,7 +52,8 @@ class Key(NamedTuple):
         inner = "; ".join(keys[w].write(getattr(value, keys[w].field)) for w in value.places)
         words = [
             self.word,
-            quote(value.name) if value.name else "",
+            quote(value.name) if value.name and not value.takes_parents_name else "",
+            f"from {quote(value.parent.name)}" if value.parent else "",
             f"{{ {inner} }}" if inner else "",
         ]
         return " ".join(filter(None, words))
@@ -94,6 +95,13 @@ class Block:
     places: Mapping[str, Place] = field(default_factory=dict)
     # The keys that were written but could not be read.
     doubts: frozenset[str] = frozenset()
+    # The name after a part's `from`.
+    parent: Reference | None = None
+
+    @property
+    def takes_parents_name(self) -> bool:
+        """As in `wasps from "Lances"`."""
+        return self.parent is not None and self.name is self.parent.name
 
     def wrote(self, word: str) -> bool:
         return word in self.places
@@ -110,6 +118,22 @@ class Block:
         """A copy in which one key has not been written."""
         places = {word: place for word, place in self.places.items() if word != declared.word}
         return self._with({declared.field: declared.default, "places": places})
+
+    def with_doubts(self, doubts: Iterable[str]) -> Self:
+        return self._with({"doubts": self.doubts.union(doubts)})
+
+    def over(self, parent: Self) -> Self:
+        """A copy with the keys that only `parent` has written, each placed at this block."""
+        keys = keys_of(type(self))
+        inherited = [keys[word] for word in parent.places if word not in self.places]
+        return self._with(
+            {declared.field: getattr(parent, declared.field) for declared in inherited}
+            | {
+                "name": parent.name if self.takes_parents_name else self.name,
+                "places": dict.fromkeys(parent.places, self.place) | dict(self.places),
+                "doubts": self.doubts | parent.doubts,
+            }
+        )
 
     def _with(self, values: Mapping[str, Any]) -> Self:
         # A search makes blocks by the million, and `dataclasses.replace` takes five times as long.
@@ -237,7 +261,14 @@ def _enter(entries: Entries, entry: Entry) -> None:
     entries.given[word, name] = entry
 
 
-def build(cls: type[B], entries: Entries, name: str, place: Place, findings: list[Finding]) -> B:
+def build(
+    cls: type[B],
+    entries: Entries,
+    name: str,
+    place: Place,
+    findings: list[Finding],
+    parent: Reference | None = None,
+) -> B:
     """Fill in the defaults, and report keys that are missing or given too often."""
     values: dict[str, Any] = {}
     repeated: dict[str, list[Any]] = {}
@@ -252,14 +283,14 @@ def build(cls: type[B], entries: Entries, name: str, place: Place, findings: lis
         if len(repeated[declared.field]) == declared.most + 1:
             findings.append(_too_many(declared, where))
             doubts.add(EVERYTHING)
-    for declared in _required(cls):
+    for declared in () if parent else _required(cls):
         if declared.word not in places:
             if not _may_have_meant(declared.word, doubts):
                 message = f"{place.text} has no `{declared.word}`"
                 findings.append(codes.MISSING_KEY.at(place, message, f"add: {declared.form}"))
             doubts.add(declared.word)
     values.update((word, tuple(items)) for word, items in repeated.items())
-    values.update(name=name, place=place, places=places, doubts=frozenset(doubts))
+    values.update(name=name, place=place, places=places, doubts=frozenset(doubts), parent=parent)
     return _unwritten(cls)._with(values)
 
 
@@ -277,20 +308,30 @@ def _may_have_meant(word: str, doubts: set[str]) -> bool:
     return EVERYTHING in doubts or closest(word, doubts) is not None
 
 
-def read_block(cls: type[B], cursor: Cursor, name: str = "") -> B:
+def read_block(cls: type[B], cursor: Cursor, name: str = "", parent: Reference | None = None) -> B:
     """The cursor's block, as a `cls`."""
     entries = read_entries(cls, cursor.take_block(), cursor.findings)
-    return build(cls, entries, name, cursor.statement.place, cursor.findings)
+    return build(cls, entries, name, cursor.statement.place, cursor.findings, parent)
 
 
 def part(cls: type[Block]) -> Kind:
     """A named block inside another, such as a crew member."""
-    return Kind(
-        '"Name" { … }',
-        lambda cursor: read_block(cls, cursor, cursor.name().name),
-        inner=cls,
-        sort=Sort.BLOCK,
-    )
+
+    def read(cursor: Cursor) -> Block:
+        if cursor.next_type == "WORD" and cursor.word("from"):
+            parent = cursor.name()
+            return read_block(cls, cursor, parent.name, parent)
+        name = cursor.name().name
+        has_parent = cursor.next_type == "WORD" and cursor.word("from")
+        return read_block(cls, cursor, name, cursor.name() if has_parent else None)
+
+    return Kind('"Name" [from "Name"] { … }', read, inner=cls, sort=Sort.BLOCK)
+
+
+@cache
+def part_keys(cls: type[Block]) -> dict[str, Key]:
+    """Those of its keys that hold named parts, by their words."""
+    return {word: key for word, key in keys_of(cls).items() if key.kind.inner and key.most > 1}
 
 
 # For keys that may be repeated and have no limit of their own.

@@ -9,6 +9,8 @@ from shipctl import codes
 from shipctl.findings import Finding, Place, Severity, plural, reporting
 from shipctl.language.schema import EVERYTHING, Block, Entries, build
 from shipctl.loading.campaigns import find_code, in_points
+from shipctl.loading.catalogue import Catalogue, VisibleParts
+from shipctl.loading.fitting import fit_parts, reprice, uncatalogued, without_price_remarks
 from shipctl.loading.images import check_image
 from shipctl.loading.imports import Imports
 from shipctl.loading.named_tactics import VisibleTactics
@@ -36,6 +38,7 @@ class Standards(NamedTuple):
     budget: int | None
     # The files read so far, among which a ship finds the tactics that it names.
     imports: Imports
+    catalogue: Catalogue
 
 
 class Assessment(NamedTuple):
@@ -60,8 +63,15 @@ class _Judgement(NamedTuple):
 
 
 def assess(name: str, place: Place, entries: Entries, standards: Standards) -> Assessment:
-    named_tactics = VisibleTactics(standards.imports, place.source.path)
-    origin = Origin(entries, standards.campaigns, standards.budget, named_tactics)
+    file, campaigns = place.source.path, standards.campaigns
+    origin = Origin(
+        entries,
+        campaigns,
+        standards.budget,
+        VisibleTactics(standards.imports, file),
+        VisibleParts(standards.catalogue, file, campaigns),
+        standards.catalogue.parents(entries, campaigns),
+    )
     assessment = assess_origin(name, place, origin, standards.ruleset, standards.house)
     assessment.findings.extend(check_image(assessment.vessel, standards.campaigns))
     return assessment
@@ -73,8 +83,9 @@ def assess_origin(
     """All but the check of its image, which reads the disk."""
     campaigns, file = origin.campaigns, place.source.path
     findings: list[Finding] = []
-    design = ruleset.complete(build(ruleset.design, origin.entries, name, place, findings))
-    ledger = tuple(ruleset.ledger(design, house))
+    entries, fitted = fit_parts(origin.entries, origin.parents, ruleset)
+    design = ruleset.complete(build(ruleset.design, entries, name, place, findings))
+    ledger, underpriced = reprice(tuple(ruleset.ledger(design, house)), fitted, campaigns)
     stats = ruleset.work_out_stats(design, house, ledger)
     state = read_state(design.state, ruleset.states, findings) if design.state else {}
     ceilings = sorted(_ceilings(design, origin, ruleset, house, findings))
@@ -84,8 +95,14 @@ def assess_origin(
         with reporting(findings):
             findings.extend(ruleset.check_state(vessel, state))
 
+    found = list(ruleset.check(vessel))
+    if fitted:
+        found = without_price_remarks(found, fitted, campaigns)
+        known = {finding.place for finding in found if finding.code is codes.UNDERPRICED}
+        found += (finding for finding in underpriced if finding.place not in known)
+    found += (*uncatalogued(entries, fitted, campaigns, file), *_check_claim(vessel))
     # Each finding, with the position of the innermost campaign that may waive it.
-    raised = [(finding, 0) for finding in (*ruleset.check(vessel), *_check_claim(vessel))]
+    raised = [(finding, 0) for finding in found]
     raised += _check_budget(vessel, ceilings)
     for depth, campaign in enumerate(campaigns):
         raised += ((finding, depth) for finding in _check_requirements(vessel, campaign, file))

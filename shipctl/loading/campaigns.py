@@ -9,23 +9,24 @@ from typing import Any
 from shipctl import codes
 from shipctl.findings import Code, Finding, Place, Refusal, Severity, reporting
 from shipctl.language.expressions import check, look_up
-from shipctl.language.schema import EVERYTHING, Block, build, keys_of, read_entries
+from shipctl.language.schema import EVERYTHING, Block, build, keys_of, part_keys, read_entries
 from shipctl.language.syntax import Statement
 from shipctl.language.values import Budget
 from shipctl.language.words import Reference
 from shipctl.loading.document import Declared, Document
 from shipctl.loading.files import is_repository
 from shipctl.loading.imports import Imports
+from shipctl.loading.listings import list_parts
 from shipctl.loading.requirements import requirement_scope
 from shipctl.loading.workspace import Workspace
 from shipctl.model.campaign import (
     Campaign,
-    CampaignBlock,
     Chain,
     CodeRule,
     Limit,
     Reach,
     Requirement,
+    campaign_block,
 )
 from shipctl.rulesets.ruleset import Ruleset
 
@@ -167,8 +168,9 @@ def _read_campaign(
     workspace: Workspace,
     findings: list[Finding],
 ) -> Campaign:
-    entries = read_entries(CampaignBlock, declared.statement.block or (), findings)
-    written = build(CampaignBlock, entries, declared.name, declared.place, findings)
+    keys, part_words = campaign_block(ruleset.design), part_keys(ruleset.design)
+    entries = read_entries(keys, declared.statement.block or (), findings)
+    written = build(keys, entries, declared.name, declared.place, findings)
     house = _read_house(written.house, ruleset, outer, findings)
     limits: dict[tuple[str, ...], Limit] = {}
     requirements, denials, waivers = [], [], []
@@ -201,6 +203,7 @@ def _read_campaign(
             waivers.append(
                 CodeRule(_waivable(code, ruleset), Reach.of(folder, path), place, reason)
             )
+    parts_written = (part for word in part_words for part in getattr(written, word))
     return Campaign(
         declared.name,
         ruleset.name,
@@ -211,7 +214,10 @@ def _read_campaign(
         tuple(requirements),
         tuple(denials),
         tuple(waivers),
-        in_doubt=bool(house.doubts or written.doubts & {"budget", "house", EVERYTHING}),
+        list_parts(parts_written, declared.place.source.path, outer, ruleset, findings),
+        in_doubt=bool(
+            house.doubts or written.doubts & {"budget", "house", EVERYTHING, *part_words}
+        ),
     )
 
 

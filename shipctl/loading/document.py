@@ -5,15 +5,17 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from shipctl import codes, rulesets
+from shipctl.caching import cache
 from shipctl.findings import Finding, Mistake, Place, Source
 from shipctl.language.advice import advised
 from shipctl.language.cursor import Cursor, spellings
-from shipctl.language.schema import Entries, read_entries
+from shipctl.language.schema import Entries, Key, part_keys, read_entries
 from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference
 from shipctl.loading.parses import Parse
 from shipctl.loading.rule_systems import SYSTEMS, misnamed_system, system_meant
 from shipctl.loading.tactics import read_tactics
+from shipctl.model.catalogue import DeclaredPart, read_declared_part
 from shipctl.model.design import Design
 from shipctl.model.tactics import Tactics
 from shipctl.rulesets.ruleset import Ruleset
@@ -28,7 +30,12 @@ FORMS = {
     "engagement": 'engagement "Name" { … }',
     "campaign": 'campaign "Name" { … }',
 }
-_DECLARATIONS = spellings({word: word for word in FORMS})
+
+
+@cache
+def _declarations(ruleset: Ruleset[Any, Any] | None) -> dict[str, tuple[str, str]]:
+    parts = part_keys(ruleset.design) if ruleset else {}
+    return spellings({word: word for word in (*FORMS, *parts)})
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +81,8 @@ class Document:
     ships: dict[str, DeclaredShip] = field(default_factory=dict)
     tactics: dict[str, NamedTactics] = field(default_factory=dict)
     engagements: dict[str, Declared] = field(default_factory=dict)
+    # By key, such as "wasps", and then by folded name.
+    parts: dict[str, dict[str, DeclaredPart]] = field(default_factory=dict)
     campaign: Declared | None = None
     # Whether a declaration was lost to a mistake, so that an unknown name may only be its echo.
     damaged: bool = False
@@ -85,6 +94,10 @@ class Document:
     @property
     def path(self) -> Path:
         return self.source.path
+
+    @property
+    def declared_parts(self) -> list[DeclaredPart]:
+        return [part for of_one_kind in self.parts.values() for part in of_one_kind.values()]
 
 
 def read_document(parse: Parse, findings: list[Finding]) -> Document:
@@ -142,10 +155,13 @@ def _no_rules(place: Place) -> Mistake:
 
 
 def _declare(document: Document, cursor: Cursor) -> None:
-    word = cursor.guess(_DECLARATIONS, "declaration", key=True)
-    cursor.form = FORMS[word]
+    word = cursor.guess(_declarations(document.ruleset), "declaration", key=True)
     cursor.skip("ASSIGN")
     statement, findings, ruleset = cursor.statement, cursor.findings, document.ruleset
+    if ruleset and word not in FORMS:
+        _declare_part(document, part_keys(ruleset.design)[word], cursor)
+        return
+    cursor.form = FORMS[word]
     if word == "rules":
         if ruleset is not None:
             raise codes.DUPLICATE.mistake(statement.place, "a file has one `rules` line")
@@ -177,6 +193,14 @@ def _declare(document: Document, cursor: Cursor) -> None:
         raise codes.DUPLICATE.mistake(statement.place, "a file has one campaign")
     else:
         document.campaign = Declared(reference.name, statement)
+
+
+def _declare_part(document: Document, key: Key, cursor: Cursor) -> None:
+    cursor.form, place = key.form, cursor.here
+    declared = read_declared_part(key, cursor)
+    cursor.finish()
+    of_its_kind = document.parts.setdefault(key.word, {})
+    _add(of_its_kind, Reference(declared.name, place), declared, key.word)
 
 
 def _add(declared: dict[str, Any], name: Reference, value: object, word: str) -> None:

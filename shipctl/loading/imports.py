@@ -1,7 +1,7 @@
 """The files read so far, and the names that each one sees through `use`."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,11 +14,12 @@ from shipctl.loading.document import DeclaredShip, Document, NamedTactics, read_
 from shipctl.loading.files import absolute, file_mistake, is_ship_file
 from shipctl.loading.parses import Parses
 from shipctl.loading.workspace import Workspace
+from shipctl.model.catalogue import DeclaredPart
 
 # A set of used files, a bit for each. When thousands of files use one folder of thousands, this
 # keeps each from needing a copy of all the folder's names.
 Files = int
-# "ship" or "tactics", and a folded name.
+# "ship", "tactics" or the key of a part, and a folded name.
 _Name = tuple[str, str]
 # Each suggestion compares a name with all that are in sight, so a run gives only so many.
 _MOST_SUGGESTIONS = 30
@@ -45,14 +46,18 @@ class Names(NamedTuple):
 
     ships: dict[str, DeclaredShip]
     tactics: dict[str, NamedTactics]
+    parts: dict[str, dict[str, DeclaredPart]]
 
 
 def _declared(holder: Document | Names, what: str) -> dict[str, Any]:
-    return holder.ships if what == "ship" else holder.tactics
+    if what == "ship":
+        return holder.ships
+    return holder.tactics if what == "tactics" else holder.parts.get(what, {})
 
 
 def _names(document: Document) -> Iterator[_Name]:
-    return ((what, name) for what in ("ship", "tactics") for name in _declared(document, what))
+    kinds = ("ship", "tactics", *document.parts)
+    return ((what, name) for what in kinds for name in _declared(document, what))
 
 
 def _cycle(ring: list[Document], use: Reference) -> Mistake:
@@ -132,10 +137,12 @@ class Imports:
 
     def names(self, document: Document) -> Names:
         """All that a file can refer to. To find one name, `ship` and `tactics` are far quicker."""
-        names = Names({}, {})
+        names = Names({}, {}, {})
         for holder in (*self.among(self.view(document).files), document):
             names.ships.update(holder.ships)
             names.tactics.update(holder.tactics)
+            for word, of_one_kind in holder.parts.items():
+                names.parts.setdefault(word, {}).update(of_one_kind)
         return names
 
     def among(self, files: Files) -> Iterator[Document]:
@@ -166,7 +173,16 @@ class Imports:
         found: NamedTactics | None = self._find("tactics", reference)
         return found
 
-    def _find(self, what: str, reference: Reference) -> Any:
+    def part(
+        self, word: str, reference: Reference, others: Iterable[str], may_be_lost: bool
+    ) -> DeclaredPart | None:
+        """`others` are more names to suggest. With `may_be_lost`, none is reported missing."""
+        found: DeclaredPart | None = self._find(word, reference, others, may_be_lost)
+        return found
+
+    def _find(
+        self, what: str, reference: Reference, others: Iterable[str] = (), may_be_lost: bool = False
+    ) -> Any:
         """A name means what it meant in the file where it was written, even when inherited."""
         document, name = self.documents[reference.place.source.path], reference.folded
         view = self.view(document)
@@ -174,10 +190,12 @@ class Imports:
             if found := _declared(holder, what).get(name):
                 reference.resolved_to(found.name)
                 return found
-        if not view.damaged:
+        if not view.damaged and not may_be_lost:
             self._suggestions += 1
-            seen = self.names(document) if self._suggestions <= _MOST_SUGGESTIONS else Names({}, {})
-            names = [item.name for item in _declared(seen, what).values()]
+            names = []
+            if self._suggestions <= _MOST_SUGGESTIONS:
+                seen = _declared(self.names(document), what).values()
+                names = [*others, *(item.name for item in seen)]
             help = suggest(reference.name, names, '"') if names else ""
             message = f'unknown {what} "{reference.name}"'
             self.findings.append(codes.UNKNOWN_NAME.at(reference.place, message, help))

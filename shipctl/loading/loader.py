@@ -14,6 +14,7 @@ from shipctl.language.words import Reference
 from shipctl.loading.assessment import AnyVessel, Standards, assess
 from shipctl.loading.boundaries import Boundaries
 from shipctl.loading.campaigns import Campaigns, mismatch
+from shipctl.loading.catalogue import Catalogue
 from shipctl.loading.document import DeclaredShip, Document
 from shipctl.loading.engagements import arrange, read_scenario
 from shipctl.loading.files import absolute
@@ -78,6 +79,7 @@ class Loader:
                 self.imports, given or [Path.cwd()], absolute(pinned) if pinned else None
             )
         boundaries.pinned_folder = self.campaigns.pinned_folder
+        self.catalogue = Catalogue(self.campaigns)
         self.budget = budget
         self.waived: list[CodeRule] = []
         self._vessels: dict[tuple[DeclaredShip, Standards], AnyVessel] = {}
@@ -106,6 +108,8 @@ class Loader:
             seen, done = imports.view(document).files, judged.get(catalog, 0)
             judged[catalog] = done | seen
             for used in [*imports.among(seen & ~done), document]:
+                if used.parts:
+                    self.catalogue.check(used, catalog.standards_for(used.path).campaigns)
                 # Parents first, so that a mistake which their heirs share is put on them.
                 for declared_ship in sorted(used.ships.values(), key=self.inheritance.generation):
                     vessel = catalog.assessed(declared_ship)
@@ -142,7 +146,12 @@ class Loader:
             tuple(scenarios),
             tuple(sorted(findings, key=lambda f: (f.place.source.path.parts, f.place.start))),
             scenarios,
-            Symbols(imports.documents.values(), written, self.notes),
+            Symbols(
+                imports.documents.values(),
+                filter(None, self.campaigns.read.values()),
+                written,
+                self.notes,
+            ),
         )
 
     def _catalog(self, document: Document) -> "FileCatalog | None":
@@ -259,7 +268,10 @@ class FileCatalog:
             campaign.rules == self.ruleset.name for campaign in own
         )
         chain = own if inside else self.chain
-        return Standards(self.ruleset, self.house, chain, self.loader.budget, self.loader.imports)
+        loader = self.loader
+        return Standards(
+            self.ruleset, self.house, chain, loader.budget, loader.imports, loader.catalogue
+        )
 
     def assessed(self, declared_ship: DeclaredShip) -> AnyVessel:
         return self.loader.vessel(

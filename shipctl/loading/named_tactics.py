@@ -1,7 +1,7 @@
 """Finding a ship's tactics once loading is over, as a changed design needs to."""
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ from shipctl import codes
 from shipctl.findings import Finding, suggest
 from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference
+from shipctl.loading.gathered import Gathered
 from shipctl.loading.imports import Imports
 from shipctl.loading.tactics import read_tactics, stock_tactics
 from shipctl.model.tactics import Tactics
@@ -18,29 +19,15 @@ from shipctl.rulesets.ruleset import Ruleset
 STOCK = "stock"
 
 
-class VisibleTactics(Mapping[str, Tactics]):
-    """Those that one file can name, by folded name. They are gathered when first asked for."""
+class VisibleTactics(Gathered[str, Tactics]):
+    """Those that one file can name, by folded name."""
 
     def __init__(self, imports: Imports, file: Path) -> None:
-        self._library, self._file = imports, file
+        self._imports, self._file = imports, file
 
-    @cached_property
-    def _by_name(self) -> dict[str, Tactics]:
-        seen = self._library.names(self._library.document(self._file)).tactics
+    def gather(self) -> dict[str, Tactics]:
+        seen = self._imports.names(self._imports.document(self._file)).tactics
         return {folded: declared.tactics for folded, declared in seen.items()}
-
-    def __getitem__(self, folded: str) -> Tactics:
-        return self._by_name[folded]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._by_name)
-
-    def __len__(self) -> int:
-        return len(self._by_name)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # As a plain dict, so that a pickled ship does not carry every file that was loaded with it.
-        return dict, (self._by_name,)
 
 
 def find_tactics(

@@ -12,6 +12,7 @@ from shipctl.language.words import WrittenName, fold
 from shipctl.loading.document import Document
 from shipctl.loading.engagements import Scenario
 from shipctl.loading.files import absolute
+from shipctl.model.campaign import Campaign
 from shipctl.model.crew import CrewMember
 
 What = Literal["file", "ship", "tactics", "engagement", "part", "crew", "side", "placed ship"]
@@ -28,9 +29,14 @@ class Symbols:
     """Worked out when first asked, so that `validate` does not pay for it."""
 
     def __init__(
-        self, documents: Iterable[Document], scenarios: Iterable[Scenario], notes: Notes
+        self,
+        documents: Iterable[Document],
+        campaigns: Iterable[Campaign],
+        scenarios: Iterable[Scenario],
+        notes: Notes,
     ) -> None:
         self._documents = list(documents)
+        self._campaigns = list(campaigns)
         self._scenarios = list(scenarios)
         self._notes = notes
 
@@ -71,14 +77,21 @@ class Symbols:
         for document in self._documents:
             yield from (("tactics", named.name) for named in document.tactics.values())
             yield from (("engagement", named.name) for named in document.engagements.values())
+            yield from (_part_name(declared.part) for declared in document.declared_parts)
             for declared_ship in document.ships.values():
                 yield "ship", declared_ship.name
                 for entry in declared_ship.entries.given.values():
-                    if isinstance(part := entry.value, Block):
-                        yield "crew" if isinstance(part, CrewMember) else "part", part.name
+                    if isinstance(part := entry.value, Block) and not part.takes_parents_name:
+                        yield _part_name(part)
+        for campaign in self._campaigns:
+            yield from (_part_name(listed.part) for listed in campaign.parts.values())
         for scenario in self._scenarios:
             yield from (("side", force.side.name) for force in scenario.forces)
             yield from (("placed ship", name) for name in _placed_names(scenario))
+
+
+def _part_name(part: Block) -> tuple[What, str]:
+    return "crew" if isinstance(part, CrewMember) else "part", part.name
 
 
 def _placed_names(scenario: Scenario) -> list[str]:

@@ -3,16 +3,19 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from shipctl.caching import cache
 from shipctl.findings import Code, Place
 from shipctl.language.cursor import Cursor
 from shipctl.language.expressions import Formula
-from shipctl.language.schema import MANY, Block, block, key
+from shipctl.language.schema import MANY, Block, Slot, block, key, part_keys
 from shipctl.language.syntax import Node, Statement
 from shipctl.language.values import BUDGET, Budget, Kind
 from shipctl.language.words import Reference
+from shipctl.model.catalogue import CataloguePart, read_priced_part
 from shipctl.model.design import LATER, Waiver, read_path, read_waiver, read_words
 
 FILE_NAME = "campaign.ship"
@@ -83,6 +86,22 @@ class CampaignBlock(Block):
     house: Statement | None = key(LATER, "Changes the game's numbers", default=None)
 
 
+@cache
+def campaign_block(design: type[Block]) -> type[CampaignBlock]:
+    """With a key for each kind of part that the game's ships have."""
+    keys = {
+        word: key(
+            Kind(holder.kind.form, partial(read_priced_part, holder)),
+            "Lists one for every ship to fit with `from`; a `cost` in it is the price",
+            default=(),
+            most=MANY,
+        )
+        for word, holder in part_keys(design).items()
+    }
+    namespace = {**keys, "__annotations__": dict.fromkeys(keys, tuple)}
+    return block(type("GameCampaignBlock", (CampaignBlock,), namespace))
+
+
 class Reach(NamedTuple):
     """The file or folder that a line of a campaign is `for`; None is everywhere."""
 
@@ -132,8 +151,14 @@ class Campaign:
     requirements: tuple[Requirement, ...]
     denials: tuple[CodeRule, ...]
     waivers: tuple[CodeRule, ...]
-    # Whether a budget or a house number was lost to a mistake.
+    # Its catalogue, without the parts of the campaigns around it.
+    parts: dict[Slot, CataloguePart]
+    # Whether a budget, a part or a house number was lost to a mistake.
     in_doubt: bool = False
+
+    @property
+    def file(self) -> Path:
+        return self.place.source.path
 
     def limit_for(self, file: Path) -> Limit | None:
         """The budget whose path is the most specific."""

@@ -9,9 +9,10 @@ from typing import Generic, NamedTuple, TypeVar
 from shipctl import codes
 from shipctl.findings import Code, Finding, Place, suggest
 from shipctl.language.expressions import NUMBER, Type
-from shipctl.language.schema import Block, Entries
+from shipctl.language.schema import Block, Entries, Slot
 from shipctl.language.words import Reference, fold
 from shipctl.model.campaign import Chain
+from shipctl.model.catalogue import CataloguePart
 from shipctl.model.design import Design
 from shipctl.model.state import StartingState
 from shipctl.model.tactics import Tactics
@@ -61,6 +62,10 @@ class Origin(NamedTuple):
     given_budget: int | None
     # Those that its file can name, by folded name.
     named_tactics: Mapping[str, Tactics]
+    # The parts that its file can name, by key and folded name.
+    catalogue: Mapping[Slot, CataloguePart]
+    # What each of its parts that has a `from` is from; None if that could not be found.
+    parents: Mapping[Slot, CataloguePart | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,6 +95,11 @@ class Vessel(Generic[D, H]):
     @property
     def points(self) -> int:
         return sum([cost.points for cost in self.ledger])
+
+    @property
+    def catalogue(self) -> list[CataloguePart]:
+        """The parts that it can fit with `from`: its campaigns', and then those of files."""
+        return list(self.origin.catalogue.values())
 
     @property
     def image(self) -> Path | None:

@@ -9,10 +9,10 @@ from shipctl import rulesets
 from shipctl.codes import SHARED
 from shipctl.findings import Code
 from shipctl.language.dice import Dice
-from shipctl.language.schema import Block, Key, keys_of
+from shipctl.language.schema import Block, Key, keys_of, part_keys
 from shipctl.language.words import word_of
 from shipctl.loading.requirements import requirement_scope, spell
-from shipctl.model.campaign import CampaignBlock
+from shipctl.model.campaign import campaign_block
 from shipctl.model.engagement import Goal, SideBlock
 from shipctl.output.data.documents import json_document
 from shipctl.output.text import Paint
@@ -47,6 +47,7 @@ def sections(ruleset: Ruleset[Any, Any]) -> list[Section]:
     ]
     found = [
         *_key_sections("ship", "Keys of a ship", ruleset.design),
+        Section("catalogue", "Parts to declare at the top of a file", "", list(_parts(ruleset))),
         Section("orders", "Orders", "", orders),
         Section("states", "States, for conditions and `state`", "type", list(_states(ruleset))),
         Section("stats", "Stats, for `require`", "type", list(_stats(ruleset))),
@@ -54,7 +55,7 @@ def sections(ruleset: Ruleset[Any, Any]) -> list[Section]:
         *_key_sections("engagement", "Keys of an engagement", ruleset.scene),
         *_key_sections("side", "Keys of a side", SideBlock),
         *_key_sections("placement", "Keys of a ship placed on a side", ruleset.placement),
-        *_key_sections("campaign", "Keys of a campaign", CampaignBlock),
+        *_key_sections("campaign", "Keys of a campaign", campaign_block(ruleset.design)),
         Section("stock_tactics", "Stock tactics", "", [], ruleset.stock_text),
         code_section("Its own finding codes", ruleset.own_codes),
     ]
@@ -69,6 +70,12 @@ def _key_sections(name: str, title: str, cls: type[Block]) -> Iterator[Section]:
     for key in keys:
         if key.kind.inner:
             yield from _key_sections(f"{name}.{key.word}", f"Inside `{key.word}`", key.kind.inner)
+
+
+def _parts(ruleset: Ruleset[Any, Any]) -> Iterator[Entry]:
+    for word, key in part_keys(ruleset.design).items():
+        help = f'Shared by `use`, and fitted with `{word} ["Name"] from "Name"`; keys override'
+        yield Entry(word, key.form, help)
 
 
 def _default(key: Key) -> str:

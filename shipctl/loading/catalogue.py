@@ -1,0 +1,103 @@
+"""Finding the part that a `from` names, among a file's campaigns and the files that it uses."""
+
+from collections import ChainMap
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from shipctl import codes
+from shipctl.language.schema import EVERYTHING, Block, Entries, Key, Slot
+from shipctl.language.words import Reference
+from shipctl.loading.campaigns import Campaigns
+from shipctl.loading.document import Document
+from shipctl.loading.fitting import overridden
+from shipctl.loading.gathered import Gathered
+from shipctl.loading.listings import descent_fault
+from shipctl.model.campaign import Chain
+from shipctl.model.catalogue import CataloguePart, DeclaredPart
+
+
+class Catalogue:
+    """Each method takes the campaigns of the ship that is asking, outermost first."""
+
+    def __init__(self, campaigns: Campaigns) -> None:
+        self._campaigns = campaigns
+        self._imports = campaigns.imports
+        self._resolved: dict[tuple[DeclaredPart, Chain], CataloguePart] = {}
+
+    def parents(self, entries: Entries, chain: Chain) -> dict[Slot, CataloguePart | None]:
+        """For each of a ship's parts that has a `from`. None means a mistake has been reported."""
+        return {
+            slot: self._find(key, part.parent, chain, [])
+            for slot, (key, part, _) in entries.given.items()
+            if isinstance(part, Block) and part.parent
+        }
+
+    def check(self, document: Document, chain: Chain) -> None:
+        """A file's own parts, whether or not any ship fits them."""
+        for declared in document.declared_parts:
+            self._resolve(declared, chain, [])
+            if listed := self._listed(document.path, chain).get(declared.slot):
+                message = (
+                    f'{declared.key.word} "{declared.name}" is also declared at {listed.part.place}'
+                )
+                help = "rename this one: every file sees its campaign's parts"
+                self._imports.findings.append(codes.DUPLICATE.at(declared.place, message, help))
+
+    def seen_from(self, file: Path, chain: Chain) -> dict[Slot, CataloguePart]:
+        document = self._imports.document(file)
+        seen = {slot: part for campaign in chain for slot, part in campaign.parts.items()}
+        for of_one_kind in self._imports.names(document).parts.values():
+            for declared in of_one_kind.values():
+                seen.setdefault(declared.slot, self._resolve(declared, chain, []))
+        return seen
+
+    def _listed(self, file: Path, chain: Chain) -> Mapping[Slot, CataloguePart]:
+        """A name means what it meant where it was written, unless the ship's referee lists it."""
+        ruleset = self._imports.document(file).ruleset
+        own = (c for c in self._campaigns.governing(file) if ruleset and c.rules == ruleset.name)
+        return ChainMap(*(campaign.parts for campaign in (*chain[:1], *own, *chain[1:])))
+
+    def _find(
+        self, key: Key, reference: Reference, chain: Chain, heirs: Sequence[DeclaredPart]
+    ) -> CataloguePart | None:
+        file = reference.place.source.path
+        listed = self._listed(file, chain)
+        if found := listed.get((key.word, reference.folded)):
+            reference.resolved_to(found.name)
+            return found
+        declared = self._imports.part(
+            key.word,
+            reference,
+            others=(part.name for part in listed.values() if part.key.word == key.word),
+            may_be_lost=any(folder.covers(file) for folder in self._campaigns.in_doubt),
+        )
+        if declared is None:
+            return None
+        if fault := descent_fault(declared, heirs):
+            self._imports.findings.append(fault)
+            return None
+        return self._resolve(declared, chain, heirs)
+
+    def _resolve(
+        self, declared: DeclaredPart, chain: Chain, heirs: Sequence[DeclaredPart]
+    ) -> CataloguePart:
+        if (declared, chain) not in self._resolved:
+            key, part, listing = declared.key, declared.part, None
+            if part.parent and (parent := self._find(key, part.parent, chain, [*heirs, declared])):
+                ruleset = self._imports.document(declared.place.source.path).ruleset
+                assert ruleset is not None
+                part, listing = overridden(key, parent.part, part, ruleset), parent.listing
+            elif part.parent:
+                part = part.with_doubts({EVERYTHING})
+            self._resolved[declared, chain] = CataloguePart(key, part, listing)
+        return self._resolved[declared, chain]
+
+
+class VisibleParts(Gathered[Slot, CataloguePart]):
+    """Those that one file can name."""
+
+    def __init__(self, catalogue: Catalogue, file: Path, chain: Chain) -> None:
+        self._catalogue, self._file, self._chain = catalogue, file, chain
+
+    def gather(self) -> dict[Slot, CataloguePart]:
+        return self._catalogue.seen_from(self._file, self._chain)
