@@ -76,7 +76,7 @@ def lot(cup: Cup, options: int) -> int:
     return result
 
 
-@rare_rule
+@rule
 def _repeat(cup: Cup) -> int:
     cup.to_repeat -= 1
     return cup.earlier[len(cup.earlier) - 1 - cup.to_repeat]

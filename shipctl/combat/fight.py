@@ -134,8 +134,9 @@ class Fight(Generic[ShipType]):
     winner: int = NOBODY
     # Whether a ship has met its fate since the outcome was last looked at, or it is decided.
     fates_changed: bool = False
-    # Where conditions are worked out.
+    # Where conditions are worked out, and where the ships that tie to be a target are listed.
     registers: list[float] = field(init=False)
+    tied: list[int] = field(init=False)
 
     # Takes each event with its turn; None when nobody is watching.
     events: Log | None = None

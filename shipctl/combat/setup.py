@@ -45,6 +45,7 @@ def set_up(engagement: Engagement, game: Game[Any, Any]) -> AnyFight:
     fight: AnyFight = game.new_fight(engagement, ships)
     fight.game, fight.sides, fight.turn_limit = game, sides, engagement.scene.turns
     fight.by_initiative, fight.registers = list(ships), [0.0] * registers
+    fight.tied = [0] * len(ships)
     fight.actor = fight.target = ships[0]
     # Nothing reads this until a line has been chosen.
     fight.chosen = None  # type: ignore[assignment]

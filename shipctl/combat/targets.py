@@ -36,22 +36,18 @@ def is_candidate(line: AnyLine, other: AnyShip) -> bool:
 @rule
 def choose_target(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
     """The number of the best candidate within the line's reach, or NOBODY. Lots settle a tie."""
-    best, chosen, ties = _NOT_A_TARGET, NOBODY, 0
+    best, tied, ties = _NOT_A_TARGET, fight.tied, 0
     for number in line.candidates:
         rank = _rank(fight, ship, line, fight.ships[number])
         if rank < best:
-            best, chosen, ties = rank, number, 1
-        elif rank == best:
+            best, ties = rank, 0
+        # Every candidate is written down, and kept only if it is level with the best.
+        tied[ties] = number
+        if rank == best:
             ties += 1
-    if chosen == NOBODY or ties == 1:
-        return chosen
-    to_skip = lot(fight.cup, ties)
-    for number in line.candidates:
-        if _rank(fight, ship, line, fight.ships[number]) == best:
-            if to_skip == 0:
-                chosen = number
-            to_skip -= 1
-    return chosen
+    if best == _NOT_A_TARGET:
+        return NOBODY
+    return tied[0] if ties == 1 else tied[lot(fight.cup, ties)]
 
 
 @rule
@@ -61,9 +57,9 @@ def _rank(fight: AnyFight, ship: AnyShip, line: AnyLine, other: AnyShip) -> int:
         return _NOT_A_TARGET
     if line.aimed and line.order.out_of_reach(fight, ship, line, other) is not POSSIBLE:
         return _NOT_A_TARGET
+    if line.pick == Pick.WEAKEST:
+        return other.hit_points
     match line.pick:
-        case Pick.WEAKEST:
-            return other.hit_points
         case Pick.STRONGEST:
             return -other.hit_points
         case Pick.NEAREST:

@@ -29,7 +29,7 @@ def machine_code(game: str) -> bytes:
             for attribute in ("noinline", "cold") if RARE in function.name else ("alwaysinline",):
                 function.add_function_attribute(attribute)
     machine = target_machine()
-    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     # Nearly every loop runs a handful of times, and the dice defeat any guess at a branch.
     tuning.loop_unrolling = tuning.loop_vectorization = tuning.slp_vectorization = False
     llvm.set_option("shipctl", "-x86-cmov-converter=false")

@@ -131,24 +131,20 @@ def _item(context: Any, builder: Any, row: RowType, base: Any, index: Any) -> An
     return _load(context, builder, base, builder.add(index, _WORD(1)), row.item, changing)
 
 
-def _checked(context: Any, builder: Any, base: Any, index: Any) -> Any:
-    """A negative index is refused too, so that NOBODY can never stand for the last ship."""
-    with cgutils.if_unlikely(
-        builder, builder.icmp_unsigned(">=", index, _length(context, builder, base))
-    ):
-        context.call_conv.return_user_exc(builder, IndexError, ("index out of range",))
-    return index
-
-
 def _get_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    index = _checked(context, builder, *arguments)
-    return _item(context, builder, signature.args[0], arguments[0], index)
+    """Checking every index would cost a twentieth of a fight, and plain Python checks the same
+    rules. Only a list of records is checked, since it may be room set aside in advance."""
+    row, (base, index) = signature.args[0], arguments
+    if not row.shape.constant and isinstance(row.shape.item, Record):
+        outside = builder.icmp_unsigned(">=", index, _length(context, builder, base))
+        with cgutils.if_unlikely(builder, outside):
+            context.call_conv.return_user_exc(builder, IndexError, ("index out of range",))
+    return _item(context, builder, row, base, index)
 
 
 def _set_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     row, (base, index, new) = signature.args[0], arguments
-    at = builder.add(_checked(context, builder, base, index), _WORD(1))
-    _store(context, builder, base, at, row.item, row.name, new)
+    _store(context, builder, base, builder.add(index, _WORD(1)), row.item, row.name, new)
     return context.get_dummy_value()
 
 

@@ -18,8 +18,13 @@ from shipctl.trials import series
 from shipctl.trials.native import numba_types
 from shipctl.trials.native.layout import Record, numbers_of
 
-# Without reference counting, which no rule needs, they compile sooner and run faster.
-_OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
+# No rule needs reference counting or divides by zero. Without care for either, they compile sooner and run faster.
+_OPTIONS = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "no_cpython_wrapper": True,
+}
 RARE = "_rare_rule"
 # What stands in, when compiled, for the few things that Python has to do differently.
 _STAND_INS: dict[Any, Any] = {
