@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from shipctl.language.words import word_of
-from shipctl.portable import log_only, rare_rule, rule, u64
+from shipctl.portable import log_only, rule, u64
 
 _GOLDEN = 0x9E3779B97F4A7C15
 

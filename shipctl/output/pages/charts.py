@@ -21,7 +21,12 @@ from shipctl.trials.results import BatchResult, VariantResult
 
 # Okabe and Ito's, which stay apart for the color-blind.
 COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6a51a3", "#1c2430")
-_PRICES = {"underpriced": COLORS[0], "overpriced": COLORS[1], "fair": "#737d8c"}
+_PRICES = {
+    "underpriced": COLORS[0],
+    "overpriced": COLORS[1],
+    "fair": "#737d8c",
+    "unclear": "#aab2bd",
+}
 _MUTED, _RULE = "#5d6878", "#dde1e7"
 _DASHES = ((1, 0), (4, 2), (1, 1.5), (5, 1.5, 1, 1.5))
 _ROUND = (1, 2, 5, 10)
@@ -179,7 +184,7 @@ def prices(result: TournamentResult) -> Chart:
         for row, cost in reversed(list(zip(result.ranking, costs, strict=True))):
             dot = {
                 "boxstyle": "circle,pad=0.2",
-                "fc": _PRICES.get(row.price or "", "#aab2bd"),
+                "fc": _PRICES.get(row.price or "", "#c9ced6"),
                 "ec": "w",
             }
             middle = {"ha": "center", "va": "center_baseline"}

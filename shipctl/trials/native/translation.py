@@ -18,7 +18,7 @@ from shipctl.trials import series
 from shipctl.trials.native import numba_types
 from shipctl.trials.native.layout import Record, numbers_of
 
-# No rule needs reference counting or divides by zero. Without care for either, they compile sooner and run faster.
+# No rule needs reference counting or divides by zero, and leaving out both makes them faster.
 _OPTIONS = {
     "_nrt": False,
     "error_model": "numpy",
