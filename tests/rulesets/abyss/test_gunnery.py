@@ -128,3 +128,37 @@ def test_the_winner_of_the_order_of_battle_makes_an_enemy_move_first(write, rig)
     assert {order.index("Blue") for order in orders[1::2]} == {1}
     assert Counter(order[0] for order in orders[1::2]).keys() == {"Red 1", "Red 2", "Red Ace"}
     assert tuple(move.ship for move in events(result, "move")[:4]) == orders[0]
+
+
+DICE_FORMS = {
+    "3+2d6": ("2d6+3", 2 @ icepool.d6 + 3),
+    "1d6+1d4": ("1d6+1d4", icepool.d6 + icepool.d4),
+    "2d6x10": ("2d6x10", (2 @ icepool.d6) * 10),
+    "d%": ("1d100", icepool.d100),
+    "2d6-1d4": ("2d6-1d4", 2 @ icepool.d6 - icepool.d4),
+}
+
+
+@pytest.mark.parametrize("written", DICE_FORMS)
+def test_dice_as_players_write_them(stage, run, tmp_path, written):
+    spelt, dice = DICE_FORMS[written]
+    hull = int(dice.mean())
+    shot = icepool.d100.map(
+        lambda die: dice.max_outcome() if die <= 5 else dice if die <= 50 else 0
+    )
+    engagement = stage(gunner(f"damage {written}"), mark(design=f"structure 1; hull {hull}"))
+    wins = shipctl.batch(engagement, 50_000, compiled=True).sides[0].wins
+    assert near(wins, 50_000, shot.probability(">=", hull))
+
+    long_fight = stage(gunner(f"damage {written}; shots 5"), mark(), turns=2)
+    hit = events(shipctl.fight(long_fight, seed=1), "hit")[0]
+    assert hit.rolled in dice.outcomes() and f"{spelt} ({hit.rolled}) = " in hit.tell()
+    assert run("render", "test.ship", "-o", "card.md").code == run("fmt", "test.ship").code == 0
+    for name in ("card.md", "test.ship"):
+        assert spelt in (tmp_path / name).read_text(encoding="utf-8")
+
+
+def test_the_log_says_why_a_scripted_shot_is_not_fired(stage, run):
+    stage(gunner("arc fore", 'round 2 { fire at "B" }'), mark("position 0 3"))
+    log = run("fight", "test.ship", "--seed", 1).out
+    assert log.count("A cannot fire at B: it is outside the weapon's arc.") == 1

@@ -167,3 +167,19 @@ def test_three_sides_start_where_the_lots_put_them_and_a_spin_is_drawn(page, wri
     spin = events(result, "swing")[0]
     assert start["drawn"]["Top"]["facing"] != f"rotate({spin.facing})"
     assert first["drawn"]["Top"]["facing"] == f"rotate({spin.facing})"
+
+
+def test_the_account_of_a_round_says_why_a_shot_was_not_fired(page, write, run, tmp_path):
+    path = write("""
+        rules abyss
+        ship "F" { structure 9; hull 30; weapon "Gun" { bac 60; damage 2d6; range 8; arc fore } }
+        engagement "E" {
+          turns 1
+          side "A" { ship "F" as "Red" { position 0 0; tactics { round 2 { fire at "Blue" } } } }
+          side "B" { ship "F" as "Blue" { position 0 3; tactics { hold } } }
+        }
+    """)
+    assert run("fight", path, "--html", "map.html").code == 0
+    page.goto((tmp_path / "map.html").as_uri())
+    page.locator("#map-slider").fill("2")
+    assert "Red cannot fire at Blue" in page.locator("#map-notes").inner_text()

@@ -30,12 +30,13 @@ from shipctl.rulesets.abyss.combat.hexes import (
     points_to,
     turned,
 )
-from shipctl.rulesets.abyss.combat.movement import SPIN_COST, spare_mp, spin, steer, thrust
+from shipctl.rulesets.abyss.combat.movement import spare_mp, spin, steer, thrust
 from shipctl.rulesets.abyss.combat.order import UNSTATED
 from shipctl.rulesets.abyss.design.keys import Arc
 from shipctl.rulesets.abyss.design.tables import (
     ABOUT,
     AXES,
+    SPIN_COST,
     Axis,
     Method,
     can_turn,
@@ -58,7 +59,7 @@ def fly(fight: Battle, ship: Ship, target: Ship, piloting: Piloting, keep: int) 
     ship.piloting = piloting
     log(fight, Autopilot(ship.name, target.name, fleeing, separation(fight, ship, target)))
     if ship.handedness == 0:
-        # Were it always clockwise, one of two mirror images could gain a hex on the other.
+        # Were it always clockwise, one of two mirror images could gain a hex on the other (R5).
         ship.handedness = _toss(fight)
         if ship.handedness < 0:
             log(fight, Anticlockwise(ship.name))

@@ -138,4 +138,5 @@ def full_mp(ship: Ship) -> int:
 
 @rule
 def separation(fight: Battle, ship: Ship, other: Ship) -> int:
+    """Hexes plus the difference in height (R14)."""
     return distance(other.q - ship.q, other.r - ship.r) + abs(other.height - ship.height)

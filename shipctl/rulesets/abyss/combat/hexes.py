@@ -60,7 +60,7 @@ def in_arc(dq: int, dr: int, facing: int) -> bool:
 def travel(heading: int, before: int, hexes: int, clockwise_first: bool) -> tuple[int, int]:
     """The offset of going `hexes` further, after `before` hexes on this heading.
 
-    A half heading alternates its two neighbours, and going back retraces the track.
+    A half heading alternates its two neighbours, and going back retraces the track (R5).
     """
     after = before + hexes
     first = (after + (after > 0)) // 2 - (before + (before > 0)) // 2

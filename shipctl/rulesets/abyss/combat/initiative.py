@@ -6,6 +6,12 @@ from shipctl.combat.fight import Fate, SideInPlay
 from shipctl.combat.initiative import set_initiative, sort_by_initiative
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.abyss.combat.fight import Battle, Ship
+from shipctl.rulesets.abyss.design.rolls import (
+    FIRING_ORDER_DIE,
+    PERCENTILE,
+    firing_order_modifier,
+    order_of_battle_bonus,
+)
 from shipctl.rulesets.abyss.design.tables import DEGREES_PER_POINT
 from shipctl.rulesets.abyss.telling.events import Deploys, WingLeader
 from shipctl.rulesets.abyss.telling.log import log_orders_of_battle
@@ -26,7 +32,7 @@ def draw_stations(fight: Battle) -> None:
 
 @rule
 def roll_order_of_battle(fight: Battle) -> None:
-    """Puts `fight.movers` in the order of moving, and `fight.by_initiative` in that of firing."""
+    """Puts `fight.movers` in the order of moving, `fight.by_initiative` in that of firing (R13)."""
     fight.moving = 0
     for ship in fight.ships:
         # Below any roll, so that the wing leaders line up first.
@@ -55,22 +61,21 @@ def roll_order_of_battle(fight: Battle) -> None:
 
 @rule
 def _roll_for_side(fight: Battle, leader: Ship) -> None:
-    die, computer, skill = (
-        roll(fight.cup, 100, leader, "order_of_battle"),
-        leader.build.computer,
-        leader.build.space_tactics,
-    )
-    total = die + computer + skill
+    computer, skill = leader.build.computer, leader.build.space_tactics
+    die = roll(fight.cup, PERCENTILE, leader, "order_of_battle")
+    total = die + order_of_battle_bonus(computer, skill)
     log(
         fight,
-        WingLeader(leader.name, rolled(100, die, total, computer=computer, space_tactics=skill)),
+        WingLeader(
+            leader.name, rolled(PERCENTILE, die, total, computer=computer, space_tactics=skill)
+        ),
     )
     set_initiative(fight, leader, total)
 
 
 @rule
 def _pick(fight: Battle, side: SideInPlay, place: int) -> None:
-    """Moving later is better, so a side picks an enemy's ship while one is left."""
+    """Moving later is better, so a side picks an enemy's ship while one is left (R12)."""
     movers, enemies = fight.movers, 0
     for at in range(place, fight.moving):
         if movers[at].side is not side:
@@ -86,11 +91,13 @@ def _pick(fight: Battle, side: SideInPlay, place: int) -> None:
 
 @rule
 def _roll_to_fire(fight: Battle, ship: Ship) -> None:
-    die, pnspd, delay = (
-        roll(fight.cup, 10, ship, "initiative"),
-        ship.build.pnspd,
-        ship.build.computer_speed,
+    pnspd, delay = ship.build.pnspd, ship.build.computer_speed
+    die = roll(fight.cup, FIRING_ORDER_DIE, ship, "initiative")
+    total = die + firing_order_modifier(pnspd, delay)
+    log(
+        fight,
+        Initiative(
+            ship.name, rolled(FIRING_ORDER_DIE, die, total, pnspd=-pnspd, computer_speed=delay)
+        ),
     )
-    total = die - pnspd + delay
-    log(fight, Initiative(ship.name, rolled(10, die, total, pnspd=-pnspd, computer_speed=delay)))
     set_initiative(fight, ship, -total)

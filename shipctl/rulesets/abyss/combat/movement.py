@@ -4,14 +4,13 @@ from shipctl.portable import rule
 from shipctl.rulesets.abyss.combat.fight import Battle, Ship, speed_of
 from shipctl.rulesets.abyss.combat.hexes import RIGHT_ANGLE, travel, turned
 from shipctl.rulesets.abyss.design.tables import (
+    SPIN_COST,
     Axis,
     hexes_in_round,
     thrust_cost,
     turn_cost,
 )
 from shipctl.rulesets.abyss.telling.log import log_dodge, log_move, log_spin, log_thrust, log_turn
-
-SPIN_COST = 1
 
 
 @rule
@@ -22,6 +21,7 @@ def spare_mp(ship: Ship) -> int:
 
 @rule
 def _pay(ship: Ship, cost: int) -> None:
+    """From both pools (R7). The load is the peak of speed or of MP spent (R8)."""
     ship.mp -= cost
     ship.spent += cost
     ship.load = max(ship.load, ship.spent, speed_of(ship))

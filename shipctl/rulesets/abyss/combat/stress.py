@@ -7,6 +7,12 @@ from shipctl.combat.fight import Fate
 from shipctl.combat.outcomes import lose_hit_points, meet_fate
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.abyss.combat.fight import Battle, Ship
+from shipctl.rulesets.abyss.design.rolls import (
+    PERCENTILE,
+    control_chance,
+    hull_for_sure_control,
+    stress_dice,
+)
 from shipctl.rulesets.abyss.telling.events import Control, DrivesDetach, Stress
 from shipctl.rulesets.abyss.telling.log import gees
 
@@ -15,24 +21,25 @@ _MOST_DICE = limits.DICE
 
 @rule
 def roll_control(fight: Battle, ship: Ship) -> None:
-    """Nothing is rolled while the pilot cannot fail."""
+    """Nothing is rolled while the pilot cannot fail (R11)."""
     skill, full = ship.build.space_tactics, ship.full_hit_points
     ship.adrift = False
-    if 100 * ship.hit_points < (100 - skill) * full:
-        integrity, die = 100 * ship.hit_points // full, roll(fight.cup, 100, ship, "control")
-        ship.adrift = die > skill + integrity
-        log(fight, Control(ship.name, die, skill, integrity, not ship.adrift))
+    if ship.hit_points < hull_for_sure_control(skill, full):
+        chance = control_chance(skill, ship.hit_points, full)
+        die = roll(fight.cup, PERCENTILE, ship, "control")
+        ship.adrift = die > chance
+        log(fight, Control(ship.name, die, skill, chance - skill, not ship.adrift))
 
 
 @rare_rule
 def suffer_stress(fight: Battle, ship: Ship) -> None:
-    """For a ship whose load was over its structure rating this turn."""
+    """For a ship whose load was over its structure rating this turn (R9, R10)."""
     build, sides = ship.build, fight.house.stress_die
     if build.detachable and ship.spent > build.engine_mp:
         ship.maneuver, ship.mp = 0, 0
         log(fight, DrivesDetach(ship.name, gees(ship.load), gees(build.safe_speed)))
         return
-    dice = (ship.load - build.safe_speed + 1) // 2
+    dice = stress_dice(ship.load, build.safe_speed)
     # Dice past the limit on a roll count as their average.
     damage = max(0, dice - _MOST_DICE) * (sides + 1) // 2
     for left in range(min(dice, _MOST_DICE), 0, -1):

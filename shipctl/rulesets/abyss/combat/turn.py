@@ -183,6 +183,7 @@ def is_running(ship: Ship) -> bool:
 
 @rule
 def is_clear(fight: Battle, ship: Ship) -> bool:
+    """Whether it is far enough from every enemy to escape (R20)."""
     for enemy in ship.enemies:
         if enemy.fate == Fate.ACTIVE and separation(fight, ship, enemy) < fight.house.escape_range:
             return False

@@ -9,6 +9,7 @@ from shipctl.rulesets.abyss.design.keys import Configuration, Role, Starship
 from shipctl.rulesets.abyss.design.stats import AbyssVessel
 from shipctl.rulesets.abyss.design.tables import ROUNDS
 
+# R19.
 HUMAN_MAXIMUMS = {"space_tactics": 100, "pnspd": 20}
 
 WASTED_RATING = Code(
@@ -36,6 +37,7 @@ def _check_drives(ship: Starship) -> Iterator[Finding]:
         help = "write `drives 1`, or change the configuration"
         yield ship.finding(codes.OVER_LIMIT, "drives configuration", message, help)
     if ship.rating("atmospheric_thrust") > ship.thrust:
+        # R18.
         message = f"air can only slow a ship, and its thrust in space is {ship.thrust:,}"
         help = f"lower it to {ship.thrust:,} or less"
         yield ship.finding(codes.OVER_LIMIT, "atmospheric_thrust thrust", message, help)

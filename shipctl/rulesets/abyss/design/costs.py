@@ -1,4 +1,4 @@
-"""The ledger: stated costs plus house prices. Each line is rounded up on its own."""
+"""The ledger: stated costs plus house prices. Each line is rounded up on its own (R20)."""
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache

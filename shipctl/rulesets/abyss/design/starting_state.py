@@ -9,6 +9,9 @@ from shipctl.model.state import StartingState, state_value
 from shipctl.rulesets.abyss.design.stats import AbyssVessel
 from shipctl.rulesets.abyss.design.tables import DEGREES_PER_POINT
 
+# The states that say where a ship is and how it is moving, and nothing of its condition.
+COURSE_STATES = ("q", "r", "height", "heading", "facing", "momentum", "slip", "climb", "spin")
+
 
 def read_degrees(cursor: Cursor, least: int = 0, most: int = 360) -> int:
     place = cursor.here

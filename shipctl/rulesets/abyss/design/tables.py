@@ -7,12 +7,15 @@ from shipctl.portable import rule
 
 ROUNDS = 5
 MP_PER_GEE = 2
-# Angles are counted in points of the compass, of which a hex side is two.
+# Angles are counted in points of the compass, of which a hex side is two (R2).
 POINTS = 12
 DEGREES_PER_POINT = 30
 POINTS_PER_HEX_SIDE = 2
 ABOUT = POINTS // 2
 AXES = 3
+# The MP for a point of thrust that the main drives give, and for a spin.
+THRUST_COST = 1
+SPIN_COST = 1
 
 
 class Axis(IntEnum):
@@ -37,7 +40,7 @@ _GLYPHS = {"1/8": "⅛", "1/4": "¼", "1/3": "⅓", "3/8": "⅜", "1/2": "½", "
 
 @rule
 def hexes_in_round(speed: int, number: int) -> int:
-    """By each round's end a ship has covered that many fifths of its speed, to the nearest hex."""
+    """By each round's end it has covered that many fifths of its speed, to the nearest hex (R1)."""
     size = abs(speed)
     hexes = (size * number + 2) // ROUNDS - (size * (number - 1) + 2) // ROUNDS
     return hexes if speed >= 0 else -hexes
@@ -60,7 +63,7 @@ def braked_points(axis: int, now: int, change: int) -> int:
 
 @rule
 def thrust_cost(axis: int, now: int, change: int, braking: int) -> int:
-    return abs(change) + (braking - 1) * braked_points(axis, now, change)
+    return THRUST_COST * abs(change) + (braking - THRUST_COST) * braked_points(axis, now, change)
 
 
 @rule
@@ -99,7 +102,7 @@ def _share_in_24ths(method: int, points: int) -> int:
 
 @rule
 def turn_cost(method: int, points: int, old: int, new: int) -> int:
-    """Exact, and rounded up at the end."""
+    """Exact, and rounded up at the end (R3)."""
     share = _share_in_24ths(method, points)
     return new_momentum_rate(method) * new + (share * abs(old) + 23) // 24
 

@@ -2,18 +2,30 @@
 
 from collections.abc import Iterator
 
+from shipctl.combat.events import signed
 from shipctl.findings import plural
 from shipctl.language.words import word_of
 from shipctl.model.statblock import CardTable, Fact, Rating, StatBlock, countdown, table
 from shipctl.model.state import state_value
-from shipctl.rulesets.abyss.design.keys import Configuration
-from shipctl.rulesets.abyss.design.starting_state import hit_points
+from shipctl.rulesets.abyss.design.keys import Configuration, Weapon
+from shipctl.rulesets.abyss.design.rolls import (
+    BEST_CHANCE,
+    FIRING_ORDER_DIE,
+    attack_chance,
+    control_chance,
+    firing_order_modifier,
+    hull_for_sure_control,
+    order_of_battle_bonus,
+    stress_dice,
+)
+from shipctl.rulesets.abyss.design.starting_state import COURSE_STATES, hit_points
 from shipctl.rulesets.abyss.design.stats import AbyssVessel, engine_mp
 from shipctl.rulesets.abyss.design.tables import (
     ABOUT,
     DEGREES_PER_POINT,
     MP_PER_GEE,
     ROUNDS,
+    Axis,
     Method,
     braking_rate,
     can_turn,
@@ -23,6 +35,7 @@ from shipctl.rulesets.abyss.design.tables import (
     ordinary_method,
     vulgar,
 )
+from shipctl.rulesets.abyss.telling.events import figure
 from shipctl.rulesets.abyss.telling.quick_reference import reference
 
 _KINDS = {Configuration.A: "fighter, configuration A", Configuration.B: "bomber, configuration B"}
@@ -30,20 +43,16 @@ _KINDS = {Configuration.A: "fighter, configuration A", Configuration.B: "bomber,
 
 def stat_block(vessel: AbyssVessel) -> StatBlock:
     ship = vessel.design
-    weapons = (
-        (w.name, f"{w.bac:,}%", w.damage, w.range, min(w.shots, ROUNDS), word_of(w.arc))
-        for w in ship.weapons
-    )
     crew = (
-        (member.name + " (pilot)" * (member is ship.pilot), member.space_tactics, member.pnspd)
-        for member in ship.crew
+        (f"{one.name} (pilot)" if one is ship.pilot else one.name, one.space_tactics, one.pnspd)
+        for one in ship.crew
     )
     return StatBlock(
         summary=f"{word_of(ship.role).capitalize()} {_KINDS.get(ship.configuration, 'ship')}",
         ratings=tuple(_ratings(vessel)),
         facts=tuple(_facts(vessel)),
         tables=(
-            table("Weapons", ("Weapon", "BAC", "Damage", "Range", "Shots", "Arc"), weapons),
+            _weapons(vessel),
             _turn_costs(vessel),
             _five_rounds(),
         ),
@@ -67,7 +76,8 @@ def _mp(vessel: AbyssVessel) -> tuple[int, int]:
 def _ratings(vessel: AbyssVessel) -> Iterator[Rating]:
     def rating(word: str, unit: str = "", note: str = "") -> Rating:
         built, now = vessel.stat(word), _now(vessel, word)
-        return Rating(word.title(), f"{built:,}{unit}", f"now {now:,}" if now != built else note)
+        notes = [f"now {now:,}" if now != built else "", note]
+        return Rating(word.title(), f"{built:,}{unit}", ", ".join(filter(None, notes)))
 
     engines, maneuver = _mp(vessel)
     yield rating("thrust", " G", f"{engines:,} MP")
@@ -80,24 +90,61 @@ def _ratings(vessel: AbyssVessel) -> Iterator[Rating]:
 
 def _facts(vessel: AbyssVessel) -> Iterator[Fact]:
     ship = vessel.design
-    delay = ship.computer_speed - ship.pilot.pnspd
-    yield Fact("Order", f"d% + {ship.computer + ship.pilot.space_tactics:,}")
-    yield Fact("Fires at", f"d10 {'−' if delay < 0 else '+'} {abs(delay):,}")
+    yield from _rolls(vessel)
     yield Fact("Brake, slip", f"{braking_rate(_now(vessel, 'drives'), ship.grav_plates)} MP")
     if ship.atmospheric_thrust != ship.thrust:
         yield Fact("In atmosphere", f"thrust {ship.atmospheric_thrust:,} G")
-    fittings = [
-        "grav plates" * ship.grav_plates,
-        "detachable maneuver drives" * ship.maneuver.detachable,
-        *(part.name for part in ship.parts),
-    ]
-    if any(fittings):
-        yield Fact("Aboard", ", ".join(filter(None, fittings)))
+    fittings = ["grav plates"] if ship.grav_plates else []
+    if ship.maneuver.detachable:
+        fittings.append("detachable maneuver drives")
+    fittings += [part.name for part in ship.parts]
+    if fittings:
+        yield Fact("Aboard", ", ".join(fittings))
     if not _methods(vessel):
         yield Fact("Turns", "none: it can only slip and spin")
-    course = [s for s in vessel.state.values() if s.word not in vessel.stats]
+    course = [found for found in vessel.state.values() if found.word in COURSE_STATES]
     if course:
-        yield Fact("Course", ", ".join(f"{s.word} {s.value:,}" for s in course))
+        yield Fact("Course", ", ".join(f"{found.word} {figure(found.value)}" for found in course))
+
+
+def _rolls(vessel: AbyssVessel) -> Iterator[Fact]:
+    ship, skill = vessel.design, vessel.design.pilot.space_tactics
+    yield Fact("Order", f"d% + {order_of_battle_bonus(ship.computer, skill):,}")
+    if ship.weapons:
+        modifier = firing_order_modifier(ship.pilot.pnspd, ship.computer_speed)
+        yield Fact("Fires at", f"d{FIRING_ORDER_DIE} {signed(modifier)}")
+        yield Fact("To hit", f"d% ≤ BAC − {vessel.house.range_penalty:,} a hex − dodge − cover")
+    yield Fact("Control", _control(vessel))
+    yield Fact("Stress", _stress(vessel))
+
+
+def _control(vessel: AbyssVessel) -> str:
+    full, skill = vessel.design.hull, vessel.design.pilot.space_tactics
+    hull, sure = hit_points(vessel, vessel.state), hull_for_sure_control(skill, full)
+    if sure <= 1:
+        return "never lost"
+    if hull < sure:
+        return f"d% ≤ {skill:,} + hull %, now {control_chance(skill, hull, full):,}"
+    return f"d% ≤ {skill:,} + hull %, under {sure:,} hull"
+
+
+def _stress(vessel: AbyssVessel) -> str:
+    die = vessel.house.stress_die
+    speed = sum(abs(state_value(vessel.state, word_of(axis), 0)) for axis in Axis)
+    dice = stress_dice(speed, vessel.stat("safe_speed"))
+    each = f"1d{die} a G over {vessel.design.structure:,}"
+    return f"{each}, now {dice:,}d{die}" if dice else each
+
+
+def _weapons(vessel: AbyssVessel) -> CardTable:
+    def row(weapon: Weapon) -> tuple[object, ...]:
+        farthest = attack_chance(weapon.bac, vessel.house.range_penalty, weapon.range, 0)
+        reach = f"{weapon.range:,} ({max(0, min(farthest, BEST_CHANCE))}%)"
+        shots = min(weapon.shots, ROUNDS)
+        return weapon.name, f"{weapon.bac:,}%", weapon.damage, reach, shots, word_of(weapon.arc)
+
+    columns = ("Weapon", "BAC", "Damage", "Range", "Shots", "Arc")
+    return table("Weapons", columns, map(row, vessel.design.weapons))
 
 
 def _methods(vessel: AbyssVessel) -> list[int]:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from shipctl.model.statblock import Fact
+from shipctl.rulesets.abyss.design.rolls import BEST_CHANCE, CRITICAL_ONE_IN
 from shipctl.rulesets.abyss.design.stats import AbyssVessel
+from shipctl.rulesets.abyss.design.tables import MP_PER_GEE, SPIN_COST, THRUST_COST
 
 
 def reference(vessel: AbyssVessel) -> Iterator[Fact]:
@@ -15,21 +17,24 @@ def reference(vessel: AbyssVessel) -> Iterator[Fact]:
     )
     yield Fact(
         "Thrust",
-        "1 MP a point to accelerate, climb, dive or dodge, and 1 to start or stop a spin. "
-        "Stopping a climb or dive costs as braking. All motion lasts until it is paid off.",
+        f"{THRUST_COST} MP a point to accelerate, climb or dive, and {SPIN_COST} to start or stop "
+        "a spin. Stopping a climb or dive costs as braking. All motion lasts until it is paid "
+        "off. Each MP spent on dodge is a point of it for the turn.",
     )
     yield Fact(
         "Turns",
         "Once a turn. Pay for the new momentum and the table's share of the old, rounded up.",
     )
-    instead = " If it spent maneuver MP, it loses those drives instead." * ship.maneuver.detachable
-    yield Fact(
-        "Stress",
-        f"G is half of its speed or of the MP spent, whichever is more. Each started G over "
-        f"{ship.structure:,} does 1d{house.stress_die} past armor at the turn's end.{instead}",
+    stress = (
+        f"G is its speed or the MP spent, whichever is more, ÷ {MP_PER_GEE}. Each started G over "
+        f"{ship.structure:,} does 1d{house.stress_die} past armor at the turn's end."
     )
+    if ship.maneuver.detachable:
+        stress += " If it spent maneuver MP, it loses those drives instead."
+    yield Fact("Stress", stress)
     yield Fact(
         "To hit",
-        f"d% at or under BAC − {house.range_penalty:,} a hex − dodge − cover; 100 misses. At or "
-        "under a tenth of that, the dice do their most. Range is hexes + difference in height.",
+        f"d% at or under BAC − {house.range_penalty:,} a hex − dodge − cover; over {BEST_CHANCE} "
+        f"misses. At or under 1/{CRITICAL_ONE_IN} of that, the dice do their most. Range is hexes "
+        "+ difference in height.",
     )

@@ -14,6 +14,12 @@ from shipctl.rulesets.abyss.combat.fight import Battle, Gun, Ship, separation
 from shipctl.rulesets.abyss.combat.hexes import in_arc
 from shipctl.rulesets.abyss.combat.order import AbyssLine, AbyssOrder, Task
 from shipctl.rulesets.abyss.design.keys import Arc, Weapon
+from shipctl.rulesets.abyss.design.rolls import (
+    BEST_CHANCE,
+    CRITICAL_ONE_IN,
+    PERCENTILE,
+    attack_chance,
+)
 from shipctl.rulesets.abyss.design.stats import AbyssVessel
 from shipctl.rulesets.abyss.telling.events import Hit
 from shipctl.rulesets.abyss.telling.log import log_shot
@@ -22,9 +28,6 @@ NO_SHOT = Obstacle("the weapon had no shot ready")
 OUT_OF_RANGE = Obstacle("it is out of the weapon's range")
 OUTSIDE_ARC = Obstacle("it is outside the weapon's arc")
 NO_CHANCE = Obstacle("the shot has no chance to hit")
-# A die of 100 always misses, and one at or under a tenth of the chance is critical.
-BEST_CHANCE = 99
-CRITICAL_ONE_IN = 10
 
 
 def plan_fire(vessel: AbyssVessel, instruction: Instruction) -> Iterator[Plan]:
@@ -49,8 +52,10 @@ def cannot_fire(fight: Battle, ship: Ship, line: AbyssLine) -> Obstacle:
 
 
 @rule
-def attack_chance(fight: Battle, weapon: Weapon, target: Ship, hexes: int) -> int:
-    return weapon.bac - fight.house.range_penalty * hexes - target.dodge - target.build.cover
+def chance_against(fight: Battle, weapon: Weapon, target: Ship, hexes: int) -> int:
+    return attack_chance(
+        weapon.bac, fight.house.range_penalty, hexes, target.dodge + target.build.cover
+    )
 
 
 @rule
@@ -68,7 +73,8 @@ def cannot_hit(fight: Battle, ship: Ship, line: AbyssLine, other: Ship) -> Obsta
     weapon, hexes = ship.guns[line.task.weapon].weapon, separation(fight, ship, other)
     if hexes > weapon.range:
         return OUT_OF_RANGE
-    if attack_chance(fight, weapon, other, hexes) <= 0:
+    if chance_against(fight, weapon, other, hexes) <= 0:
+        # The shot is kept (R17).
         return NO_CHANCE
     return POSSIBLE if bears_on(ship, weapon.arc, other) else OUTSIDE_ARC
 
@@ -78,8 +84,8 @@ def fire(fight: Battle, ship: Ship, line: AbyssLine, target: Ship, member: int) 
     gun = ship.guns[line.task.weapon]
     gun.left, gun.last_fired = gun.left - 1, fight.round
     ship.tally.ammunition_spent += 1
-    chance = attack_chance(fight, gun.weapon, target, separation(fight, ship, target))
-    die = roll(fight.cup, 100, ship, "attack", target=target)
+    chance = chance_against(fight, gun.weapon, target, separation(fight, ship, target))
+    die = roll(fight.cup, PERCENTILE, ship, "attack", target=target)
     hit = die <= min(chance, BEST_CHANCE)
     critical = hit and die <= chance // CRITICAL_ONE_IN
     log_shot(fight, ship, gun, target, chance, die, hit, critical)
@@ -95,7 +101,7 @@ def fire(fight: Battle, ship: Ship, line: AbyssLine, target: Ship, member: int) 
 
 @rule
 def roll_damage(fight: Battle, ship: Ship, weapon: Weapon, target: Ship, critical: bool) -> int:
-    """On a critical hit the dice do their most."""
+    """On a critical hit the dice do their most (R16)."""
     total = weapon.damage.bonus
     for term in weapon.damage.terms:
         for left in range(term.number, 0, -1):

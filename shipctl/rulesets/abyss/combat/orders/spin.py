@@ -5,8 +5,9 @@ from shipctl.language.words import word_of
 from shipctl.model.tactics import POSSIBLE, Argument, Obstacle, Plan
 from shipctl.portable import rule
 from shipctl.rulesets.abyss.combat.fight import Battle, Ship
-from shipctl.rulesets.abyss.combat.movement import SPIN_COST, spin
+from shipctl.rulesets.abyss.combat.movement import spin
 from shipctl.rulesets.abyss.combat.order import NO_CHANGE, NO_MP, AbyssLine, AbyssOrder, Spin, Task
+from shipctl.rulesets.abyss.design.tables import SPIN_COST
 from shipctl.rulesets.abyss.telling.log import log_short
 
 

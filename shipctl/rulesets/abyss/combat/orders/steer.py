@@ -63,7 +63,7 @@ def turn_for(ship: Ship, task: Task, target: Ship) -> tuple[int, int, int]:
 
 @rule
 def cannot_steer(fight: Battle, ship: Ship, line: AbyssLine, target: Ship) -> Obstacle:
-    """A ship steers once a turn, since a chain of small turns would undercut the table."""
+    """A ship steers once a turn, since a chain of small turns would undercut the table (R4)."""
     method, points, momentum = turn_for(ship, line.task, target)
     if points == 0:
         return NO_CHANGE

@@ -1,0 +1,55 @@
+"""The card, against the fight that the same ship then has."""
+
+import re
+
+import pytest
+from abyss_support import HULK, orders_of
+from support import events
+
+import shipctl
+from shipctl.rulesets import ruleset
+
+SHIP = """thrust 5; drives 4; maneuver 8; structure 4; hull 40; computer 7; computer_speed 3
+    weapon "Gun" { bac 60; damage 2d6; range 9 }; crew "P" { space_tactics 55; pnspd 12 }"""
+SETTABLE = [state.word for state in ruleset("abyss").states if state.kind]
+
+
+def facts_of(engagement):
+    block = ruleset("abyss").stat_block(engagement.ships[0].vessel)
+    return dict(block.facts), block.tables[0].rows[0]
+
+
+def test_every_roll_on_the_card_is_the_fights(stage, rig):
+    rig(then=1)
+    hurt = f"{SHIP}; state {{ hull 9; heading 0; climb 13 }}", orders_of("round 1 { fire }")
+    mark = HULK, f"height 3; {orders_of('hold')}"
+    engagement = stage(hurt, mark, scene="range 9", house="range_penalty 3; stress_die 8")
+    facts, gun = facts_of(engagement)
+    result = shipctl.fight(engagement)
+    (control,), (shot,), (stress,) = (events(result, k) for k in ("control", "shot", "stress"))
+    assert facts["Order"] == "d% + 62" and events(result, "wing_leader")[0].roll.total == 63
+    assert facts["Fires at"] == "d10 − 9" and events(result, "initiative")[0].roll.total == -8
+    assert facts["Control"].endswith("now 77") and control.space_tactics + control.integrity == 77
+    assert "− 3 a hex" in facts["To hit"] and "9 (33%)" in gun and shot.fac == 33
+    assert facts["Stress"] == "1d8 a G over 4, now 3d8" and stress.dice == "3d8"
+
+
+@pytest.mark.parametrize(("hull", "rolls"), [(18, 0), (17, 1)])
+def test_the_card_says_when_control_is_first_rolled(stage, hull, rolls):
+    engagement = stage((SHIP, f"damage {40 - hull}"))
+    facts, _ = facts_of(engagement)
+    assert facts["Control"].endswith("under 18 hull")
+    assert len(events(shipctl.fight(engagement), "control")) == rolls
+
+
+@pytest.mark.parametrize("layout", ["sheet", "card"])
+@pytest.mark.parametrize("word", SETTABLE)
+def test_every_settable_state_is_printed(write, run, tmp_path, word, layout):
+    def printed(state):
+        path = write(f'rules abyss\nship "A" {{ {SHIP}; state {{ {state} }} }}')
+        assert run("render", path, "--layout", layout, "-o", "card.md").code == 0
+        return set((tmp_path / "card.md").read_text(encoding="utf-8").splitlines())
+
+    value = {"heading": 210, "facing": 210, "spin": 1}.get(word, 3)
+    changed = "\n".join(printed(f"{word} {value}") - printed(""))
+    assert re.search(rf"({word}|now) {value}\b|\b{value} of \d+ left", changed)
