@@ -11,8 +11,9 @@ import typer
 
 from shipctl.api import tidying
 from shipctl.cli import console
-from shipctl.cli.options import OptionalPaths
-from shipctl.findings import plural
+from shipctl.cli.options import OptionalPaths, Secrets
+from shipctl.findings import Refusal, plural
+from shipctl.language.secrets import masked
 from shipctl.output.text import inert
 
 _COLORS = {"+": ("green",), "-": ("red",), "@": ("cyan",)}
@@ -24,14 +25,17 @@ def fmt(
         bool, typer.Option("--check", help="Write nothing; exit 1 if a file would change.")
     ] = False,
     diff: Annotated[bool, typer.Option("--diff", help="As --check, and show the changes.")] = False,
+    secrets: Secrets = False,
 ) -> None:
     """Put files into the canonical layout, keeping comments."""
+    if secrets and not diff:
+        raise Refusal("--secrets goes with --diff")
     files, rewrites, findings = tidying.tidy(*paths or ())
     console.report(findings)
     dry = check or diff
     for rewrite in rewrites:
         if diff:
-            _show_diff(rewrite)
+            _show_diff(rewrite, secrets)
         elif check:
             console.emit(console.paint()(f"Would reformat {rewrite.source.name}\n"))
         else:
@@ -49,11 +53,18 @@ def fmt(
         raise typer.Exit(console.FOUND_SOMETHING)
 
 
-def _show_diff(rewrite: tidying.Rewrite) -> None:
+def _show_diff(rewrite: tidying.Rewrite, secrets: bool) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A patch applies only with the file's own line ends, which Windows would translate.
         sys.stdout.reconfigure(newline="\n")
-    patch = _patch(rewrite)
+    patch = whole = _patch(rewrite)
+    if not secrets:
+        patch = _patch(rewrite._replace(before=masked(rewrite.before), text=masked(rewrite.text)))
+    if patch != whole:
+        name = rewrite.source.name
+        console.notice(
+            f"{name} has a secret that is masked; for a patch that applies, add --secrets"
+        )
     if _writing_to_a_file():
         console.emit(patch)
         return

@@ -25,6 +25,7 @@ Campaign = Annotated[
 ShipNames = Annotated[
     list[str] | None, typer.Option("--ship", metavar="NAME", help="Only this ship. Repeatable.")
 ]
+Secrets = Annotated[bool, typer.Option("--secrets", help="Print each ship's `secret` too.")]
 
 
 def rule_system(typed: str) -> Ruleset[Any, Any]:

@@ -7,7 +7,7 @@ import typer
 
 from shipctl.api import checking
 from shipctl.cli import console
-from shipctl.cli.options import Campaign, Paths, ShipNames, chosen_ships
+from shipctl.cli.options import Campaign, Paths, Secrets, ShipNames, chosen_ships
 
 
 class Format(StrEnum):
@@ -21,12 +21,14 @@ def show(
     ship: ShipNames = None,
     format: Annotated[Format, typer.Option(help="How to print them.")] = Format.TEXT,
     campaign: Campaign = None,
+    secrets: Secrets = False,
 ) -> None:
     """Print stat blocks, cost ledgers and power budgets."""
     from shipctl.output.terminal import ships
 
     chosen = chosen_ships(checking.load(*paths, campaign=campaign), ship)
     if format is Format.TEXT:
-        console.emit(ships.as_text(chosen, console.paint()))
+        console.emit(ships.as_text(chosen, console.paint(), secrets))
     else:
-        console.emit(ships.as_json(chosen) if format is Format.JSON else ships.as_csv(chosen))
+        write = ships.as_json if format is Format.JSON else ships.as_csv
+        console.emit(write(chosen, secrets))

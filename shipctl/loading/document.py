@@ -10,6 +10,7 @@ from shipctl.findings import Finding, Mistake, Place, Source
 from shipctl.language.advice import advised
 from shipctl.language.cursor import Cursor, spellings
 from shipctl.language.schema import Entries, Key, part_keys, read_entries
+from shipctl.language.secrets import without_secrets
 from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference
 from shipctl.loading.parses import Parse
@@ -102,14 +103,14 @@ class Document:
 
 def read_document(parse: Parse, findings: list[Finding]) -> Document:
     source, statements, syntax_errors = parse
-    document = Document(source, unparsed=list(syntax_errors))
+    document = Document(source, unparsed=list(without_secrets(syntax_errors)))
     if statements and (name := _system_by_title(statements[0])):
         # The rest of the file is read as was meant.
         first, *statements = statements
         document.ruleset, document.rules_place = rulesets.ruleset(name), first.place
         if first.broken:
             later = (error for error in syntax_errors if error.place.start > first.end)
-            document.unparsed = [misnamed_system(first, name), *later]
+            document.unparsed = [misnamed_system(first, name), *without_secrets(later)]
         else:
             findings.append(misnamed_system(first, name))
     findings += document.unparsed

@@ -9,6 +9,7 @@ from shipctl import codes
 from shipctl.findings import Finding, Refusal
 from shipctl.language.notes import Notes, taking_notes
 from shipctl.language.schema import Block
+from shipctl.language.secrets import without_secrets
 from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference
 from shipctl.loading.assessment import AnyVessel, Standards, assess
@@ -227,7 +228,8 @@ class Loader:
     def _final_findings(self) -> Iterable[Finding]:
         """Each finding once, with the campaigns' say on those that are not about one ship."""
         self.findings.extend(misplaced(self.campaigns, self.named, self._links))
-        findings = self._ruled(f for f in self.findings if not self._rests_on_a_guess(f))
+        certain = (f for f in self.findings if not self._rests_on_a_guess(f))
+        findings = self._ruled(without_secrets(certain))
         if not any(finding.blocks_play for finding in findings):
             findings += self._ruled(unused_waivers(self.campaigns, self.named, set(self.waived)))
         return {(f.code.name, f.place, f.message): f for f in findings}.values()

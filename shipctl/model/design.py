@@ -101,6 +101,7 @@ class Design(Block):
 
     ship_class: str = key(TEXT, "Its class, printed under its name", default="", word="class")
     notes: str = key(TEXT, "Free text for its card", default="")
+    secret: str = key(TEXT, "The referee's text, printed only with `--secrets`", default="")
     image: Reference | None = key(
         NAME._replace(form='"file.png"'), "A picture, relative to this file", default=None
     )

@@ -90,3 +90,17 @@ def test_a_campaigns_waiver_is_given_with_its_reason(run, write):
     assert ship["breaches"] == [] and "costs 4 points" in waiver.pop("message")
     place = {"file": "campaign.ship", "line": 4, "column": 1}
     assert waiver == {"code": "over_budget", "reason": "A gift", **place}
+
+
+def test_json_has_every_key_of_every_part(write, run):
+    write("""
+        rules nights_dawn
+        wasps "Darts" { count 20; payload nuke }
+        ship "A" { damage_capacity 50; engines 1; toughness 2; wasps "Fore" from "darts" }
+    """)
+    (ship,) = run("show", ".", "--format", "json").json["ships"]
+    wasps, crew = ship["parts"]
+    expected = {"kind": "wasps", "name": "Fore", "from": "Darts", "count": 20, "score": 10}
+    expected |= {"payload": "nuke", "drive": "fusion", "duty": "attack"}
+    assert wasps.items() >= expected.items() and wasps["points"] == ship["ledger"][-1]["points"]
+    assert (crew["kind"], crew["station"], crew["dexterity"]) == ("crew", "crew", 2)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from shipctl.findings import Finding, Severity, plural
+from shipctl.language.secrets import masked_lines
 from shipctl.output.text import Paint, inert, width
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def _in_full(finding: Finding, paint: Paint) -> str:
         paint(f"{gutter}--> ", "blue") + paint(str(place)),
     ]
     if place.source.text:
-        line, start = place.source.lines[place.line - 1], place.column - 1
+        line, start = masked_lines(place.source.text)[place.line - 1], place.column - 1
         before, after = line[:start], line[start:]
         if len(before) > _CONTEXT:
             before = f"…{before[-_CONTEXT:]}"

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from shipctl.findings import plural
+from shipctl.language.plain import plain_keys
+from shipctl.language.schema import part_keys
+from shipctl.language.words import fold
 from shipctl.model.statblock import table
 from shipctl.model.vessel import Vessel
 from shipctl.output.data.documents import csv_document, json_document
@@ -13,11 +16,11 @@ from shipctl.output.text import Paint, columns
 Ships = Sequence[Vessel[Any, Any]]
 
 
-def as_text(ships: Ships, paint: Paint) -> str:
-    return "\n".join("\n".join(_lines(ship, paint)) + "\n" for ship in ships)
+def as_text(ships: Ships, paint: Paint, secrets: bool = False) -> str:
+    return "\n".join("\n".join(_lines(ship, paint, secrets)) + "\n" for ship in ships)
 
 
-def _lines(ship: Vessel[Any, Any], paint: Paint) -> Iterator[str]:
+def _lines(ship: Vessel[Any, Any], paint: Paint, secrets: bool) -> Iterator[str]:
     profile = profile_of(ship)
     cost = plural(profile.points, "point") + (
         "" if profile.budget is None else f" of {profile.budget:,}"
@@ -47,12 +50,34 @@ def _lines(ship: Vessel[Any, Any], paint: Paint) -> Iterator[str]:
             align = "".join(">" if column.numeric else "<" for column in each.columns)
             yield from ("", paint(each.title, "bold"))
             yield from columns([titles, *each.rows], align, paint, header=True)
-    if profile.notes:
-        yield from ("", paint("Notes", "bold"))
-        yield from (paint(f"  {line}".rstrip()) for line in profile.notes.split("\n"))
+    for title, text in (
+        ("Notes", profile.notes),
+        ("Secret", ship.design.secret if secrets else ""),
+    ):
+        if text:
+            yield from ("", paint(title, "bold"))
+            yield from (paint(f"  {line}".rstrip()) for line in text.split("\n"))
 
 
-def as_json(ships: Ships) -> str:
+def _parts(ship: Vessel[Any, Any]) -> Iterator[dict[str, Any]]:
+    points = {cost.item: cost.points for cost in ship.ledger}
+    for word, key in part_keys(type(ship.design)).items():
+        for part in getattr(ship.design, key.field):
+            parent = ship.origin.parents.get((word, fold(part.name)))
+            yield {
+                "kind": word,
+                "name": part.name,
+                "from": parent.name if parent else None,
+                "points": points.get(f'{word} "{part.name}"', 0),
+                **plain_keys(part),
+            }
+
+
+def _secret(ship: Vessel[Any, Any], wanted: bool) -> dict[str, str]:
+    return {"secret": ship.design.secret} if wanted else {}
+
+
+def as_json(ships: Ships, secrets: bool = False) -> str:
     return json_document(
         ships=[
             {
@@ -61,6 +86,7 @@ def as_json(ships: Ships) -> str:
                 "file": ship.file,
                 "class": ship.design.ship_class,
                 "notes": ship.design.notes,
+                **_secret(ship, secrets),
                 "points": ship.points,
                 "budget": ship.budget,
                 "breaches": [{"code": b.code.name, "message": b.message} for b in ship.breaches],
@@ -76,6 +102,7 @@ def as_json(ships: Ships) -> str:
                     for waiver in ship.waivers
                 ],
                 "ledger": ship.ledger,
+                "parts": list(_parts(ship)),
                 "stats": ship.stats,
                 "state": [
                     {"name": s.word, "part": s.part.name if s.part else None, "value": s.value}
@@ -87,7 +114,7 @@ def as_json(ships: Ships) -> str:
     )
 
 
-def as_csv(ships: Ships) -> str:
+def as_csv(ships: Ships, secrets: bool = False) -> str:
     """A row for each ship, and a column for each stat and for the points spent on each key."""
     rows = []
     for ship in ships:
@@ -96,7 +123,10 @@ def as_csv(ships: Ships) -> str:
         for cost in ship.ledger:
             spent[f"points.{cost.key}"] = spent.get(f"points.{cost.key}", 0) + cost.points
         rows.append(
-            row | {"class": ship.design.ship_class, "file": ship.file, **ship.stats} | spent
+            row
+            | {"class": ship.design.ship_class, "file": ship.file, **ship.stats}
+            | _secret(ship, secrets)
+            | spent
         )
     header = sorted({word: None for row in rows for word in row}, key=lambda word: "." in word)
     return csv_document(header, ([row.get(word) for word in header] for row in rows))
