@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shipctl.api.checking import load, validate
     from shipctl.api.comparing import batch, batches, evaluate, refit, tournament, variant
+    from shipctl.api.diffing import diff
     from shipctl.api.fighting import fight
     from shipctl.api.playing import Interrupted
     from shipctl.api.printing import render
@@ -31,6 +32,7 @@ __all__ = [
     "__version__",
     "batch",
     "batches",
+    "diff",
     "evaluate",
     "fight",
     "load",
@@ -44,6 +46,7 @@ __all__ = [
 _MODULES = {
     "api.checking": ("load", "validate"),
     "api.comparing": ("batch", "batches", "evaluate", "refit", "tournament", "variant"),
+    "api.diffing": ("diff",),
     "api.fighting": ("fight",),
     "api.playing": ("Interrupted",),
     "api.printing": ("render",),

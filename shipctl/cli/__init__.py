@@ -6,7 +6,19 @@ from typing import Annotated
 
 import typer
 
-from shipctl.cli import batch, explain, fight, fmt, init, render, rules, show, tournament, validate
+from shipctl.cli import (
+    batch,
+    diff,
+    explain,
+    fight,
+    fmt,
+    init,
+    render,
+    rules,
+    show,
+    tournament,
+    validate,
+)
 from shipctl.cli.console import emit, reporting_failures
 from shipctl.cli.process import checked_streams, cleaning_up_when_terminated
 from shipctl.version import VERSION
@@ -26,6 +38,7 @@ for command in (
     fight.fight,
     batch.batch,
     tournament.tournament,
+    diff.diff,
     fmt.fmt,
     rules.rules,
     explain.explain,

@@ -44,7 +44,7 @@ def load_fleet(
     buffers: Mapping[Path, str] | None = None,
     parses: Parses | None = None,
 ) -> Fleet:
-    return Loader(campaign, budget, paths, buffers, parses).load()
+    return Loader(campaign, budget, paths, Workspace(buffers), parses).load()
 
 
 class Loader:
@@ -53,10 +53,10 @@ class Loader:
         pinned: Path | None,
         budget: int | None,
         paths: Iterable[Path] = (),
-        buffers: Mapping[Path, str] | None = None,
+        workspace: Workspace | None = None,
         parses: Parses | None = None,
     ) -> None:
-        typed, workspace = list(paths), Workspace(buffers)
+        typed, workspace = list(paths), workspace or Workspace()
         on_command_line = [*typed, pinned] if pinned else typed
         for path in on_command_line:
             if not workspace.exists(path):

@@ -61,20 +61,45 @@ def test_the_workflow_installs_from_the_source(write, run):
     assert re.findall(r"pip install (.{12})", workflow) == ['"shipctl @ $']
 
 
+def git(*arguments):
+    author = ["-c", "user.name=a", "-c", "user.email=a@example.org", "-c", "commit.gpgsign=false"]
+    done = subprocess.run(["git", *author, *arguments], check=True, capture_output=True, text=True)
+    return done.stdout.strip()
+
+
 @pytest.fixture
-def pull_request(write, run, tmp_path_factory):
+def step(run, tmp_path_factory):
+    """Runs one of the workflow's steps in a folder, with more variables."""
+    elsewhere = tmp_path_factory.mktemp("init")
+    run("init", elsewhere, "--rules", "nights_dawn", "--source", SOURCE)
+    steps = (elsewhere / starting.WORKFLOW).read_text().split("      - name: ")
+
+    def step(name, folder, **variables):
+        (script,) = (
+            dedent(each.partition("run: |\n")[-1]) for each in steps if each.startswith(name)
+        )
+        script = f'shipctl() {{ "{sys.executable}" -m shipctl "$@"; }}\n{script}'
+        runner = {
+            "GITHUB_WORKSPACE": os.getcwd(),
+            "RUNNER_TEMP": str(tmp_path_factory.mktemp("runner")),
+        }
+        return subprocess.run(
+            ["bash", "-ec", script],
+            cwd=folder,
+            env=os.environ | runner | variables,
+            capture_output=True,
+            text=True,
+        )
+
+    return step
+
+
+@pytest.fixture
+def pull_request(write, step):
     """Commits a base branch and a change to it, and runs the workflow's step on the change.
 
     Each is a mapping of names to texts, in which None removes a file.
     """
-    elsewhere = tmp_path_factory.mktemp("init")
-    run("init", elsewhere, "--rules", "nights_dawn", "--source", SOURCE)
-    _, step = (elsewhere / starting.WORKFLOW).read_text().split("run: |\n")
-    script = f'shipctl() {{ "{sys.executable}" -m shipctl "$@"; }}\n' + dedent(step)
-
-    def git(*arguments):
-        author = ["-c", "user.name=a", "-c", "user.email=a@example.org"]
-        subprocess.run(["git", *author, *arguments], check=True, capture_output=True)
 
     def commit(files, folder):
         for name, text in files.items():
@@ -90,18 +115,7 @@ def pull_request(write, run, tmp_path_factory):
         commit(base, folder)
         git("update-ref", "refs/remotes/origin/main", "HEAD")
         commit(change, folder)
-        runner = {
-            "GITHUB_BASE_REF": into,
-            "GITHUB_WORKSPACE": os.getcwd(),
-            "RUNNER_TEMP": str(tmp_path_factory.mktemp("runner")),
-        }
-        return subprocess.run(
-            ["bash", "-ec", script],
-            cwd=folder,
-            env=os.environ | runner,
-            capture_output=True,
-            text=True,
-        )
+        return step("Validate", folder, GITHUB_BASE_REF=into)
 
     return pull_request
 
@@ -163,3 +177,47 @@ def test_a_campaign_that_uses_other_files_can_be_changed(pull_request):
     base = {"campaign.ship": using(LOOSE), "npc/boss.ship": costing(40, "Boss")}
     step = pull_request(base, {"campaign.ship": using(TIGHT)} | CHEAP)
     assert (step.returncode, "::" in step.stdout) == (0, False), step.stdout
+
+
+@pytest.fixture
+def summary(write, step, tmp_path_factory):
+    """The job's summary for a clone, where `main` moved on after `refit` began."""
+    git("init", "-b", "main")
+
+    def commit(name, points):
+        write(costing(points, name), f"{name}.ship")
+        git("add", "-A")
+        git("commit", "-m", "Change")
+
+    commit("A", 10)
+    git("checkout", "-b", "refit")
+    commit("A", 13)
+    git("checkout", "main")
+    commit("B", 20)
+    git("checkout", "-b", "merged")
+    git("merge", "refit", "-m", "Merge")
+
+    def summary(branch, *depth, **variables):
+        clone = tmp_path_factory.mktemp("clone")
+        git("clone", *depth, "--branch", branch, Path.cwd().as_uri(), clone)
+        page = tmp_path_factory.mktemp("summary") / "page.md"
+        variables = {"GITHUB_BASE_REF": "", "GITHUB_STEP_SUMMARY": str(page)} | variables
+        for name in ("Summarize the changes", "Validate"):
+            done = step(name, clone, **variables)
+            assert (done.returncode, done.stderr) == (0, "")
+        return page.read_text()
+
+    return summary
+
+
+@pytest.mark.parametrize("checkout", [["merged"], ["merged", "--depth=1"], ["refit"]])
+def test_the_summary_has_only_the_pull_requests_changes(summary, checkout):
+    page = summary(*checkout, GITHUB_BASE_REF="main")
+    assert "10 → 13 points" in page and 'Ship "B"' not in page
+
+
+@pytest.mark.parametrize("depth", [[], ["--depth=1"]])
+def test_the_summary_of_a_push_has_its_changes(summary, depth):
+    page = summary("main", *depth, BEFORE_PUSH=git("rev-parse", "main~1"))
+    assert 'Ship "B"' in page and 'Ship "A"' not in page
+    assert summary("main", *depth, BEFORE_PUSH="0" * 40).count("added") == 2
