@@ -66,11 +66,11 @@ def _for(path: Path | None, version: Version) -> str:
 def _values(campaign: Campaign, version: Version, shared: set[Slot]) -> Values:
     values: Values = {}
     for limit in campaign.limits.values():
-        values[f"budget{_for(limit.reach.path, version)}"] = Value(limit.points, limit.points)
+        values[f"budget{_for(limit.applies_to.path, version)}"] = Value(limit.points, limit.points)
     for rule in campaign.denials:
-        values[f"deny {rule.code.name}{_for(rule.reach.path, version)}"] = Value(True, True)
+        values[f"deny {rule.code.name}{_for(rule.applies_to.path, version)}"] = Value(True, True)
     for rule in campaign.waivers:
-        key = f"allow {rule.code.name}{_for(rule.reach.path, version)}"
+        key = f"allow {rule.code.name}{_for(rule.applies_to.path, version)}"
         values[key] = Value(rule.reason, rule.reason)
     # An inner campaign only borrows the outermost one's.
     if campaign.house.place.source.path in (campaign.file, NOWHERE.source.path):
@@ -88,7 +88,7 @@ def _values(campaign: Campaign, version: Version, shared: set[Slot]) -> Values:
 def _requirements(campaign: Campaign | None, version: Version) -> dict[object, str]:
     """As they are written, by what they mean."""
     found: dict[object, str] = {}
-    for formula, _, reach in campaign.requirements if campaign else ():
-        value, path = formula_value(formula), _for(reach.path, version)
+    for formula, _, applies_to in campaign.requirements if campaign else ():
+        value, path = formula_value(formula), _for(applies_to.path, version)
         found[value.meaning, path] = f"{value.shown}{path}"
     return found

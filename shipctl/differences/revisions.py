@@ -90,6 +90,7 @@ class RevisionWorkspace(Workspace):
         super().__init__()
         self._root, self._files = root, files
         self._past_folders = {root, *(folder for path in files for folder in path.parents)}
+        self._campaigns = [path for path in files if path.name.lower() == FILE_NAME]
 
     def _inside(self, path: Path) -> bool:
         return absolute(path).is_relative_to(self._root)
@@ -112,8 +113,7 @@ class RevisionWorkspace(Workspace):
     def _find_campaign_files(self, folder: Path) -> list[Path]:
         if not self._inside(folder):
             return super()._find_campaign_files(folder)
-        named = (path for path in self._files if path.name.lower() == FILE_NAME)
-        return sorted((path for path in named if path.parent == folder), reverse=True)
+        return sorted((path for path in self._campaigns if path.parent == folder), reverse=True)
 
     def source(self, path: Path) -> Source:
         if not self._inside(path):

@@ -1,13 +1,15 @@
 """Loading the same paths twice: as they are, and as a revision or another folder has them."""
 
 import os
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from shipctl.differences.revisions import RevisionWorkspace, find_tree, repository_of, ship_files_at
 from shipctl.findings import Finding, Place, Refusal
 from shipctl.language.words import fold
+from shipctl.loading.document import Document
 from shipctl.loading.files import absolute, is_ship_file
 from shipctl.loading.fleet import Fleet
 from shipctl.loading.loader import Loader
@@ -96,18 +98,25 @@ def _load(
         errors = [error for error in errors if error.place not in images]
     documents = loader.imports.documents
     declared = {name for path in loader.named for name in documents[path].engagements}
-    errors_by_ship: dict[Place, list[Finding]] = {}
-    for error in errors:
-        document = documents.get(error.place.source.path)
-        for ship in document.ships.values() if document else ():
-            if ship.place.start <= error.place.start < ship.statement.end:
-                errors_by_ship.setdefault(ship.place, []).append(error)
     return Version(
         fleet,
         list(filter(None, loader.campaigns.read.values())),
         errors,
-        errors_by_ship,
+        _errors_by_ship(errors, documents),
         {path for path, document in documents.items() if document.damaged},
         declared - {fold(engagement.name) for engagement in fleet.engagements},
         folder,
     )
+
+
+def _errors_by_ship(
+    errors: list[Finding], documents: Mapping[Path, Document]
+) -> dict[Place, list[Finding]]:
+    by_file = {path: list(document.ships.values()) for path, document in documents.items()}
+    found: dict[Place, list[Finding]] = {}
+    for error in errors:
+        ships, start = by_file.get(error.place.source.path, []), error.place.start
+        begun = bisect_right(ships, start, key=lambda ship: ship.place.start)
+        if begun and start < ships[begun - 1].statement.end:
+            found.setdefault(ships[begun - 1].place, []).append(error)
+    return found

@@ -16,7 +16,7 @@ from shipctl.loading.imports import Imports
 from shipctl.loading.named_tactics import VisibleTactics
 from shipctl.loading.requirements import answer, spell
 from shipctl.loading.waivers import ABOUT_FILES, rule_on
-from shipctl.model.campaign import Campaign, Chain, CodeRule
+from shipctl.model.campaign import Campaign, CodeRule, NestedCampaigns
 from shipctl.model.design import Design
 from shipctl.model.state import read_state
 from shipctl.model.vessel import Origin, Vessel, WaivedFinding
@@ -33,7 +33,7 @@ class Standards(NamedTuple):
 
     ruleset: Ruleset[Any, Any]
     house: Block
-    campaigns: Chain
+    campaigns: NestedCampaigns
     # From `--budget`.
     budget: int | None
     # The files read so far, among which a ship finds the tactics that it names.
@@ -48,7 +48,7 @@ class Assessment(NamedTuple):
     waived: list[CodeRule]
 
 
-class _Ceiling(NamedTuple):
+class _Budget(NamedTuple):
     points: int
     whose: str
     # The position of the innermost campaign that may waive it.
@@ -73,7 +73,9 @@ def assess(name: str, place: Place, entries: Entries, standards: Standards) -> A
         standards.catalogue.parents(entries, campaigns),
     )
     assessment = assess_origin(name, place, origin, standards.ruleset, standards.house)
-    assessment.findings.extend(check_image(assessment.vessel, standards.campaigns))
+    assessment.findings.extend(
+        check_image(assessment.vessel, campaigns, standards.imports.workspace)
+    )
     return assessment
 
 
@@ -88,8 +90,8 @@ def assess_origin(
     ledger, underpriced = reprice(tuple(ruleset.ledger(design, house)), fitted, campaigns)
     stats = ruleset.work_out_stats(design, house, ledger)
     state = read_state(design.state, ruleset.states, findings) if design.state else {}
-    ceilings = sorted(_ceilings(design, origin, ruleset, house, findings))
-    budget = ceilings[0].points if ceilings else None
+    budgets = sorted(_budgets(design, origin, ruleset, house, findings))
+    budget = budgets[0].points if budgets else None
     vessel = Vessel(ruleset.name, design, house, ledger, stats, state, origin, budget)
     if state and not design.doubts:
         with reporting(findings):
@@ -103,7 +105,7 @@ def assess_origin(
     found += (*uncatalogued(entries, fitted, campaigns, file), *_check_claim(vessel))
     # Each finding, with the position of the innermost campaign that may waive it.
     raised = [(finding, 0) for finding in found]
-    raised += _check_budget(vessel, ceilings)
+    raised += _check_budget(vessel, budgets)
     for depth, campaign in enumerate(campaigns):
         raised += ((finding, depth) for finding in _check_requirements(vessel, campaign, file))
     if design.doubts:
@@ -122,24 +124,24 @@ def _may_follow_from_a_mistake(finding: Finding, design: Design) -> bool:
     return not design.doubts.isdisjoint(finding.rests_on)
 
 
-def _ceilings(
+def _budgets(
     design: Design,
     origin: Origin,
     ruleset: Ruleset[Any, Any],
     house: Block,
     findings: list[Finding],
-) -> Iterator[_Ceiling]:
+) -> Iterator[_Budget]:
     if design.budget is not None:
         with reporting(findings):
             points = in_points(design.budget, design.where("budget"), ruleset, house)
-            yield _Ceiling(points, "its")
+            yield _Budget(points, "its")
     if ruleset.granted_budget and (granted := ruleset.granted_budget(design, house)) is not None:
-        yield _Ceiling(granted, "its")
+        yield _Budget(granted, "its")
     for depth, campaign in enumerate(origin.campaigns):
         if limit := campaign.limit_for(design.place.source.path):
-            yield _Ceiling(limit.points, "the campaign's", depth)
+            yield _Budget(limit.points, "the campaign's", depth)
     if origin.given_budget is not None:
-        yield _Ceiling(origin.given_budget, "the given")
+        yield _Budget(origin.given_budget, "the given")
 
 
 def _check_claim(vessel: AnyVessel) -> Iterator[Finding]:
@@ -150,27 +152,27 @@ def _check_claim(vessel: AnyVessel) -> Iterator[Finding]:
         yield codes.COST_MISMATCH.at(vessel.design.where("cost"), message, help)
 
 
-def _check_budget(vessel: AnyVessel, ceilings: list[_Ceiling]) -> list[tuple[Finding, int]]:
+def _check_budget(vessel: AnyVessel, budgets: list[_Budget]) -> list[tuple[Finding, int]]:
     points = vessel.points
-    broken = [ceiling for ceiling in ceilings if points > ceiling.points]
+    broken = [limit for limit in budgets if points > limit.points]
     if not broken:
         return []
-    ceiling = broken[0]
+    limit = broken[0]
     largest = max(vessel.ledger, key=lambda cost: cost.points)
     finding = codes.OVER_BUDGET.at(
-        vessel.design.where("budget") if ceiling.whose == "its" else vessel.design.place,
+        vessel.design.where("budget") if limit.whose == "its" else vessel.design.place,
         f'"{vessel.name}" costs {plural(points, "point")}, '
-        f"over {ceiling.whose} budget of {ceiling.points:,}",
-        f"{plural(points - ceiling.points, 'point')} over; "
+        f"over {limit.whose} budget of {limit.points:,}",
+        f"{plural(points - limit.points, 'point')} over; "
         f"{largest.item} is the largest line ({largest.points:,})",
         _NO_KEY,
     )
-    return [(finding, min(ceiling.depth for ceiling in broken))]
+    return [(finding, min(limit.depth for limit in broken))]
 
 
 def _check_requirements(vessel: AnyVessel, campaign: Campaign, file: Path) -> Iterator[Finding]:
-    for formula, message, reach in campaign.requirements:
-        if reach.covers(file) and not formula.holds(lambda reading: answer(vessel, reading)):
+    for formula, message, applies_to in campaign.requirements:
+        if applies_to.covers(file) and not formula.holds(lambda reading: answer(vessel, reading)):
             facts = (f"{text} is {spell(answer(vessel, r))}" for _, r, text in formula.inputs)
             words = (text.rpartition(".")[2] for _, _, text in formula.inputs)
             written = [word for word in words if vessel.design.wrote(word)]
@@ -185,7 +187,7 @@ def _judge(
     raised: Iterable[tuple[Finding, int]],
     design: Design,
     ruleset: Ruleset[Any, Any],
-    campaigns: Chain,
+    campaigns: NestedCampaigns,
 ) -> _Judgement:
     """Apply `deny` and `allow`."""
     standing: list[Finding] = []

@@ -15,6 +15,20 @@ class Boundary(NamedTuple):
     what: str
 
 
+def boundary_around(folder: Path, workspace: Workspace, governed: Path | None) -> Boundary | None:
+    """Its repository, or else its outermost campaign's folder.
+
+    `governed` counts as a campaign's folder even with no campaign.ship in it, for `--campaign`.
+    """
+    folders = [folder, *folder.parents]
+    if root := next(filter(is_repository, folders), None):
+        return Boundary(root, "repository")
+    for above in reversed(folders):
+        if above == governed or workspace.campaign_files(above):
+            return Boundary(above, "campaign's folder")
+    return None
+
+
 class Boundaries:
     def __init__(self, workspace: Workspace, given: Iterable[Path]) -> None:
         """`given` is what the command line names, which any file may reach."""
@@ -27,7 +41,9 @@ class Boundaries:
     def crossed(self, file: Path, target: Path) -> Boundary | None:
         """The boundary that `file` would cross to reach `target`, with links followed."""
         if file.parent not in self._boundaries:
-            self._boundaries[file.parent] = self._around(file.parent)
+            self._boundaries[file.parent] = boundary_around(
+                file.parent, self._workspace, self.pinned_folder
+            )
         boundary = self._boundaries[file.parent]
         if boundary is None:
             return None
@@ -39,13 +55,3 @@ class Boundaries:
             return None
         named = any(real == path or is_listed(real, path) for path in self._given)
         return None if named else boundary
-
-    def _around(self, folder: Path) -> Boundary | None:
-        """Its repository, or else its outermost campaign's folder."""
-        folders = [folder, *folder.parents]
-        if root := next(filter(is_repository, folders), None):
-            return Boundary(root, "repository")
-        for above in reversed(folders):
-            if above == self.pinned_folder or self._workspace.campaign_files(above):
-                return Boundary(above, "campaign's folder")
-        return None

@@ -20,11 +20,11 @@ from shipctl.loading.listings import list_parts
 from shipctl.loading.requirements import requirement_scope
 from shipctl.loading.workspace import Workspace
 from shipctl.model.campaign import (
+    AppliesTo,
     Campaign,
-    Chain,
     CodeRule,
     Limit,
-    Reach,
+    NestedCampaigns,
     Requirement,
     campaign_block,
 )
@@ -58,27 +58,33 @@ class Campaigns:
         # Each campaign file that was read; None where a mistake left no campaign to apply.
         self.read: dict[Path, Campaign | None] = {}
         # The folders whose prices or budgets were lost to a mistake.
-        self.in_doubt: list[Reach] = []
-        self._chains: dict[Path, Chain] = {}
-        self._outermost: Chain = ()
+        self.in_doubt: list[AppliesTo] = []
+        self._by_folder: dict[Path, NestedCampaigns] = {}
+        self._outermost: NestedCampaigns = ()
         if pinned is not None:
-            home = self.pinned_folder = _home_of(pinned, given, self.workspace)
+            governed_folder = self.pinned_folder = _folder_governed_by(
+                pinned, given, self.workspace
+            )
             # An unchanged campaign stands in for its copy, so that findings point into the project.
-            twins = (path for path in self.workspace.campaign_files(home) if _same(path, pinned))
-            self.pinned = next(twins, pinned)
+            copies = (
+                path
+                for path in self.workspace.campaign_files(governed_folder)
+                if _same(path, pinned)
+            )
+            self.pinned = next(copies, pinned)
             document = imports.document(self.pinned)
             if document.campaign is None and not document.damaged:
                 raise Refusal(f"{document.source.name} declares no campaign")
-            self._outermost = self._extend((), self.pinned, home)
+            self._outermost = self._extend((), self.pinned, governed_folder)
 
-    def governing(self, file: Path) -> Chain:
+    def governing(self, file: Path) -> NestedCampaigns:
         """The campaigns in the file's folder and above it, outermost first."""
-        if (known := self._chains.get(file.parent)) is not None:
+        if (known := self._by_folder.get(file.parent)) is not None:
             return known
-        unvisited, chain = [], self._outermost
+        unvisited, nested = [], self._outermost
         for folder in file.parents:
-            if folder in self._chains:
-                chain = self._chains[folder]
+            if folder in self._by_folder:
+                nested = self._by_folder[folder]
                 break
             unvisited.append(folder)
             if self._is_top(folder):
@@ -86,13 +92,13 @@ class Campaigns:
         for folder in reversed(unvisited):
             paths = [path for path in self.workspace.campaign_files(folder) if path != self.pinned]
             for path in paths:
-                chain = self._extend(chain, path, folder)
+                nested = self._extend(nested, path, folder)
             for path in paths[1:]:
                 start = Place(self.imports.document(path).source, 0, 0)
                 message = f"this folder already has a {paths[0].name}"
                 self.findings.append(codes.DUPLICATE.at(start, message, "remove one of the two"))
-            self._chains[folder] = chain
-        return chain
+            self._by_folder[folder] = nested
+        return nested
 
     def _is_top(self, folder: Path) -> bool:
         if self._outermost and folder == self._outermost[0].folder:
@@ -100,14 +106,14 @@ class Campaigns:
         # A repository inside the folder that is being checked is no way out of its campaign.
         return is_repository(folder) and self.given.isdisjoint(folder.parents)
 
-    def _extend(self, outer: Chain, path: Path, folder: Path) -> Chain:
+    def _extend(self, outer: NestedCampaigns, path: Path, folder: Path) -> NestedCampaigns:
         document = self.imports.document(path)
         campaign = self.read[path] = self._read(document, outer, folder)
         if not outer and (campaign is None or campaign.in_doubt):
-            self.in_doubt.append(Reach(folder))
+            self.in_doubt.append(AppliesTo(folder))
         return outer if campaign is None else (*outer, campaign)
 
-    def _read(self, document: Document, outer: Chain, folder: Path) -> Campaign | None:
+    def _read(self, document: Document, outer: NestedCampaigns, folder: Path) -> Campaign | None:
         ruleset, declared = document.ruleset, document.campaign
         if ruleset is None or declared is None:
             if not document.damaged:
@@ -120,7 +126,7 @@ class Campaigns:
             return None
         campaign = _read_campaign(declared, ruleset, outer, folder, self.workspace, self.findings)
         if outer:
-            self.findings.extend(_loosenings(campaign, outer))
+            self.findings.extend(_raised_budgets(campaign, outer))
         return campaign
 
 
@@ -131,7 +137,7 @@ def upward(folder: Path) -> list[Path]:
     return folders[: folders.index(root) + 1]
 
 
-def _home_of(pinned: Path, given: Sequence[Path], workspace: Workspace) -> Path:
+def _folder_governed_by(pinned: Path, given: Sequence[Path], workspace: Workspace) -> Path:
     """The folder that the paths in a campaign named by `--campaign` count from.
 
     That is its own, if it lies in the project. A copy kept elsewhere, as CI keeps the base
@@ -163,7 +169,7 @@ def mismatch(document: Document, campaign: Campaign) -> Finding:
 def _read_campaign(
     declared: Declared,
     ruleset: Ruleset[Any, Any],
-    outer: Chain,
+    outer: NestedCampaigns,
     folder: Path,
     workspace: Workspace,
     findings: list[Finding],
@@ -175,33 +181,33 @@ def _read_campaign(
     limits: dict[tuple[str, ...], Limit] = {}
     requirements, denials, waivers = [], [], []
 
-    def reach_of(path: Reference | None) -> Reach:
-        reach = Reach.of(folder, path)
-        if path and reach.path and not workspace.exists(reach.path):
+    def applies_to_path(path: Reference | None) -> AppliesTo:
+        applies_to = AppliesTo.of(folder, path)
+        if path and applies_to.path and not workspace.exists(applies_to.path):
             message = f'there is no file or folder "{path.name}", so this line holds nobody'
             findings.append(codes.UNMATCHED_PATH.at(path.place, message))
-        return reach
+        return applies_to
 
-    for allowance in written.allowances:
+    for budget in written.budgets:
         with reporting(findings):
-            reach = reach_of(allowance.path)
-            parts = reach.path.parts if reach.path else ()
+            applies_to = applies_to_path(budget.path)
+            parts = applies_to.path.parts if applies_to.path else ()
             if parts in limits:
-                raise codes.DUPLICATE.mistake(allowance.place, "this budget is given twice")
-            points = in_points(allowance.budget, allowance.place, ruleset, house)
-            limits[parts] = Limit(points, reach, allowance.place)
+                raise codes.DUPLICATE.mistake(budget.place, "this budget is given twice")
+            points = in_points(budget.budget, budget.place, ruleset, house)
+            limits[parts] = Limit(points, applies_to, budget.place)
     for expression, message, path, place in written.requirements:
         with reporting(findings):
             if expression is not None:
                 formula = check(place.source, expression, requirement_scope(ruleset))
-                requirements.append(Requirement(formula, message, reach_of(path)))
+                requirements.append(Requirement(formula, message, applies_to_path(path)))
     for code, path in written.denials:
         with reporting(findings):
-            denials.append(CodeRule(find_code(code, ruleset), reach_of(path), code.place))
+            denials.append(CodeRule(find_code(code, ruleset), applies_to_path(path), code.place))
     for code, reason, path, place in written.waivers:
         with reporting(findings):
             waivers.append(
-                CodeRule(_waivable(code, ruleset), Reach.of(folder, path), place, reason)
+                CodeRule(_waivable(code, ruleset), AppliesTo.of(folder, path), place, reason)
             )
     parts_written = (part for word in part_words for part in getattr(written, word))
     return Campaign(
@@ -231,7 +237,10 @@ def _waivable(word: Reference, ruleset: Ruleset[Any, Any]) -> Code:
 
 
 def _read_house(
-    statement: Statement | None, ruleset: Ruleset[Any, Any], outer: Chain, findings: list[Finding]
+    statement: Statement | None,
+    ruleset: Ruleset[Any, Any],
+    outer: NestedCampaigns,
+    findings: list[Finding],
 ) -> Block:
     if statement is None:
         return outer[0].house if outer else ruleset.standard_house
@@ -246,10 +255,10 @@ def _read_house(
     return outer[0].house
 
 
-def _loosenings(inner: Campaign, outer: Chain) -> Iterable[Finding]:
+def _raised_budgets(inner: Campaign, outer: NestedCampaigns) -> Iterable[Finding]:
     for limit in inner.limits.values():
         for campaign in outer:
-            ceiling = campaign.limit_for(limit.reach.path or inner.folder)
+            ceiling = campaign.limit_for(limit.applies_to.path or inner.folder)
             if ceiling and limit.points > ceiling.points:
                 message = (
                     f"a campaign inside another can only tighten it, and {ceiling.place} "

@@ -27,7 +27,7 @@ from shipctl.model.vessel import Vessel
 from shipctl.rulesets.ruleset import Ruleset
 
 
-class Catalog(Protocol):
+class Resolver(Protocol):
     """Where an engagement finds what it names. None means that a mistake has been reported."""
 
     @property
@@ -108,15 +108,15 @@ def read_scenario(
     return Scenario(scene, tuple(forces))
 
 
-def arrange(scenario: Scenario, catalog: Catalog, findings: list[Finding]) -> Engagement | None:
+def arrange(scenario: Scenario, resolver: Resolver, findings: list[Finding]) -> Engagement | None:
     """None if a mistake, here or in a ship that it places, leaves nothing sound to fight."""
 
     def tactics(placement: Placement, vessel: Vessel[Any, Any] | None) -> Tactics | None:
-        return catalog.tactics(placement.tactics or (vessel.design.tactics if vessel else None))
+        return resolver.tactics(placement.tactics or (vessel.design.tactics if vessel else None))
 
     before = len(findings)
-    vessels = [catalog.vessel(line.ship) for _, line in scenario.lines]
-    resolved = Resolved(catalog.ruleset, catalog.house, vessels, tactics)
+    vessels = [resolver.vessel(line.ship) for _, line in scenario.lines]
+    resolved = Resolved(resolver.ruleset, resolver.house, vessels, tactics)
     arranged = rearrange(scenario, resolved, findings)
     return arranged.engagement if arranged and _sound(findings[before:]) else None
 

@@ -168,7 +168,8 @@ def uncatalogued(
     """A campaign that denies them accepts its own parts, and those of the campaigns around it."""
     for depth, campaign in enumerate(campaigns, 1):
         if any(
-            rule.code is codes.UNCATALOGUED and rule.reach.covers(file) for rule in campaign.denials
+            rule.code is codes.UNCATALOGUED and rule.applies_to.covers(file)
+            for rule in campaign.denials
         ):
             return _uncatalogued(entries, fitted, campaigns[:depth])
     return iter(())

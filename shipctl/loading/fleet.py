@@ -8,7 +8,7 @@ from typing import TypeVar
 from shipctl.findings import Finding, Refusal, Severity, Unplayable, suggest
 from shipctl.language.words import fold
 from shipctl.loading.assessment import AnyVessel
-from shipctl.loading.engagements import Catalog, Scenario
+from shipctl.loading.engagements import Resolver, Scenario
 from shipctl.loading.symbols import Symbols
 from shipctl.model.engagement import Engagement
 
@@ -26,8 +26,8 @@ class Fleet:
     used_ships: tuple[AnyVessel, ...]
     engagements: tuple[Engagement, ...]
     findings: tuple[Finding, ...]
-    # Each engagement as written, with the catalog that resolves its names, to arrange variants.
-    scenarios: Mapping[Engagement, tuple[Scenario, Catalog]]
+    # Each engagement as written, with what resolves its names, to arrange variants.
+    scenarios: Mapping[Engagement, tuple[Scenario, Resolver]]
     # Where each name is defined, and what each reference means.
     symbols: Symbols
 

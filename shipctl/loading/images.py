@@ -10,21 +10,24 @@ from weakref import WeakKeyDictionary
 from shipctl import codes
 from shipctl.findings import Finding, Mistake, Source
 from shipctl.language.words import Reference
-from shipctl.model.campaign import FILE_NAME, Chain
+from shipctl.loading.boundaries import Boundary, boundary_around
+from shipctl.loading.workspace import Workspace
+from shipctl.model.campaign import NestedCampaigns
 from shipctl.model.vessel import Vessel
 
-# The folder of the campaign that each file was loaded under. `render` is given only ships, and
-# could not find a campaign again that `--campaign` had named.
-_campaign_folders: WeakKeyDictionary[Source, Path | None] = WeakKeyDictionary()
+# Each file's, as it was loaded. `render` is given only ships, and could not find a campaign again
+# that `--campaign` had named.
+_boundaries: WeakKeyDictionary[Source, Boundary] = WeakKeyDictionary()
 
 
-def check_image(vessel: Vessel[Any, Any], campaigns: Chain) -> Iterator[Finding]:
+def check_image(
+    vessel: Vessel[Any, Any], campaigns: NestedCampaigns, workspace: Workspace | None = None
+) -> Iterator[Finding]:
     if vessel.image is None:
         return
     named: Reference = vessel.design.image
-    # Where the campaign's file lies, since a copy kept elsewhere governs the current folder.
-    outermost = campaigns[0].place.source.path.parent if campaigns else None
-    _campaign_folders[named.place.source] = outermost
+    source = named.place.source
+    _boundaries[source] = _boundary(source, workspace or Workspace(), campaigns)
     try:
         path = find_image(named, vessel.image)
     except Mistake as mistake:
@@ -40,13 +43,14 @@ def find_image(named: Reference, written: Path) -> Path:
     missing = codes.UNREADABLE.mistake(named.place, f'there is no image "{named.name}"')
     if "\0" in named.name:
         raise missing
-    boundary, called = _boundary(named.place.source)
+    source = named.place.source
+    boundary = _boundaries.get(source) or _boundary(source, Workspace())
     # The drive is compared first, because following links on a network drive would connect to it.
-    same_drive = written.drive.lower() == named.place.source.path.drive.lower()
+    same_drive = written.drive.lower() == source.path.drive.lower()
     # A file outside gets the same answer whether or not it exists, so that nothing is given away.
-    if not same_drive or not (path := _real(written)).is_relative_to(boundary):
+    if not same_drive or not (path := _real(written)).is_relative_to(boundary.folder):
         help = "copy it to beside the .ship file"
-        raise Mistake(image_finding(named, f"is outside {called}", help))
+        raise Mistake(image_finding(named, f"is outside this file's {boundary.what}", help))
     if not os.path.isfile(path):
         raise missing
     return path
@@ -56,20 +60,12 @@ def image_finding(named: Reference, problem: str, help: str) -> Finding:
     return codes.UNREADABLE.at(named.place, f'the image "{named.name}" {problem}', help)
 
 
-def _boundary(source: Source) -> tuple[Path, str]:
-    """The folder that a file's images must stay inside, and what a message calls it."""
+def _boundary(source: Source, workspace: Workspace, campaigns: NestedCampaigns = ()) -> Boundary:
+    """The folder that a file's images must stay inside."""
     own = _real(source.path.parent)
-    folders = (own, *own.parents)
-    for folder in folders:
-        if os.path.exists(os.path.join(folder, ".git")):
-            return folder, "this file's repository"
-    loaded_under = _campaign_folders.get(source)
-    if loaded_under is not None and (campaign := _real(loaded_under)) in folders:
-        return campaign, "the campaign's folder"
-    for folder in reversed(folders):
-        if os.path.isfile(os.path.join(folder, FILE_NAME)):
-            return folder, "the campaign's folder"
-    return own, "this file's folder"
+    # Where the campaign's file lies, since a copy kept elsewhere governs the current folder.
+    governed = _real(campaigns[0].file.parent) if campaigns else None
+    return boundary_around(own, workspace, governed) or Boundary(own, "folder")
 
 
 def _real(path: Path) -> Path:

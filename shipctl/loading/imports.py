@@ -60,8 +60,8 @@ def _names(document: Document) -> Iterator[_Name]:
     return ((what, name) for what in kinds for name in _declared(document, what))
 
 
-def _cycle(ring: list[Document], use: Reference) -> Mistake:
-    chain = " → ".join(document.source.name for document in (*ring, ring[0]))
+def _cycle(cycle: list[Document], use: Reference) -> Mistake:
+    chain = " → ".join(document.source.name for document in (*cycle, cycle[0]))
     help = "use only the files that are needed, or keep those in a folder of their own"
     return codes.CYCLE.mistake(use.place, f"these files use each other: {chain}", help)
 
@@ -82,19 +82,19 @@ class Imports:
         self.documents: dict[Path, Document] = {}
         self._views: dict[Document, View] = {}
         # By path and rule system: what using it gives, or why it cannot be used.
-        self._offers: dict[tuple[Path, object], View | Finding] = {}
-        self._listings: dict[Path, dict[Path, None]] = {}
+        self._views_by_use: dict[tuple[Path, object], View | Finding] = {}
+        self._files_by_path: dict[Path, dict[Path, None]] = {}
         # The first file to use each folder from within it. A second would make a cycle.
-        self._insiders: dict[Path, Document] = {}
-        self._opening: list[Document] = []
+        self._users_from_inside: dict[Path, Document] = {}
+        self._being_read: list[Document] = []
         # The start of each file that a path brings in, as the definitions of a `use`.
         self._file_starts: dict[Path, dict[Place, None]] = {}
         # The used files in the order of their bits, each after all that it uses.
         self._used: list[Document] = []
         self._bits: dict[Document, int] = {}
         # The used files that declare each name, and the names that more than one declares.
-        self._holders: dict[_Name, Files] = {}
-        self._contested: dict[_Name, None] = {}
+        self._declaring_files: dict[_Name, Files] = {}
+        self._declared_twice: dict[_Name, None] = {}
         self._searched_for_clashes: set[Files] = {0}
         self._suggestions = 0
 
@@ -122,14 +122,14 @@ class Imports:
     def view(self, document: Document) -> View:
         if document not in self._views:
             view = View(damaged=document.damaged)
-            self._opening.append(document)
+            self._being_read.append(document)
             for use in document.uses:
                 try:
-                    view = view.joined(self._offer(document, use))
+                    view = view.joined(self._view_of_use(document, use))
                 except Mistake as mistake:
                     self.findings.append(mistake.finding)
                     view = view._replace(damaged=True)
-            self._opening.pop()
+            self._being_read.pop()
             self._views[document] = view
             if view.files:
                 self._check_clashes(document, view.files)
@@ -158,10 +158,10 @@ class Imports:
             self._used.append(document)
             alone = 1 << self._bits[document]
             for name in _names(document):
-                if name in self._holders:
-                    self._contested[name] = None
-                self._holders[name] = (
-                    self._holders[name] | alone if name in self._holders else alone
+                if name in self._declaring_files:
+                    self._declared_twice[name] = None
+                self._declaring_files[name] = (
+                    self._declaring_files[name] | alone if name in self._declaring_files else alone
                 )
         return 1 << self._bits[document]
 
@@ -186,7 +186,7 @@ class Imports:
         """A name means what it meant in the file where it was written, even when inherited."""
         document, name = self.documents[reference.place.source.path], reference.folded
         view = self.view(document)
-        for holder in (document, *self._holding((what, name), view.files)):
+        for holder in (document, *self._files_declaring((what, name), view.files)):
             if found := _declared(holder, what).get(name):
                 reference.resolved_to(found.name)
                 return found
@@ -201,37 +201,37 @@ class Imports:
             self.findings.append(codes.UNKNOWN_NAME.at(reference.place, message, help))
         return None
 
-    def _holding(self, name: _Name, files: Files) -> Iterator[Document]:
-        return self.among(self._holders.get(name, 0) & files)
+    def _files_declaring(self, name: _Name, files: Files) -> Iterator[Document]:
+        return self.among(self._declaring_files.get(name, 0) & files)
 
-    def _offer(self, user: Document, use: Reference) -> View:
+    def _view_of_use(self, user: Document, use: Reference) -> View:
         """What one `use` brings into sight."""
         path = self._locate(user, use)
-        listing = self._listings[path]
+        used_files = self._files_by_path[path]
         # A file may use the folder that it is in, and then sees all of it but itself.
-        inside = user.path in listing and user.path != path
-        if inside and (other := self._insiders.setdefault(path, user)) is not user:
+        inside = user.path in used_files and user.path != path
+        if inside and (other := self._users_from_inside.setdefault(path, user)) is not user:
             raise _cycle([other, user], use)
         key = (path, user if inside else user.ruleset)
-        if key not in self._offers:
+        if key not in self._views_by_use:
             view = View()
-            for file in listing:
+            for file in used_files:
                 used = self.document(file)
                 if used.ruleset and user.ruleset and used.ruleset is not user.ruleset:
                     message = f"{used.source.name} is for another rule system, {used.ruleset.name}"
-                    self._offers[key] = codes.RULES_MISMATCH.at(use.place, message)
+                    self._views_by_use[key] = codes.RULES_MISMATCH.at(use.place, message)
                     break
                 if used is not user or not inside:
-                    view = view.joined(self._take_in(use, used))
-            self._offers.setdefault(key, view)
-        offer = self._offers[key]
-        if isinstance(offer, Finding):
-            raise Mistake(offer._replace(place=use.place))
+                    view = view.joined(self._view_through(use, used))
+            self._views_by_use.setdefault(key, view)
+        found = self._views_by_use[key]
+        if isinstance(found, Finding):
+            raise Mistake(found._replace(place=use.place))
         if path not in self._file_starts:
-            starts = (Place(self.documents[file].source, 0, 0) for file in listing)
+            starts = (Place(self.documents[file].source, 0, 0) for file in used_files)
             self._file_starts[path] = dict.fromkeys(starts)
         current_notes().definitions[use.place] = self._file_starts[path]
-        return offer
+        return found
 
     def _locate(self, user: Document, use: Reference) -> Path:
         typed = user.path.parent / use.name.replace("\\", "/")
@@ -244,31 +244,33 @@ class Imports:
             help = f'did you mean "{use.name}.ship"?' if lacks_suffix else ""
             raise codes.UNREADABLE.mistake(use.place, f'there is no "{use.name}" to use', help)
         path = absolute(typed)
-        if path not in self._listings:
+        if path not in self._files_by_path:
             usable = self.workspace.is_folder(path) or is_ship_file(path.name)
-            self._listings[path] = dict.fromkeys(self.workspace.ship_files(path) if usable else ())
-        if not self._listings[path]:
+            self._files_by_path[path] = dict.fromkeys(
+                self.workspace.ship_files(path) if usable else ()
+            )
+        if not self._files_by_path[path]:
             message = f'"{use.name}" is neither a .ship file nor a folder that holds one'
             raise codes.UNREADABLE.mistake(use.place, message)
         return path
 
-    def _take_in(self, use: Reference, used: Document) -> View:
-        if used in self._opening:
-            raise _cycle(self._opening[self._opening.index(used) :], use)
-        inner = self.view(used) if len(self._opening) <= limits.DEPTH else None
+    def _view_through(self, use: Reference, used: Document) -> View:
+        if used in self._being_read:
+            raise _cycle(self._being_read[self._being_read.index(used) :], use)
+        inner = self.view(used) if len(self._being_read) <= limits.DEPTH else None
         if inner is None or inner.depth >= limits.DEPTH:
             raise codes.TOO_LARGE.mistake(use.place, f"the limit is {limits.DEPTH} levels of `use`")
         return View(inner.files | self.only(used), inner.damaged, inner.depth + 1)
 
     def _check_clashes(self, user: Document, files: Files) -> None:
         for name in _names(user):
-            for holder in self._holding(name, files):
+            for holder in self._files_declaring(name, files):
                 self._clash(name, holder, user)
                 break
         if files not in self._searched_for_clashes:
             self._searched_for_clashes.add(files)
-            for name in self._contested:
-                holders = self._holding(name, files)
+            for name in self._declared_twice:
+                holders = self._files_declaring(name, files)
                 first = next(holders, user)
                 for later in holders:
                     self._clash(name, first, later)

@@ -32,8 +32,8 @@ class Inheritance:
             waiting[ancestor] = None
             ancestor = self.imports.ship(ancestor.parent) if ancestor.parent else None
         if ancestor in waiting:
-            ring = [*list(waiting)[list(waiting).index(ancestor) :], ancestor]
-            chain = " → ".join(f'"{ship.name}"' for ship in ring[: limits.DEPTH])
+            cycle = [*list(waiting)[list(waiting).index(ancestor) :], ancestor]
+            chain = " → ".join(f'"{ship.name}"' for ship in cycle[: limits.DEPTH])
             message = f"these ships are from each other: {chain}"
             self.findings.append(codes.CYCLE.at(ancestor.place, message))
         for heir in reversed(waiting):

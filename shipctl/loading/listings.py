@@ -13,11 +13,11 @@ from shipctl.model.catalogue import CataloguePart, DeclaredPart, Listing
 from shipctl.rulesets.ruleset import Ruleset
 
 
-def descent_fault(declared: DeclaredPart, heirs: Sequence[DeclaredPart]) -> Finding | None:
+def parent_fault(declared: DeclaredPart, heirs: Sequence[DeclaredPart]) -> Finding | None:
     """Why its `from` cannot be followed, given the parts that are waiting for it."""
     if declared in heirs:
-        ring = " → ".join(f'"{part.name}"' for part in (*heirs[heirs.index(declared) :], declared))
-        return codes.CYCLE.at(declared.place, f"these parts are from each other: {ring}")
+        cycle = " → ".join(f'"{part.name}"' for part in (*heirs[heirs.index(declared) :], declared))
+        return codes.CYCLE.at(declared.place, f"these parts are from each other: {cycle}")
     if len(heirs) > limits.DEPTH:
         return codes.TOO_LARGE.at(declared.place, f"the limit is {limits.DEPTH} levels of `from`")
     return None
@@ -48,7 +48,7 @@ def list_parts(
             help = suggest(reference.name, names, '"')
             findings.append(codes.UNKNOWN_NAME.at(reference.place, message, help))
             return None
-        elif fault := descent_fault(declarations[slot], [*heirs, declared]):
+        elif fault := parent_fault(declarations[slot], [*heirs, declared]):
             findings.append(fault)
             return None
         else:

@@ -29,7 +29,7 @@ from shipctl.loading.symbols import Symbols, define_numbered_ships
 from shipctl.loading.tactics import read_tactics, stock_tactics
 from shipctl.loading.waivers import ABOUT_FILES, misplaced, rule_on, unused_waivers
 from shipctl.loading.workspace import Workspace
-from shipctl.model.campaign import Campaign, Chain, CodeRule
+from shipctl.model.campaign import Campaign, CodeRule, NestedCampaigns
 from shipctl.model.tactics import Tactics
 from shipctl.rulesets.ruleset import Ruleset
 
@@ -85,7 +85,7 @@ class Loader:
         self.waived: list[CodeRule] = []
         self._vessels: dict[tuple[DeclaredShip, Standards], AnyVessel] = {}
         self._inline: dict[Statement, Tactics] = {}
-        self._catalogs: dict[tuple[Chain, Block], FileCatalog] = {}
+        self._resolvers: dict[tuple[NestedCampaigns, Block], FileCatalog] = {}
         self._reported: set[tuple[object, ...]] = set()
         # The used files under each outermost campaign, and all that have been sorted into those.
         self._governed: dict[Campaign, Files] = {}
@@ -103,23 +103,23 @@ class Loader:
         judged: dict[FileCatalog, Files] = {}
         for path in named:
             document = imports.document(path)
-            catalog = self._catalog(document)
-            if catalog is None:
+            resolver = self._resolver(document)
+            if resolver is None:
                 continue
-            seen, done = imports.view(document).files, judged.get(catalog, 0)
-            judged[catalog] = done | seen
+            seen, done = imports.view(document).files, judged.get(resolver, 0)
+            judged[resolver] = done | seen
             for used in [*imports.among(seen & ~done), document]:
                 if used.parts:
-                    self.catalogue.check(used, catalog.standards_for(used.path).campaigns)
+                    self.catalogue.check(used, resolver.standards_for(used.path).campaigns)
                 # Parents first, so that a mistake which their heirs share is put on them.
                 for declared_ship in sorted(used.ships.values(), key=self.inheritance.generation):
-                    vessel = catalog.assessed(declared_ship)
+                    vessel = resolver.assessed(declared_ship)
                     if used is document or declared_ship not in ships:
                         ships[declared_ship] = vessel
             for declared in document.engagements.values():
-                scenario = read_scenario(*declared, catalog.ruleset, self.findings)
-                if engagement := arrange(scenario, catalog, self.findings):
-                    scenarios[engagement] = (scenario, catalog)
+                scenario = read_scenario(*declared, resolver.ruleset, self.findings)
+                if engagement := arrange(scenario, resolver, self.findings):
+                    scenarios[engagement] = (scenario, resolver)
                 define_numbered_ships(scenario, self.notes)
                 written.append(scenario)
         self.findings.extend(past_the_limit(scenarios))
@@ -155,20 +155,20 @@ class Loader:
             ),
         )
 
-    def _catalog(self, document: Document) -> "FileCatalog | None":
-        chain = self.campaigns.governing(document.path)
+    def _resolver(self, document: Document) -> "FileCatalog | None":
+        nested = self.campaigns.governing(document.path)
         ruleset = document.ruleset
         if ruleset is None:
             return None
-        if chain and chain[0].rules != ruleset.name:
-            self.findings.append(mismatch(document, chain[0]))
+        if nested and nested[0].rules != ruleset.name:
+            self.findings.append(mismatch(document, nested[0]))
             return None
-        house = chain[0].house if chain else self._borrowed_house(document, ruleset)
-        if (chain, house) not in self._catalogs:
-            self._catalogs[chain, house] = FileCatalog(self, ruleset, house, chain)
-        return self._catalogs[chain, house]
+        house = nested[0].house if nested else self._house_of_used_ships(document, ruleset)
+        if (nested, house) not in self._resolvers:
+            self._resolvers[nested, house] = FileCatalog(self, ruleset, house, nested)
+        return self._resolvers[nested, house]
 
-    def _borrowed_house(self, document: Document, ruleset: Ruleset[Any, Any]) -> Block:
+    def _house_of_used_ships(self, document: Document, ruleset: Ruleset[Any, Any]) -> Block:
         """A file outside any campaign plays by the house numbers of the ships that it uses."""
         seen = self.imports.view(document).files
         for used in self.imports.among(seen & ~self._sorted):
@@ -177,13 +177,13 @@ class Loader:
                     files = self._governed.get(campaign, 0)
                     self._governed[campaign] = files | self.imports.only(used)
         self._sorted |= seen
-        lenders = [campaign for campaign, files in self._governed.items() if files & seen]
-        if len(lenders) > 1:
-            names = " and ".join(f'"{campaign.name}"' for campaign in lenders)
+        with_own_house = [campaign for campaign, files in self._governed.items() if files & seen]
+        if len(with_own_house) > 1:
+            names = " and ".join(f'"{campaign.name}"' for campaign in with_own_house)
             message = f"this file uses ships from {names}, which have house numbers of their own"
             help = "put it under one campaign"
             self.findings.append(codes.CAMPAIGN_CONFLICT.at(document.uses[0].place, message, help))
-        house: Block = lenders[0].house if lenders else ruleset.standard_house
+        house: Block = with_own_house[0].house if with_own_house else ruleset.standard_house
         return house
 
     def vessel(self, declared_ship: DeclaredShip, standards: Standards) -> AnyVessel:
@@ -261,18 +261,18 @@ class FileCatalog:
     loader: Loader
     ruleset: Ruleset[Any, Any]
     house: Block
-    chain: Chain
+    nested: NestedCampaigns
 
     def standards_for(self, file: Path) -> Standards:
         """A used file is governed by its user's campaigns, and by any of its own inside those."""
         own = self.loader.campaigns.governing(file)
-        inside = own[: len(self.chain)] == self.chain and all(
+        inside = own[: len(self.nested)] == self.nested and all(
             campaign.rules == self.ruleset.name for campaign in own
         )
-        chain = own if inside else self.chain
+        nested = own if inside else self.nested
         loader = self.loader
         return Standards(
-            self.ruleset, self.house, chain, loader.budget, loader.imports, loader.catalogue
+            self.ruleset, self.house, nested, loader.budget, loader.imports, loader.catalogue
         )
 
     def assessed(self, declared_ship: DeclaredShip) -> AnyVessel:

@@ -9,14 +9,14 @@ from shipctl import codes
 from shipctl.findings import Finding, Place, Severity, Source
 from shipctl.loading.campaigns import Campaigns
 from shipctl.loading.files import ship_files
-from shipctl.model.campaign import FILE_NAME, Chain, CodeRule
+from shipctl.model.campaign import FILE_NAME, CodeRule, NestedCampaigns
 
 # The warnings that are not about one ship, and are ruled on by the file that they are in.
 ABOUT_FILES = (codes.UNREACHABLE, codes.UNUSED_WAIVER, codes.UNMATCHED_PATH)
 
 
 def rule_on(
-    finding: Finding, file: Path, campaigns: Chain, waived: list[CodeRule], depth: int = 0
+    finding: Finding, file: Path, campaigns: NestedCampaigns, waived: list[CodeRule], depth: int = 0
 ) -> Finding | None:
     """The finding after `deny`; or None after an `allow`, which is then added to `waived`.
 
@@ -28,7 +28,7 @@ def rule_on(
         return finding
 
     def matching(rulings: Iterable[CodeRule]) -> list[CodeRule]:
-        return [r for r in rulings if r.code == finding.code and r.reach.covers(file)]
+        return [r for r in rulings if r.code == finding.code and r.applies_to.covers(file)]
 
     denied = [at for at, campaign in enumerate(campaigns) if matching(campaign.denials)]
     if finding.code is codes.UNDERPRICED:
@@ -71,5 +71,5 @@ def unused_waivers(
         inner = campaigns.governing(campaign.place.source.path)[:1] not in ((), (campaign,))
         why = "remove it; a campaign inside another can waive only its own limits" if inner else ""
         for waiver in campaign.waivers:
-            if waiver not in waived and all_checked(waiver.reach.path or campaign.folder):
+            if waiver not in waived and all_checked(waiver.applies_to.path or campaign.folder):
                 yield codes.UNUSED_WAIVER.at(waiver.place, "this waives nothing", why)

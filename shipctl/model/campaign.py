@@ -21,7 +21,7 @@ from shipctl.model.design import LATER, Waiver, read_path, read_waiver, read_wor
 FILE_NAME = "campaign.ship"
 
 
-class Allowance(NamedTuple):
+class WrittenBudget(NamedTuple):
     budget: Budget
     path: Reference | None
     place: Place
@@ -39,8 +39,8 @@ class Denial(NamedTuple):
     path: Reference | None
 
 
-def _read_allowance(cursor: Cursor) -> Allowance:
-    return Allowance(BUDGET.read(cursor), read_path(cursor), cursor.statement.place)
+def _read_budget(cursor: Cursor) -> WrittenBudget:
+    return WrittenBudget(BUDGET.read(cursor), read_path(cursor), cursor.statement.place)
 
 
 def _read_requirement(cursor: Cursor) -> WrittenRequirement:
@@ -52,8 +52,8 @@ def _read_requirement(cursor: Cursor) -> WrittenRequirement:
 
 @block
 class CampaignBlock(Block):
-    allowances: tuple[Allowance, ...] = key(
-        Kind('N [for "path"]', _read_allowance),
+    budgets: tuple[WrittenBudget, ...] = key(
+        Kind('N [for "path"]', _read_budget),
         "The most that a ship may cost; the most specific path holds",
         default=(),
         word="budget",
@@ -102,13 +102,13 @@ def campaign_block(design: type[Block]) -> type[CampaignBlock]:
     return block(type("GameCampaignBlock", (CampaignBlock,), namespace))
 
 
-class Reach(NamedTuple):
+class AppliesTo(NamedTuple):
     """The file or folder that a line of a campaign is `for`; None is everywhere."""
 
     path: Path | None
 
     @classmethod
-    def of(cls, folder: Path, written: Reference | None) -> "Reach":
+    def of(cls, folder: Path, written: Reference | None) -> "AppliesTo":
         if written is None:
             return cls(None)
         return cls(Path(os.path.normpath(folder / written.name.replace("\\", "/"))))
@@ -119,21 +119,21 @@ class Reach(NamedTuple):
 
 class Limit(NamedTuple):
     points: int
-    reach: Reach
+    applies_to: AppliesTo
     place: Place
 
 
 class Requirement(NamedTuple):
     formula: Formula
     message: str
-    reach: Reach
+    applies_to: AppliesTo
 
 
 class CodeRule(NamedTuple):
     """A `deny` or an `allow`."""
 
     code: Code
-    reach: Reach
+    applies_to: AppliesTo
     place: Place
     # Only an `allow` has one.
     reason: str = ""
@@ -167,4 +167,4 @@ class Campaign:
 
 
 # The campaigns that govern a file, outermost first.
-Chain = tuple[Campaign, ...]
+NestedCampaigns = tuple[Campaign, ...]

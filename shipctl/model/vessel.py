@@ -11,7 +11,7 @@ from shipctl.findings import Code, Finding, Place, suggest
 from shipctl.language.expressions import NUMBER, Type
 from shipctl.language.schema import Block, Entries, Slot
 from shipctl.language.words import Reference, fold
-from shipctl.model.campaign import Chain
+from shipctl.model.campaign import NestedCampaigns
 from shipctl.model.catalogue import CataloguePart
 from shipctl.model.design import Design
 from shipctl.model.state import StartingState
@@ -57,7 +57,7 @@ class Origin(NamedTuple):
 
     # Its own keys over those that it inherits, before any default.
     entries: Entries
-    campaigns: Chain
+    campaigns: NestedCampaigns
     # From `--budget`.
     given_budget: int | None
     # Those that its file can name, by folded name.
