@@ -25,6 +25,7 @@ def render(
     copies: int = 1,
     dpi: int = 300,
     template: AnyPath | None = None,
+    secrets: bool = False,
     warn: Callable[[str], object] = warnings.warn,
 ) -> list[Path]:
     """Print cards or sheets in the format that `out` ends in. Returns the files written.
@@ -45,6 +46,7 @@ def render(
         copies,
         dpi,
         None if template is None else Path(template),
+        secrets,
     )
     chosen = ships_in(ships)
     inputs = inputs_of(ships if isinstance(ships, Fleet) else chosen)

@@ -22,16 +22,23 @@ if TYPE_CHECKING:
     Reportable = Results | list[BatchResult] | list[TournamentResult]
 
 
-def report(results: "Reportable", format: str = "text", *, color: bool = False) -> str:
-    """What `fight`, `batch` or `tournament` prints: as text, json or html, and as csv or md."""
+def report(
+    results: "Reportable", format: str = "text", *, color: bool = False, brief: bool = False
+) -> str:
+    """What `fight`, `batch` or `tournament` prints: as text, json or html, and as csv or md.
+
+    `brief` tells a fight in a line or two a turn.
+    """
     from shipctl.combat.record import FightResult
     from shipctl.output.fight_report import whole_log
 
+    if brief and not isinstance(results, FightResult):
+        raise Refusal("only a fight has a brief report")
     if format == "html":
-        return "".join(_page(results))
+        return "".join(_page(results, brief))
     if isinstance(results, FightResult):
         _check_format(format, "md")
-        return "".join(whole_log(_with_events(results), _log_format(format, color)))
+        return "".join(whole_log(_with_events(results), _log_format(format, color, brief)))
 
     from shipctl.output.data import records
     from shipctl.output.terminal import batch, tournament
@@ -52,13 +59,16 @@ def stream_log(
     format: str,
     *,
     color: bool,
+    side: str | None = None,
+    secrets: bool = False,
+    brief: bool = False,
 ) -> None:
     """Play a fight, and write what `report` would give for it, event by event."""
-    log = _log_format(format, color)
-    write(log.opening(engagement, seed, trial))
-    result = fight(
-        engagement, seed=seed, trial=trial, on_event=lambda *entry: write(log.entry(*entry))
-    )
+    from shipctl.output.audience import audience_for, play_for
+
+    audience, log = audience_for(engagement, side, secrets), _log_format(format, color, brief)
+    write(log.opening(engagement, seed, trial, audience))
+    result = play_for(audience, engagement, seed, trial, lambda *entry: write(log.entry(*entry)))
     write(log.closing(result))
 
 
@@ -73,32 +83,46 @@ def page_path(out: AnyPath, fleet: Fleet | None = None) -> Path:
     return path
 
 
-def save_page(results: "Reportable", page: Path) -> None:
+def save_page(results: "Reportable", page: Path, *, brief: bool = False) -> None:
     """Write the one offline page that `--html` does, to a path that `page_path` has passed."""
-    write_whole(page, b"".join(piece.encode() for piece in _page(results)))
+    write_whole(page, b"".join(piece.encode() for piece in _page(results, brief)))
 
 
-def save_fight_page(engagement: Engagement, seed: int, trial: int, page: Path) -> None:
+def save_fight_page(
+    engagement: Engagement,
+    seed: int,
+    trial: int,
+    page: Path,
+    *,
+    side: str | None = None,
+    secrets: bool = False,
+    brief: bool = False,
+) -> None:
     """Play a fight for its page. One that is too long is refused as soon as that is known."""
+    from shipctl.output.audience import audience_for
     from shipctl.output.pages.size import record_for_page
 
-    save_page(record_for_page(engagement, seed, trial), page)
+    audience = audience_for(engagement, side, secrets)
+    save_page(record_for_page(engagement, seed, trial, audience), page, brief=brief)
 
 
-def _page(results: "Reportable") -> Iterable[str]:
+def _page(results: "Reportable", brief: bool) -> Iterable[str]:
     from shipctl.combat.record import FightResult
     from shipctl.output.pages.reports import batch_page, fight_page, tournament_page
 
     if isinstance(results, FightResult):
-        return fight_page(_with_events(results))
+        return fight_page(_with_events(results), brief)
     several = _as_list(results)
     return tournament_page(several) if _are_tournaments(several) else batch_page(several)
 
 
-def _log_format(format: str, color: bool) -> "LogFormat":
+def _log_format(format: str, color: bool, brief: bool = False) -> "LogFormat":
+    from shipctl.output.brief_log import BriefLog
     from shipctl.output.data.fight import JsonLog
     from shipctl.output.terminal.fight import MarkdownLog, TextLog
 
+    if brief:
+        return BriefLog(_log_format(format, color))
     if format == "text":
         return TextLog(Paint(color))
     return JsonLog() if format == "json" else MarkdownLog()
@@ -108,7 +132,10 @@ def _with_events(result: "FightResult") -> "FightResult":
     """A fight whose events were streamed is played again for them."""
     if result.events:
         return result
-    return fight(result.engagement, seed=result.seed, trial=result.trial)
+    side, secrets = result.audience
+    return fight(
+        result.engagement, seed=result.seed, trial=result.trial, side=side, secrets=secrets
+    )
 
 
 def _as_list(results: "Reportable") -> Sequence[Any]:

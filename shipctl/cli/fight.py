@@ -8,7 +8,7 @@ import typer
 
 from shipctl.api import checking, comparing, fighting, reporting
 from shipctl.cli import console, playing
-from shipctl.cli.options import Campaign
+from shipctl.cli.options import Campaign, Secrets
 
 
 class Format(StrEnum):
@@ -28,6 +28,13 @@ def fight(
     trial: Annotated[int, typer.Option(metavar="K", help="Replay fight K of a batch.")] = 0,
     format: Annotated[Format, typer.Option(help="How to print the log.")] = Format.TEXT,
     html: playing.Html = None,
+    side: Annotated[
+        str | None, typer.Option("--for", metavar="SIDE", help="Only what this side could know.")
+    ] = None,
+    brief: Annotated[
+        bool, typer.Option("--brief", help="A line or two a turn, to read aloud.")
+    ] = False,
+    secrets: Secrets = False,
     vary: Annotated[
         list[str] | None,
         typer.Option(metavar="KEY=VALUE", help="Change a key, as in one row of a batch's grid."),
@@ -42,10 +49,24 @@ def fight(
         if vary
         else fleet.engagement(engagement)
     )
-    console.warn_of_breaches(placed.vessel for placed in chosen.ships)
+    # A breach names its ship, and quotes its ratings.
+    view = None if side is None else fighting.side_view(chosen, side)
+    console.warn_of_breaches(s.vessel for s in chosen.ships if view is None or view.owns(s.name))
     seed = fighting.checked_seed(seed, trial)
     if page:
-        reporting.save_fight_page(chosen, seed, trial, page)
+        reporting.save_fight_page(
+            chosen, seed, trial, page, side=side, secrets=secrets, brief=brief
+        )
     if not playing.is_stdout(page):
         with console.emitting() as write:
-            reporting.stream_log(chosen, seed, trial, write, format, color=console.paint().color)
+            reporting.stream_log(
+                chosen,
+                seed,
+                trial,
+                write,
+                format,
+                color=console.paint().color,
+                side=side,
+                secrets=secrets,
+                brief=brief,
+            )

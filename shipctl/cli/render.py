@@ -7,7 +7,7 @@ import typer
 
 from shipctl.api import checking, printing
 from shipctl.cli import console
-from shipctl.cli.options import Campaign, Paths, ShipNames, chosen_ships
+from shipctl.cli.options import Campaign, Paths, Secrets, ShipNames, chosen_ships
 from shipctl.output.print.paper import Backs, CardSize, Layout, Paper, Theme
 
 
@@ -61,6 +61,7 @@ def render(
             help="Copy the built-in templates there, to start your own from, and stop.",
         ),
     ] = None,
+    secrets: Secrets = False,
     campaign: Campaign = None,
 ) -> None:
     """Print stat cards and record sheets."""
@@ -79,6 +80,7 @@ def render(
         copies=copies,
         dpi=dpi,
         template=template,
+        secrets=secrets,
         warn=console.warn,
     )
     _report(written)

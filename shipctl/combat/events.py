@@ -46,6 +46,32 @@ def once_a_turn(fight: AnyFight, ship: AnyShip, line: AnyLine, event: Event) -> 
     return event
 
 
+class Seen(NamedTuple):
+    """The part of an event that one side knows. In JSON it has that event's `kind`."""
+
+    event_class: type
+    facts: Mapping[str, Any]
+    words: str
+
+    def tell(self) -> str:
+        return self.words
+
+
+def seen(event: Event, words: str, /, *fields: str, **more: Any) -> Seen:
+    """It keeps only the fields that are named."""
+    return Seen(type(event), {field: getattr(event, field) for field in fields} | more, words)
+
+
+def class_of(event: Event) -> type:
+    return event.event_class if isinstance(event, Seen) else type(event)
+
+
+def facts_of(event: Any) -> Mapping[str, Any]:
+    """Its fields, by name."""
+    facts: Mapping[str, Any] = event.facts if isinstance(event, Seen) else event._asdict()
+    return facts
+
+
 def signed(value: int) -> str:
     return f"{'−' if value < 0 else '+'} {abs(value):,}"
 
@@ -66,6 +92,16 @@ class Roll(NamedTuple):
 
 def rolled(sides: int, die: int, total: int, /, **modifiers: int) -> Roll:
     return Roll(sides, die, {label: n for label, n in modifiers.items() if n}, total)
+
+
+class Secret(NamedTuple):
+    """No rule logs this. It is put before a fight's events when secrets are asked for."""
+
+    ship: str
+    secret: str
+
+    def tell(self) -> str:
+        return "\n  ".join(f"Secret of {self.ship}: {self.secret}".splitlines())
 
 
 class Holds(NamedTuple):

@@ -15,6 +15,17 @@ from shipctl.model.engagement import Engagement
 OnEvent = Callable[[int, Event], object]
 
 
+class Audience(NamedTuple):
+    """Whom a fight is told to."""
+
+    # The side that is told only what it could know; None for the referee.
+    side: str | None = None
+    secrets: bool = False
+
+
+REFEREE = Audience()
+
+
 class Aftermath(NamedTuple):
     """How one ship came out of a fight."""
 
@@ -35,6 +46,7 @@ class FightResult(NamedTuple):
     ships: tuple[Aftermath, ...]
     # Each with its turn; what comes before the first turn has turn 0. Empty if they were streamed.
     events: tuple[tuple[int, Event], ...] = ()
+    audience: Audience = REFEREE
 
 
 class _EventStream:
@@ -45,15 +57,6 @@ class _EventStream:
 
     def append(self, entry: tuple[int, Event], /) -> None:
         self._on_event(*entry)
-
-
-def record_fight(
-    engagement: Engagement, game: Game[Any, Any], seed: int, trial: int
-) -> FightResult:
-    """Play a fight, and keep all its events."""
-    events: list[tuple[int, Event]] = []
-    result = stream_fight(engagement, game, seed, trial, lambda *entry: events.append(entry))
-    return result._replace(events=tuple(events))
 
 
 def stream_fight(

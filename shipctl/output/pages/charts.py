@@ -101,18 +101,19 @@ def hit_points(fight: FightResult) -> Chart:
     history = standings(fight)
     legend, placed = [], [0] * len(fight.engagement.sides)
     with _axes("Turn") as axes:
-        for ship in fight.engagement.ships:
+        for ship in (ship for ship in fight.engagement.ships if ship.name in history):
             entry = LegendEntry(
                 ship.name, color(ship.side), _DASHES[placed[ship.side] % len(_DASHES)]
             )
             placed[ship.side] += 1
             legend.append(entry)
-            turns = history[ship.name]
-            out = next((n for n, seen in enumerate(turns) if seen.fate != "active"), None)
-            left = [seen.hit_points for seen in turns[: None if out is None else out + 1]]
-            axes.plot(left, color=entry.color, dashes=entry.dashes, clip_on=False)
+            known = history[ship.name]
+            out = next((turn for turn, seen in known.items() if seen.fate != "active"), None)
+            turns = [turn for turn in known if out is None or turn <= out]
+            left = [known[turn].hit_points for turn in turns]
+            axes.plot(turns, left, color=entry.color, dashes=entry.dashes, clip_on=False)
             if out is not None:
-                mark = ">" if turns[out].fate == "escaped" else "X"
+                mark = ">" if known[out].fate == "escaped" else "X"
                 axes.plot(out, left[-1], mark, color=entry.color, clip_on=False, zorder=3)
         axes.set_ylim(bottom=0)
         axes.yaxis.get_major_locator().set_params(integer=True)

@@ -11,6 +11,7 @@ from shipctl.experiments.ranking import TournamentResult
 from shipctl.findings import plural
 from shipctl.model.engagement import Engagement
 from shipctl.output import batch_report, fight_report
+from shipctl.output.brief_log import abridged
 from shipctl.output.pages import charts
 from shipctl.output.pages.size import PageLog, TooLongForPage, record_for_page
 from shipctl.output.terminal import tournament
@@ -18,11 +19,13 @@ from shipctl.trials.results import BatchResult
 from shipctl.version import VERSION
 
 
-def fight_page(result: FightResult) -> Iterator[str]:
+def fight_page(result: FightResult, brief: bool = False) -> Iterator[str]:
+    """`brief` shortens the log that is shown, and leaves the map and the chart whole."""
     # With no `<` in it, the JSON cannot close the `<script>` that holds it.
     pieces = fight_report.whole_log(result, PageLog())
     document = (Markup(piece.replace("<", "\\u003c")) for piece in pieces)
-    return _page("fight", fight=result, document=document)
+    told = abridged(result) if brief else result
+    return _page("fight", fight=result, told=told, brief=brief, document=document)
 
 
 def batch_page(batches: Sequence[BatchResult]) -> Iterator[str]:

@@ -2,11 +2,11 @@
 
 from shipctl import limits
 from shipctl.combat.events import Event
-from shipctl.combat.record import FightResult, stream_fight
+from shipctl.combat.record import REFEREE, Audience, FightResult
 from shipctl.findings import Refusal
 from shipctl.model.engagement import Engagement
+from shipctl.output.audience import play_for
 from shipctl.output.data.fight import JsonLog
-from shipctl.rulesets import ruleset
 
 
 class TooLongForPage(Refusal):
@@ -31,7 +31,9 @@ class PageLog(JsonLog):
         return text
 
 
-def record_for_page(engagement: Engagement, seed: int, trial: int) -> FightResult:
+def record_for_page(
+    engagement: Engagement, seed: int, trial: int, audience: Audience = REFEREE
+) -> FightResult:
     """Play a fight and keep its events, but stop with TooLongForPage at the limit."""
     log = PageLog()
     events: list[tuple[int, Event]] = []
@@ -40,5 +42,5 @@ def record_for_page(engagement: Engagement, seed: int, trial: int) -> FightResul
         log.entry(turn, event)
         events.append((turn, event))
 
-    result = stream_fight(engagement, ruleset(engagement.rules).game, seed, trial, keep)
+    result = play_for(audience, engagement, seed, trial, keep)
     return result._replace(events=tuple(events))

@@ -22,6 +22,7 @@ class Options(NamedTuple):
     copies: int = 1
     dpi: int = 300
     template: Path | None = None
+    secrets: bool = False
 
 
 def format_of(out: Path) -> str:
