@@ -11,6 +11,7 @@ from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.engagements import Resolver, Scenario
 from shipctl.loading.symbols import Symbols
 from shipctl.model.engagement import Engagement
+from shipctl.model.vessel import WaivedFinding
 
 Named = TypeVar("Named", AnyVessel, Engagement)
 
@@ -26,10 +27,19 @@ class Fleet:
     used_ships: tuple[AnyVessel, ...]
     engagements: tuple[Engagement, ...]
     findings: tuple[Finding, ...]
+    # What a campaign waived that is about no one ship. Each ship has its own `waivers`.
+    file_waivers: tuple[WaivedFinding, ...]
     # Each engagement as written, with what resolves its names, to arrange variants.
     scenarios: Mapping[Engagement, tuple[Scenario, Resolver]]
     # Where each name is defined, and what each reference means.
     symbols: Symbols
+
+    @property
+    def waivers(self) -> list[tuple[str | None, WaivedFinding]]:
+        """Every finding that was waived, with the name of its ship if it has one."""
+        ships = (*self.ships, *self.used_ships)
+        of_ships = [(ship.name, waived) for ship in ships for waived in ship.waivers]
+        return [*of_ships, *((None, waived) for waived in self.file_waivers)]
 
     def count(self, severity: Severity) -> int:
         return sum(finding.severity is severity for finding in self.findings)

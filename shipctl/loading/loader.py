@@ -31,6 +31,7 @@ from shipctl.loading.waivers import ABOUT_FILES, misplaced, rule_on, unused_waiv
 from shipctl.loading.workspace import Workspace
 from shipctl.model.campaign import Campaign, CodeRule, NestedCampaigns
 from shipctl.model.tactics import Tactics
+from shipctl.model.vessel import WaivedFinding
 from shipctl.rulesets.ruleset import Ruleset
 
 # The findings that a campaign's lost price or budget could be the whole cause of.
@@ -83,6 +84,7 @@ class Loader:
         self.catalogue = Catalogue(self.campaigns)
         self.budget = budget
         self.waived: list[CodeRule] = []
+        self._waived_in_files: dict[WaivedFinding, None] = {}
         self._vessels: dict[tuple[DeclaredShip, Standards], AnyVessel] = {}
         self._inline: dict[Statement, Tactics] = {}
         self._resolvers: dict[tuple[NestedCampaigns, Block], FileCatalog] = {}
@@ -132,20 +134,15 @@ class Loader:
                 declared_ship.place.start,
             ),
         )
+        own = [ships[ship] for ship in listed if ship.place.source.path in named]
+        used_ships = [ships[ship] for ship in listed if ship.place.source.path not in named]
         return Fleet(
             tuple(order),
-            tuple(
-                ships[declared_ship]
-                for declared_ship in listed
-                if declared_ship.place.source.path in named
-            ),
-            tuple(
-                ships[declared_ship]
-                for declared_ship in listed
-                if declared_ship.place.source.path not in named
-            ),
+            tuple(own),
+            tuple(used_ships),
             tuple(scenarios),
             tuple(sorted(findings, key=lambda f: (f.place.source.path.parts, f.place.start))),
+            tuple(self._waived_in_files),
             scenarios,
             Symbols(
                 imports.documents.values(),
@@ -249,8 +246,15 @@ class Loader:
                 continue
             if finding.code not in ABOUT_FILES:
                 standing.append(finding)
-            elif ruled := rule_on(finding, file, self.campaigns.governing(file), self.waived):
+                continue
+            allowing: list[CodeRule] = []
+            if ruled := rule_on(finding, file, self.campaigns.governing(file), allowing):
                 standing.append(ruled)
+                continue
+            self.waived += allowing
+            reason, place = allowing[0].reason, allowing[0].place
+            message = f"{finding.place}: {finding.message}"
+            self._waived_in_files[WaivedFinding(finding.code, message, reason, place)] = None
         return standing
 
 

@@ -6,7 +6,7 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
-from language_support import RULES, costing, ship
+from language_support import RULES, campaign, costing, ship
 
 FORMATS = ["full", "concise", "json", "github", "sarif", "junit"]
 NAME = "100%0A ##[error] <b>&]]> {0} [a](b) \x1b[2J\uffff 🚀"
@@ -174,3 +174,22 @@ def test_shell_completion(monkeypatch, capsys, typed, offered):
     with pytest.raises(SystemExit):
         app([], prog_name="shipctl")
     assert capsys.readouterr().out.split() == [offered]
+
+
+def test_waivers_are_counted_and_listed_with_their_reasons(write, run):
+    lines = 'budget 1; allow over_budget "Finale"; allow unreachable "Spare orders"'
+    write(campaign(lines), "campaign.ship")
+    write(
+        RULES
+        + ship('engines 2 antimatter; allow illegal_equipment "Smuggled"').replace(
+            "engines 1; ", ""
+        )
+    )
+    write(RULES + 'tactics "T" { hold; fire }', "orders.ship")
+    assert run("validate").out.endswith(": 3 findings waived.\n")
+    waivers = run("validate", "--format", "json").json["waivers"]
+    assert sorted((w["code"], w["ship"], w["reason"], w["file"]) for w in waivers) == [
+        ("illegal_equipment", "A", "Smuggled", "test.ship"),
+        ("over_budget", "A", "Finale", "campaign.ship"),
+        ("unreachable", None, "Spare orders", "campaign.ship"),
+    ]

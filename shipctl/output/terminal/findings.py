@@ -63,6 +63,8 @@ def summary(fleet: "Fleet", paint: Paint) -> str:
         for severity in Severity
         if (count := fleet.count(severity))
     ]
+    if waived := len(fleet.waivers):
+        counts.append(f"{plural(waived, 'finding')} waived")
     return checked + (", ".join(counts) or paint("all is well", "green")) + ".\n"
 
 
@@ -83,6 +85,17 @@ def as_json(fleet: "Fleet") -> str:
             for ship in (*fleet.ships, *fleet.used_ships)
         ],
         findings=[_as_record(finding) for finding in fleet.findings],
+        waivers=[
+            {
+                "ship": ship,
+                "code": waived.code.name,
+                "message": waived.message,
+                "reason": waived.reason,
+                "file": waived.place.file,
+                "line": waived.place.line,
+            }
+            for ship, waived in fleet.waivers
+        ],
     )
 
 
