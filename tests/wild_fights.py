@@ -9,6 +9,7 @@ ORDERS = {
         "launch 2; launch 5 aiming engines; launch 3 standoff 4 km; launch 1 aiming life_support; "
         "fire; fire aiming engines; fire xray aiming sensors; close; close 12 g; withdraw; "
         "withdraw 30 g; program; program close; present armor; evade; jump; hasten; push; scan; "
+        "attack aiming best; attack aiming best; launch; present best; guard best; close at best; "
         "scan; scan; jam; guard; reboot; stabilize; abandon if self.integrity < 50%; "
         "hold if turn == 2; "
         "surrender if self.integrity < 30%"
@@ -25,7 +26,7 @@ ORDERS = {
         "surrender if self.integrity < 30%"
     ),
 }
-AIMED = ("launch", "fire", "jam")
+AIMED = ("attack", "launch", "fire", "jam")
 PICKS = ("nearest", "weakest", "strongest", "random", "best", "best")
 
 

@@ -26,13 +26,13 @@ def test_the_card_gives_the_rolls_that_the_fight_makes(stage, play):
     block = card(stage, HURT)
     facts, (weapons,) = dict(block.facts), block.tables
     rolls = {name: roll for name, roll, *_ in weapons.rows}
-    darts = 'armor 900; wasps "Darts" { count 9; payload emp; duty attack; score 30 }'
+    darts = 'armor 900; wasps "Darts" { count 9; payload emp; duty attack; score 16 }'
     fight = play(HURT, "launch 1", darts, "launch 9", then=5)
     assert facts["Defense"] == "d10 + 18 with Chaff, else +13"
     assert (added(fight("defense")[0].roll), rolls["Chaff ×20"]) == (18, "+18")
     assert (added(fight("attack")[0].roll), rolls["Darts ×20"]) == (12, "+12")
     assert (added(fight("initiative")[0].roll), facts["Initiative"]) == (1, "d10 + 1")
-    assert facts["Toughness"] == "d10 + 6, EMP +12"
+    assert {r.label: r.note for r in block.ratings}["Toughness"] == "+6, EMP +12"
     assert (added(play(HURT, "fire", then=5)("attempt")[0].roll), rolls["Maser 2"]) == (3, "+3")
     assert added(play(HURT, "jump", then=5)("attempt")[0].roll) == 4
     assert facts["Jump"].startswith("d10 + 4,")

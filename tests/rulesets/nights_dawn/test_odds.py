@@ -62,4 +62,4 @@ def test_the_shipped_engagements_use_every_order():
     for engagement in shipctl.load(ROOT / "ships" / "nights_dawn").engagements:
         tactics = shipctl.batch(engagement, 3000, compiled=True).tactics
         used |= {line.text.split()[0] for each in tactics for line in each.lines if line.used}
-    assert used >= {order.word for order in GAME.orders} - {"surrender"}
+    assert used >= {order.word for order in GAME.orders}

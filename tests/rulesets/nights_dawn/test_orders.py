@@ -228,7 +228,7 @@ def test_a_jam_outlasts_the_rest_of_its_crews_actions(play):
 def test_a_guard_screens_its_ally_until_its_next_turn(play):
     guard = 'ship "C" { tactics { turn 1 { guard "B" } } }'
     fight = play(
-        DARTS, 'launch 2 at "B"', "armor 200", c=SCREEN, with_b=guard, scene="turns 3", then=5
+        DARTS, 'launch 2 at "B"', "armor 140", c=SCREEN, with_b=guard, scene="turns 3", then=5
     )
     assert (fight.turns_of("defense"), fight.c["wasps"]) == ([2], 8)
 

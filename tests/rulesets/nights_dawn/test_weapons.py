@@ -52,7 +52,9 @@ def test_the_margin_is_how_many_wasps_hit(play, defense_die, hits):
     ],
 )
 def test_the_best_defense_is_used(play, defender, payload, bonus, spent):
-    [defense] = play(battery(payload), "launch 4", defender, dice=[1, 10])("defense")
+    [defense] = play(battery(payload), "launch 4", defender, dice=[min(10, bonus), 10], then=5)(
+        "defense"
+    )
     assert (defense.roll.total - 10, defense.wasps_spent) == (bonus, spent)
 
 

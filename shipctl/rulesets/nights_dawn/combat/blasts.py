@@ -24,6 +24,11 @@ def is_near(fight: Battle, centre: Ship, other: Ship, reach: int) -> bool:
     return apart(fight, centre, other) <= reach
 
 
+@rule
+def engine_blast_reach(ship: Ship) -> int:
+    return BLAST_KM_A_LEVEL * KM * ship.build.levels[System.ENGINES]
+
+
 @rare_rule
 def resolve_explosions(fight: Battle) -> None:
     """Each is a hit on every ship in reach (R16), and so may set off others."""
@@ -33,7 +38,7 @@ def resolve_explosions(fight: Battle) -> None:
         for ship in fight.by_initiative:
             if ship.exploding:
                 ship.exploding = False
-                reach = BLAST_KM_A_LEVEL * KM * ship.build.levels[System.ENGINES]
+                reach = engine_blast_reach(ship)
                 for other in fight.by_initiative:
                     if is_near(fight, ship, other, reach):
                         log(fight, Caught(other.name, ship.name, apart(fight, ship, other) / KM))
@@ -62,7 +67,7 @@ def detonate(fight: Battle, salvo: Salvo, hits: int, levels: int) -> None:
         return
     for _ in range(hits):
         if is_present(target):
-            hit(fight, launcher, target, Weapon.PLAIN, force, levels, task.system)
+            hit(fight, launcher, target, Weapon.PLAIN, force, levels, salvo.system)
         for other in fight.by_initiative:
             if is_near(fight, target, other, reach):
                 distance = max(apart(fight, target, other), task.standoff)

@@ -10,6 +10,7 @@ from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.rolls import TARGET_NUMBER, damage_penalty
 from shipctl.rulesets.nights_dawn.design.engagement import TURNS_A_MINUTE
+from shipctl.rulesets.nights_dawn.design.keys import Payload
 from shipctl.rulesets.nights_dawn.design.systems import NO_SYSTEM, System
 from shipctl.rulesets.nights_dawn.telling.events import Crisis, Damage, Explosion
 from shipctl.rulesets.nights_dawn.telling.log import log_crew_harm, log_system_check
@@ -38,6 +39,11 @@ class Weapon(IntEnum):
     MASER = auto()
     XRAY = auto()
     LASER_WARHEAD = auto()
+
+
+@rule
+def weapon_of(payload: Payload) -> int:
+    return Weapon.LASER_WARHEAD if payload == Payload.LASER else Weapon.PLAIN
 
 
 @rule
@@ -118,7 +124,8 @@ def roll_toughness(fight: Battle, ship: Ship, weapon: int, aim: int) -> None:
         ship.levels[system] = max(0, before - lost)
     log_system_check(fight, ship, system, system_die, die, total, penalty, before)
 
-    if failed and system == System.LIFE_SUPPORT and before > 0:
+    # A ship that was built without life support is no safer for it (R30).
+    if failed and system == System.LIFE_SUPPORT and (before > 0 or build.levels[system] == 0):
         check_life_support(fight, ship)
     if failed and system == System.ENGINES and ship.levels[System.ENGINES] == 0:
         lose_power(fight, ship)
@@ -152,11 +159,16 @@ def explode(fight: Battle, ship: Ship) -> None:
         ship.exploding = fight.anyone_exploding = True
 
 
+@rule
+def crew_life(fight: Battle, ship: Ship) -> int:
+    """The damage that puts all aboard out, in half points."""
+    return 2 * ship.build.people * fight.house.crew_life
+
+
 @rare_rule
 def harm_crew(fight: Battle, ship: Ship, half_points: int) -> None:
     """The people aboard share the damage exactly, and at `crew_life` each they are out (R15)."""
-    people = ship.build.people
-    life = 2 * people * fight.house.crew_life
+    life = crew_life(fight, ship)
     if ship.crew_half_points >= life or ship.survivors > 0:
         return
     ship.crew_half_points += half_points

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from shipctl.combat.fight import NEVER, NOBODY, Combatant, Fight
+from shipctl.portable import rule
 from shipctl.rulesets.nights_dawn.combat.order import Course, DawnOrder, Task
 from shipctl.rulesets.nights_dawn.design.crew import CrewSkill, Roster
 from shipctl.rulesets.nights_dawn.design.house import House
@@ -21,10 +22,14 @@ class Rack:
     # One wasp's damage, under the house numbers.
     damage: int
     wasps: int
-    # The last turn in which it launched, and at whom: the first `launches` of `targets`.
-    targets: list[int]
-    launches: int = 0
-    last_launched: int = 0
+
+
+@dataclass(slots=True)
+class Launched:
+    """A salvo that a ship has sent this turn."""
+
+    target: int = NOBODY
+    payload: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +50,18 @@ class Build:
     space_defense: int
     space_defense_level: int
     electronic_warfare: int
+    # By Laser: its levels.
+    lasers: tuple[int, ...]
+    nodes: bool
+    # The numbers of the batteries that defend it, in the order that they are spent.
+    screens: tuple[int, ...]
+    # The damage of one hit from each of its weapons, together.
+    firepower: int
+    # The best that anyone aboard adds to a reboot and to a laser, and what those who work its
+    # weapons add to aiming without sensors.
+    best_reboot: int
+    best_gunnery: int
+    blind_aim: int
     people: int
     # The level of life support that those outside the pods need.
     life_support_needed: int
@@ -63,7 +80,7 @@ class Ship(Combatant[DawnOrder, Task]):
     levels: list[int]
     viruses: list[int]
     racks: tuple[Rack, ...]
-    # Those of its racks that defend it.
+    # Those of its racks that defend it, best first.
     screens: tuple[Rack, ...]
     # What its damage takes off every roll but Toughness.
     penalty: int
@@ -74,6 +91,15 @@ class Ship(Combatant[DawnOrder, Task]):
     crew_half_points: int
     # By Laser: the last turn in which it fired.
     last_fired: list[int]
+    # The last turn in which it launched, and what: the first `launches` of `launched`.
+    launched: list[Launched]
+    launches: int = 0
+    last_launched: int = 0
+    # Of the salvos in flight at it: their wasps, the wasps that screens against them would take,
+    # and the damage that their launchers expect of them.
+    incoming: int = 0
+    screens_needed: int = 0
+    damage_expected: int = 0
 
     speed: int = 0
     gees: int = 0
@@ -102,6 +128,8 @@ class Ship(Combatant[DawnOrder, Task]):
     # The turns at whose end a crisis next harms the crew, and backup power next fades.
     crisis_due: int = NEVER
     fade_due: int = NEVER
+    # The levels that its lasers, jammers and space defense have lost on backup power.
+    faded: int = 0
     survivors: int = 0
 
     # Whom it jams and whom it guards, and the `Battle.moment` at which each lapses.
@@ -122,6 +150,9 @@ class Salvo:
     target: Ship
     task: Task
     wasps: int = 0
+    # The system that it is aimed at.
+    system: int = NO_SYSTEM
+    damage_expected: int = 0
     # What its launcher added at launch.
     combat_wasp: int = 0
     penalty: int = 0
@@ -159,3 +190,9 @@ class Battle(Fight[Ship]):
     anyone_exploding: bool = False
     jams_and_guards: int = 0
     next_timer: int = NEVER
+
+
+@rule
+def rack_of(ship: Ship, task: Task) -> Rack:
+    """The first that a launch draws on. Any others hold the same sort of wasp."""
+    return ship.racks[task.batteries[0]]

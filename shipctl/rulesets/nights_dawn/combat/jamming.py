@@ -4,7 +4,7 @@ from shipctl.combat.events import log
 from shipctl.language.words import word_of
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
-from shipctl.rulesets.nights_dawn.combat.power import is_working
+from shipctl.rulesets.nights_dawn.combat.power import is_working, on_backup_power
 from shipctl.rulesets.nights_dawn.design.crew import Skill
 from shipctl.rulesets.nights_dawn.design.systems import System
 from shipctl.rulesets.nights_dawn.telling.events import Virus
@@ -18,7 +18,7 @@ def jamming_level(fight: Battle, ship: Ship) -> int:
     level = 0
     for enemy in ship.enemies:
         if enemy.jamming == ship.number and is_working(fight, enemy):
-            level = max(level, enemy.build.electronic_warfare)
+            level = max(level, on_backup_power(enemy, enemy.build.electronic_warfare))
     return level
 
 

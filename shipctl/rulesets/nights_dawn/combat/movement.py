@@ -80,3 +80,22 @@ def drift(fight: Battle) -> None:
                 ship.gees = 0
         if is_present(ship):
             ship.distance -= ship.speed
+
+
+@rule
+def is_short_of_jump_point(fight: Battle, ship: Ship) -> bool:
+    return fight.jump_point > 0 and ship.distance - fight.start < fight.jump_point
+
+
+@rule
+def gained(gees: int, turns: int) -> int:
+    """The distance that a steady acceleration adds."""
+    return gees * SPEED_PER_GEE * turns * (turns + 1) // 2
+
+
+@rule
+def can_reach_jump_point(fight: Battle, ship: Ship, turns: int) -> bool:
+    """At the gees that are safe."""
+    gees = min(max_gees(ship), ship.build.safe_gees)
+    furthest = ship.distance - ship.speed * turns + gained(gees, turns)
+    return furthest - fight.start >= fight.jump_point

@@ -6,19 +6,26 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from shipctl.combat.lines import Line
-from shipctl.language.values import choice
+from shipctl.language.cursor import spellings
+from shipctl.language.values import Kind
+from shipctl.language.words import word_of
 from shipctl.model.tactics import Argument, Instruction, Obstacle, Order, Plan
+from shipctl.portable import rule
 from shipctl.rulesets.nights_dawn.design.crew import INITIATIVE, CrewSkill, Skill, roster_of
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
-from shipctl.rulesets.nights_dawn.design.systems import NO_SYSTEM, System
+from shipctl.rulesets.nights_dawn.design.systems import BEST_SYSTEM, NO_SYSTEM, System
 
 ALREADY_DONE = Obstacle("it had been done already")
 NO_NEED = Obstacle("there was no need")
 NO_WASPS = Obstacle("the wasps had run out")
 SYSTEM_OUT = Obstacle("a system that it needs was out")
 
+# In place of a number of wasps: as many as suit the job.
+TO_SUIT = 0
+
 NEEDS_MANEUVERING = "`maneuvering` above 0, and it has maneuvering 0"
-SYSTEM = choice(System)._replace(form="SYSTEM")
+_SYSTEMS = spellings({word_of(system): int(system) for system in System} | {"best": BEST_SYSTEM})
+SYSTEM = Kind("SYSTEM|best", lambda cursor: cursor.guess(_SYSTEMS, "system"), ("WORD",))
 AIMING = Argument("aiming", SYSTEM, labelled=True)
 
 
@@ -34,9 +41,11 @@ class Task(NamedTuple):
 
     # The roll that it takes, if any.
     roll: CrewSkill = CrewSkill(INITIATIVE, ())
-    # The battery's number, or the kind of laser.
-    weapon: int = 0
-    # Wasps, laser levels or gees.
+    # The numbers of the batteries that it draws on, in that order. Their wasps are all alike.
+    batteries: tuple[int, ...] = ()
+    # A Laser, if it fires one.
+    laser: int = 0
+    # Wasps or gees.
     amount: int = 0
     # The one aimed at, or presented.
     system: int = NO_SYSTEM
@@ -59,7 +68,7 @@ DawnLine = Line[DawnOrder, Task]
 
 
 def by_the_best(
-    vessel: NightsDawnVessel, skill: Skill, flying: bool = False, **particulars: int
+    vessel: NightsDawnVessel, skill: Skill, flying: bool = False, **particulars: Any
 ) -> Plan:
     """A plan for whoever is best at a roll; if it is `flying`, of those who can fly the ship."""
     roster = roster_of(vessel)
@@ -84,3 +93,9 @@ def aim_of(vessel: NightsDawnVessel, instruction: Instruction) -> dict[str, Any]
     if "aiming" not in instruction.arguments:
         return {}
     return {"system": instruction.arguments["aiming"], "aiming": vessel.house.aiming_penalty}
+
+
+@rule
+def aiming_cost(task: Task, system: int) -> int:
+    """`aiming best` costs nothing when it leaves the system to the dice."""
+    return 0 if system == NO_SYSTEM else task.aiming

@@ -73,3 +73,9 @@ def overload(fight: Battle, ship: Ship) -> None:
     log(fight, EngineChange(ship.name, ship.levels[System.ENGINES], effective_level(ship)))
     if ship.levels[System.ENGINES] == 0:
         lose_power(fight, ship)
+
+
+@rule
+def on_backup_power(ship: Ship, level: int) -> int:
+    """What is left of a laser's, a jammer's or space defense's level as built (R31)."""
+    return max(0, level - ship.faded)

@@ -5,9 +5,10 @@ from shipctl.combat.events import log
 from shipctl.combat.fight import Fate, is_present
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.blasts import detonate, pulse, resolve_explosions
-from shipctl.rulesets.nights_dawn.combat.damage import Weapon, hit
-from shipctl.rulesets.nights_dawn.combat.defense import defend, is_evaded
-from shipctl.rulesets.nights_dawn.combat.fight import NO_ROLL, Battle, Rack, Salvo, Ship
+from shipctl.rulesets.nights_dawn.combat.damage import hit, weapon_of
+from shipctl.rulesets.nights_dawn.combat.defense import defend, is_evaded, screen_size
+from shipctl.rulesets.nights_dawn.combat.fight import NO_ROLL, Battle, Rack, Salvo, Ship, rack_of
+from shipctl.rulesets.nights_dawn.combat.order import aiming_cost
 from shipctl.rulesets.nights_dawn.combat.rolls import success_levels
 from shipctl.rulesets.nights_dawn.design.distances import FIRST_ANTIMATTER_LEG, FIRST_LEG, KM
 from shipctl.rulesets.nights_dawn.design.engagement import TURNS_A_MINUTE
@@ -20,10 +21,29 @@ from shipctl.rulesets.nights_dawn.telling.log import log_attack, log_flight, log
 LONGEST_FLIGHT = 5 * TURNS_A_MINUTE
 
 
+@rule
+def first_leg(drive: Drive) -> int:
+    return FIRST_ANTIMATTER_LEG if drive == Drive.ANTIMATTER else FIRST_LEG
+
+
+@rule
+def count_incoming(fight: Battle, salvo: Salvo, sign: int) -> None:
+    """Add the salvo to what is in flight at its target, or with a sign of −1 take it off."""
+    salvo.target.incoming += sign * salvo.wasps
+    salvo.target.screens_needed += sign * screen_size(fight, salvo.wasps)
+    salvo.target.damage_expected += sign * salvo.damage_expected
+
+
+@rule
+def left_to_fly(salvo: Salvo) -> int:
+    return salvo.distance + salvo.target.distance - salvo.task.standoff
+
+
 @rare_rule
 def start_flight(fight: Battle, salvo: Salvo, drive: Drive) -> None:
     salvo.distance, salvo.launched, salvo.stalled_until = salvo.launcher.distance, fight.turn, 0
-    salvo.next_leg = FIRST_ANTIMATTER_LEG if drive == Drive.ANTIMATTER else FIRST_LEG
+    salvo.next_leg = first_leg(drive)
+    count_incoming(fight, salvo, 1)
     fly(fight, salvo)
     if salvo.wasps > 0:
         fight.in_flight += 1
@@ -37,6 +57,7 @@ def fly_salvos(fight: Battle) -> None:
         salvo = salvos[number]
         if not is_present(salvo.target) or fight.turn - salvo.launched >= LONGEST_FLIGHT:
             log_lost(fight, salvo)
+            count_incoming(fight, salvo, -1)
             salvo.wasps = 0
         elif salvo.stalled_until < fight.turn:
             fly(fight, salvo)
@@ -53,10 +74,11 @@ def fly_salvos(fight: Battle) -> None:
 def fly(fight: Battle, salvo: Salvo) -> None:
     """A salvo strikes when it has covered the way (R19)."""
     salvo.distance -= salvo.next_leg
-    to_go = salvo.distance + salvo.target.distance - salvo.task.standoff
+    to_go = left_to_fly(salvo)
     log_flight(fight, salvo, to_go)
     salvo.next_leg *= 2
     if to_go <= 0:
+        count_incoming(fight, salvo, -1)
         strike(fight, salvo)
 
 
@@ -69,16 +91,17 @@ def attack_bonus(rack: Rack, combat_wasp: int, penalty: int) -> int:
 def strike(fight: Battle, salvo: Salvo) -> None:
     """The margin of attack over defense is how many wasps get through."""
     launcher, target, task, wasps = salvo.launcher, salvo.target, salvo.task, salvo.wasps
-    rack = launcher.racks[task.weapon]
+    rack = rack_of(launcher, task)
     payload, salvo.wasps = rack.battery.payload, 0
     die = roll(fight.cup, 10, launcher, "attack", target=target)
-    attack = die + attack_bonus(rack, salvo.combat_wasp, salvo.penalty) - task.aiming
+    attack = die + attack_bonus(rack, salvo.combat_wasp, salvo.penalty)
+    attack -= aiming_cost(task, salvo.system)
     levels = success_levels(attack)
     log_attack(fight, salvo, die, attack, levels)
     if is_evaded(fight, target, attack):
         return
 
-    defense = defend(fight, target, wasps, payload == Payload.NUKE)
+    defense = defend(fight, salvo, wasps, attack)
     hits = min(wasps, max(0, attack - defense))
     log(fight, Strike(target.name, wasps, None if defense == NO_ROLL else attack - defense, hits))
     if hits == 0:
@@ -88,9 +111,8 @@ def strike(fight: Battle, salvo: Salvo) -> None:
     elif payload == Payload.NUKE:
         detonate(fight, salvo, hits, levels)
     else:
-        weapon = Weapon.LASER_WARHEAD if payload == Payload.LASER else Weapon.PLAIN
         for _ in range(hits):
-            hit(fight, launcher, target, weapon, rack.damage, levels, task.system)
+            hit(fight, launcher, target, weapon_of(payload), rack.damage, levels, salvo.system)
             if target.fate == Fate.DESTROYED:
                 return
             if payload == Payload.EXPLOSIVE:

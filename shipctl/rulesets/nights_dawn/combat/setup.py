@@ -2,19 +2,23 @@
 
 from functools import lru_cache
 
-from shipctl.combat.fight import NEVER, NOBODY
+from shipctl.combat.fight import NEVER
 from shipctl.language.words import word_of
+from shipctl.model.design import in_fixed_order
 from shipctl.model.engagement import Engagement, Placed
 from shipctl.model.state import StartingState
 from shipctl.rulesets.nights_dawn.combat.attempts import RECKONING
 from shipctl.rulesets.nights_dawn.combat.damage import FADE_TURNS
-from shipctl.rulesets.nights_dawn.combat.fight import Battle, Build, Rack, Salvo, Ship
+from shipctl.rulesets.nights_dawn.combat.defense import screen_score
+from shipctl.rulesets.nights_dawn.combat.fight import Battle, Build, Launched, Rack, Salvo, Ship
 from shipctl.rulesets.nights_dawn.combat.jamming import FILTERING
 from shipctl.rulesets.nights_dawn.combat.order import Task
+from shipctl.rulesets.nights_dawn.combat.orders.engineering import REBOOTING
+from shipctl.rulesets.nights_dawn.combat.orders.fire import GUNNERY
 from shipctl.rulesets.nights_dawn.combat.rolls import damage_penalty
 from shipctl.rulesets.nights_dawn.combat.salvos import LONGEST_FLIGHT
 from shipctl.rulesets.nights_dawn.design.costs import started
-from shipctl.rulesets.nights_dawn.design.crew import roster_of
+from shipctl.rulesets.nights_dawn.design.crew import Roster, roster_of
 from shipctl.rulesets.nights_dawn.design.engagement import (
     TURNS_A_MINUTE,
     Encounter,
@@ -22,7 +26,7 @@ from shipctl.rulesets.nights_dawn.design.engagement import (
     first_jump_turn,
 )
 from shipctl.rulesets.nights_dawn.design.house import House
-from shipctl.rulesets.nights_dawn.design.keys import Duty
+from shipctl.rulesets.nights_dawn.design.keys import Battery, Duty, Starship
 from shipctl.rulesets.nights_dawn.design.starting_state import hit_points, wasps_left
 from shipctl.rulesets.nights_dawn.design.stats import (
     PEOPLE_PER_LEVEL,
@@ -38,7 +42,7 @@ _NO_TASK = Task()
 
 @lru_cache(maxsize=256)
 def _build(vessel: NightsDawnVessel, atmosphere: bool) -> Build:
-    design, stat, roster = vessel.design, vessel.stat, roster_of(vessel)
+    design, house, stat, roster = vessel.design, vessel.house, vessel.stat, roster_of(vessel)
     # The crew are awake, however many pods there are.
     awake = max(len(design.crew), stat("complement") - design.zero_tau_pods)
     return Build(
@@ -54,6 +58,17 @@ def _build(vessel: NightsDawnVessel, atmosphere: bool) -> Build:
         space_defense=design.space_defense,
         space_defense_level=stat("space_defense_level"),
         electronic_warfare=design.electronic_warfare,
+        lasers=(design.maser, design.xray),
+        nodes=design.nodes is not None,
+        screens=_screens(design.batteries),
+        firepower=design.maser * house.maser_damage
+        + design.xray * house.xray_damage
+        + sum(
+            map(house.damage_of, {b.payload for b in design.batteries if b.duty != Duty.DEFENSE})
+        ),
+        best_reboot=roster.best(REBOOTING),
+        best_gunnery=roster.best(GUNNERY),
+        blind_aim=_blind_aim(design, roster),
         people=stat("complement"),
         life_support_needed=started(awake, PEOPLE_PER_LEVEL),
         lifeboats=design.lifeboats,
@@ -64,6 +79,23 @@ def _build(vessel: NightsDawnVessel, atmosphere: bool) -> Build:
     )
 
 
+def _blind_aim(design: Starship, roster: Roster) -> int:
+    skill = roster.skill(GUNNERY).totals if design.maser or design.xray else roster.combat_wasp
+    first, *_ = roster.ranked(skill)
+    return roster.skill(RECKONING).totals[first]
+
+
+def _screens(batteries: tuple[Battery, ...]) -> tuple[int, ...]:
+    """The best first, and of equals those that could not attack."""
+
+    def rank(number: int) -> tuple[object, ...]:
+        battery = batteries[number]
+        return -screen_score(battery), battery.duty != Duty.DEFENSE, battery.sort_of_wasp
+
+    able = (n for n in in_fixed_order(batteries) if batteries[n].duty != Duty.ATTACK)
+    return tuple(sorted(able, key=rank))
+
+
 def ship_in_state(
     vessel: NightsDawnVessel, state: StartingState, damage: int = 0, atmosphere: bool = False
 ) -> Ship:
@@ -72,8 +104,7 @@ def ship_in_state(
     left = hit_points(vessel, state) - damage
     levels = list(map(given.get, _SYSTEMS, build.levels))
     racks = [
-        Rack(b, vessel.house.damage_of(b.payload), wasps_left(state, b), [NOBODY] * len(crew))
-        for b in design.batteries
+        Rack(b, vessel.house.damage_of(b.payload), wasps_left(state, b)) for b in design.batteries
     ]
     offline = given.get("offline", 0)
     return Ship(
@@ -85,12 +116,13 @@ def ship_in_state(
         levels=levels,
         viruses=[0] * len(levels),
         racks=tuple(racks),
-        screens=tuple([rack for rack in racks if rack.battery.duty != Duty.ATTACK]),
+        screens=tuple([racks[number] for number in build.screens]),
         penalty=damage_penalty(left, design.damage_capacity),
         initiative_bonus=build.roster.initiative,
         combat_wasp=max(build.combat_wasp),
         crew_half_points=2 * build.people * given.get("crew_damage", 0),
         last_fired=[0, 0],
+        launched=[Launched() for _ in crew],
         drama_points=given.get("drama_points", design.drama_points),
         offline_until=offline or -1,
         emp_levels=offline,

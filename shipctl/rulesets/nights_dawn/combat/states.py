@@ -1,17 +1,31 @@
 """A ship's states, as conditions, `state` blocks and results name them."""
 
+from typing import Any
+
+from shipctl.combat.distance import nearest_gap
 from shipctl.combat.fight import NEVER, is_present
-from shipctl.language.expressions import EITHER, Type
+from shipctl.language.expressions import EITHER, TRUTH, Type
 from shipctl.language.values import FLAG, WHOLE
+from shipctl.model.engagement import GoalKind
 from shipctl.model.state import state
+from shipctl.rulesets.nights_dawn.combat.blasts import nuke_reach
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.jamming import jamming_level
+from shipctl.rulesets.nights_dawn.combat.movement import (
+    can_reach_jump_point,
+    is_short_of_jump_point,
+)
 from shipctl.rulesets.nights_dawn.combat.power import effective_level
+from shipctl.rulesets.nights_dawn.combat.threats import is_leaving, is_threatened
 from shipctl.rulesets.nights_dawn.design.distances import KM
+from shipctl.rulesets.nights_dawn.design.keys import Payload
 from shipctl.rulesets.nights_dawn.design.systems import System
 
 _KM = Type(number=True, unit="km")
 _LEVEL = "Its level now"
+# A ship that has only to survive does better to fight than to run for more turns than this.
+_SHORT_RUN = 4
+_FOR_TACTICS: dict[str, Any] = {"type": TRUTH, "flag": True, "in_results": False}
 
 
 @state("What is left of it", WHOLE)
@@ -59,12 +73,7 @@ def crew_damage(fight: Battle, ship: Ship) -> float:
 
 @state("Wasps in flight at it", type=EITHER)
 def incoming(fight: Battle, ship: Ship) -> int:
-    count = 0
-    for number in range(fight.in_flight):
-        salvo = fight.salvos[number]
-        if salvo.target is ship and is_present(ship):
-            count += salvo.wasps
-    return count
+    return ship.incoming if is_present(ship) else 0
 
 
 @state("Turns of EMP left, this one included", WHOLE, type=EITHER)
@@ -140,3 +149,36 @@ def fleeing(fight: Battle, ship: Ship) -> bool:
 @state("People who have left in lifeboats")
 def survivors(fight: Battle, ship: Ship) -> int:
     return ship.survivors
+
+
+@state("Whether it has nodes, and a jump would serve its side's goal", **_FOR_TACTICS)
+def leaving(fight: Battle, ship: Ship) -> bool:
+    return is_leaving(ship)
+
+
+@state("Whether it is leaving, and short of a jump point that is worth running for", **_FOR_TACTICS)
+def outbound(fight: Battle, ship: Ship) -> bool:
+    if not is_leaving(ship) or not is_short_of_jump_point(fight, ship):
+        return False
+    turns = fight.turn_limit - fight.turn
+    return can_reach_jump_point(fight, ship, turns if ship.escaping else min(turns, _SHORT_RUN))
+
+
+@state("Whether an attack can strike it before its next turn's actions", **_FOR_TACTICS)
+def threatened(fight: Battle, ship: Ship) -> bool:
+    return is_threatened(fight, ship)
+
+
+@state("Whether it is hidden, and its side's goal is to survive", **_FOR_TACTICS)
+def lying_low(fight: Battle, ship: Ship) -> bool:
+    return ship.hidden and ship.side.goal == GoalKind.SURVIVE
+
+
+@state("Whether it has only to survive, or is within reach of its own nukes", **_FOR_TACTICS)
+def too_close(fight: Battle, ship: Ship) -> bool:
+    if ship.side.goal == GoalKind.SURVIVE:
+        return fight.ranged
+    for rack in ship.racks:
+        if rack.battery.payload == Payload.NUKE and rack.wasps > 0 and fight.ranged:
+            return nearest_gap(ship) <= nuke_reach(fight)
+    return False

@@ -34,10 +34,11 @@ def suffer_crisis(fight: Battle, ship: Ship) -> None:
 
 @rule
 def fade(fight: Battle, ship: Ship) -> None:
-    """On backup power, life support, maneuvering and sensors each lose a level (R31)."""
+    """On backup power, all but armor and Toughness loses a level (R31)."""
     levels, had_life_support = ship.levels, ship.levels[System.LIFE_SUPPORT] > 0
     for system in (System.LIFE_SUPPORT, System.MANEUVERING, System.SENSORS):
         levels[system] = max(0, levels[system] - 1)
+    ship.faded += 1
     log_fading(fight, ship)
     if had_life_support:
         check_life_support(fight, ship)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from shipctl.model.crew import best_first, pilot_of
+from shipctl.model.design import in_fixed_order
 from shipctl.rulesets.nights_dawn.design.keys import Crew
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
 from shipctl.rulesets.nights_dawn.design.systems import NO_SYSTEM
@@ -55,6 +56,10 @@ class Member(NamedTuple):
         return {trait: getattr(self.crew, trait) for trait in traits}
 
 
+def _marksmanship(member: Crew) -> int:
+    return member.perception + member.gunnery
+
+
 class Roster:
     """All who can act aboard a ship: the crew, and then a voidhawk itself."""
 
@@ -66,6 +71,13 @@ class Roster:
         if voidhawk:
             self.members.append(voidhawk)
             self.flyers.append(len(crew))
+        # Of equals, the one who would be missed least at the weapons goes first (R7).
+        self._by_spareness = [
+            *sorted(
+                in_fixed_order(crew), key=lambda n: crew[n].combat_wasp + _marksmanship(crew[n])
+            ),
+            *range(len(crew), len(self.members)),
+        ]
         self.names = tuple(member.name for member in self.members)
         # A Mental Score adds nothing to wasps (R8).
         self.combat_wasp = tuple(m.crew.combat_wasp if m.crew else 0 for m in self.members)
@@ -82,10 +94,14 @@ class Roster:
     def best(self, skill: Skill) -> int:
         return max(self.skill(skill).totals)
 
+    def anyone(self) -> tuple[int, ...]:
+        """The members' numbers, for work that takes no skill."""
+        return self.ranked((0,) * len(self.members))
+
     def ranked(self, scores: tuple[int, ...], flying: bool = False) -> tuple[int, ...]:
         """The members' numbers, best first (R7)."""
         if (scores, flying) not in self._rankings:
-            able = self.flyers if flying else range(len(scores))
+            able = [n for n in self._by_spareness if n in self.flyers or not flying]
             self._rankings[scores, flying] = best_first({n: scores[n] for n in able}, self._pilot)
         return self._rankings[scores, flying]
 

@@ -35,6 +35,7 @@ class House(Block):
     xray_damage: int = key(WHOLE, "Damage of an x-ray level", default=50)
     xray_armor: int = key(WHOLE, "Extra armor against x-rays", default=10)
     aiming_penalty: int = key(WHOLE, "Taken off an attack that is `aiming`", default=0)
+    largest_screen: int = key(_RATE, "The most wasps that a screen spends on one salvo", default=10)
     crew_life: int = key(_RATE, "Damage to each person that puts the crew out", default=26)
     laser_range: int = key(whole(unit="km"), "How far a ship's lasers reach, in km", default=100)
     emp_range: int = key(whole(unit="km"), "How far an EMP warhead reaches, in km", default=20)

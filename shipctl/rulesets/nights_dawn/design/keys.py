@@ -79,6 +79,11 @@ class Battery(Block):
         default=Duty.BOTH,
     )
 
+    @property
+    def sort_of_wasp(self) -> tuple[str, int, str]:
+        """Batteries that share this are one stock (R12). Sorting by it puts the better first."""
+        return self.payload.name, -self.score, self.drive.name
+
 
 @block
 class Nodes(Block):

@@ -4,6 +4,8 @@ from enum import IntEnum
 
 # In place of a system: where the dice will pick one, or where a roll uses none.
 NO_SYSTEM = -1
+# In place of a system: whichever helps most when the order is carried out.
+BEST_SYSTEM = -2
 
 
 class System(IntEnum):

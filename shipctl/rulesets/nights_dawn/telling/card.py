@@ -13,7 +13,8 @@ from shipctl.rulesets.nights_dawn.combat.blasts import against_pulses
 from shipctl.rulesets.nights_dawn.combat.damage import against_damage
 from shipctl.rulesets.nights_dawn.combat.defense import screen_defense
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
-from shipctl.rulesets.nights_dawn.combat.orders.fire import GUNNERY, Laser, laser_force
+from shipctl.rulesets.nights_dawn.combat.lasers import Laser, laser_force
+from shipctl.rulesets.nights_dawn.combat.orders.fire import GUNNERY
 from shipctl.rulesets.nights_dawn.combat.orders.jump import JUMPING, jump_penalty
 from shipctl.rulesets.nights_dawn.combat.power import effective_level, max_gees
 from shipctl.rulesets.nights_dawn.combat.rolls import PENALTY_AT_A_FIFTH, PENALTY_AT_A_QUARTER
@@ -54,7 +55,8 @@ def _ratings(vessel: NightsDawnVessel, ship: Ship) -> Iterator[Rating]:
     effective = f"{effective_level(ship):,} effective" if ship.build.drains else ""
     yield rating("Armor", "armor")
     yield rating("Capacity", "damage_capacity")
-    yield rating("Toughness", "toughness")
+    resists = f"{signed(against_damage(ship))}, EMP {signed(against_pulses(ship))}"
+    yield rating("Toughness", "toughness", resists)
     yield engines._replace(note=", ".join(filter(None, [engines.note, effective])))
     yield rating("Maneuver", "maneuvering")
     yield rating("Sensors", "sensors")
@@ -70,7 +72,6 @@ def _rolls(vessel: NightsDawnVessel, fight: Battle, ship: Ship) -> Iterator[Fact
     yield Fact("Initiative", d10(initiative_bonus(ship)))
     yield Fact("Actions", f"{len(ship.crew_names)}")
     yield Fact("Defense", defenses(fight, ship))
-    yield Fact("Toughness", f"{d10(against_damage(ship))}, EMP {signed(against_pulses(ship))}")
     if vessel.design.nodes:
         roll = d10(best_bonus(ship, JUMPING) - jump_penalty(ship))
         spare = f", redundancy {ship.build.redundancy}" if ship.build.redundancy else ""
@@ -139,8 +140,11 @@ def _batteries(fight: Battle, ship: Ship) -> Iterator[tuple[object, ...]]:
             notes.append(f"strips {fight.house.explosive_strip} armor")
         if battery.drive == Drive.ANTIMATTER:
             notes.append("antimatter drive")
-        both = battery.duty == Duty.BOTH
-        notes.append(f"defends at {screen}" if both else f"{word_of(battery.duty)} only")
+        if battery.duty != Duty.BOTH:
+            notes.append(f"{word_of(battery.duty)} only")
+        elif len(ship.screens) > 1:
+            # A ship's only screen is given under Defense.
+            notes.append(f"defends at {screen}")
         roll = screen if battery.duty == Duty.DEFENSE else attack
         yield f"{battery.name} ×{battery.count:,}", roll, rack.damage or "—", ", ".join(notes)
 

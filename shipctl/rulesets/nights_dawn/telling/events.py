@@ -374,11 +374,14 @@ class Fading(NamedTuple):
     life_support: int
     maneuvering: int
     sensors: int
+    # The levels that any lasers, jammers and space defense have lost so far.
+    levels_lost: int
 
     def tell(self) -> str:
         return (
             f"{self.ship}'s backup power fades: life support {self.life_support:,}, "
-            f"maneuvering {self.maneuvering:,}, sensors {self.sensors:,}."
+            f"maneuvering {self.maneuvering:,}, sensors {self.sensors:,}; any lasers, jammers and "
+            f"space defense are down {plural(self.levels_lost, 'level')}."
         )
 
 

@@ -4,6 +4,7 @@ from shipctl.combat.events import Event, Initiative, logged, rolled
 from shipctl.combat.fight import NEVER, is_present
 from shipctl.language.words import word_of
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Salvo, Ship
+from shipctl.rulesets.nights_dawn.combat.order import aiming_cost
 from shipctl.rulesets.nights_dawn.design.crew import INITIATIVE, Skill
 from shipctl.rulesets.nights_dawn.design.distances import KM
 from shipctl.rulesets.nights_dawn.design.keys import Battery
@@ -27,7 +28,7 @@ def system_word(system: int) -> str | None:
 
 
 def _battery(salvo: Salvo) -> Battery:
-    return salvo.launcher.racks[salvo.task.weapon].battery
+    return salvo.launcher.racks[salvo.task.batteries[0]].battery
 
 
 @logged
@@ -64,9 +65,9 @@ def log_launch(fight: Battle, salvo: Salvo, member: int) -> Event:
         battery.name,
         word_of(battery.payload),
         salvo.wasps,
-        ship.racks[salvo.task.weapon].wasps,
+        sum(ship.racks[number].wasps for number in salvo.task.batteries),
         salvo.target.name,
-        system_word(salvo.task.system),
+        system_word(salvo.system),
         salvo.task.standoff / KM,
     )
 
@@ -90,7 +91,7 @@ def log_attack(fight: Battle, salvo: Salvo, die: int, total: int, levels: int) -
         "score": _battery(salvo).score,
         "combat_wasp": salvo.combat_wasp,
         "damage": salvo.penalty,
-        "aiming": -salvo.task.aiming,
+        "aiming": -aiming_cost(salvo.task, salvo.system),
     }
     return Attack(salvo.launcher.name, salvo.target.name, rolled(10, die, total, **terms), levels)
 
@@ -133,5 +134,11 @@ def log_strain(fight: Battle, /, ship: Ship, die: int, total: int, **terms: int)
 
 @logged
 def log_fading(fight: Battle, ship: Ship) -> Event:
-    faded = (System.LIFE_SUPPORT, System.MANEUVERING, System.SENSORS)
-    return Fading(ship.name, *(ship.levels[system] for system in faded))
+    levels = ship.levels
+    return Fading(
+        ship.name,
+        levels[System.LIFE_SUPPORT],
+        levels[System.MANEUVERING],
+        levels[System.SENSORS],
+        ship.faded,
+    )

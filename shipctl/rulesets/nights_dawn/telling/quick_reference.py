@@ -15,8 +15,8 @@ from shipctl.rulesets.nights_dawn.combat.damage import (
 )
 from shipctl.rulesets.nights_dawn.combat.defense import AGAINST_NUKES
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
+from shipctl.rulesets.nights_dawn.combat.lasers import Laser, laser_force
 from shipctl.rulesets.nights_dawn.combat.movement import damage_per_gee
-from shipctl.rulesets.nights_dawn.combat.orders.fire import Laser, laser_force
 from shipctl.rulesets.nights_dawn.combat.orders.jump import JUMPING
 from shipctl.rulesets.nights_dawn.combat.power import against_strain, max_gees
 from shipctl.rulesets.nights_dawn.combat.rolls import TARGET_NUMBER, success_levels
@@ -27,7 +27,7 @@ from shipctl.rulesets.nights_dawn.design.distances import (
     SPEED_PER_GEE,
 )
 from shipctl.rulesets.nights_dawn.design.engagement import LIGHT_YEAR, SHORT_JUMP, recharge_minutes
-from shipctl.rulesets.nights_dawn.design.keys import Drive, Payload
+from shipctl.rulesets.nights_dawn.design.keys import Drive, Duty, Payload
 from shipctl.rulesets.nights_dawn.design.stats import (
     BLAST_KM_A_LEVEL,
     MASS_SENSE,
@@ -89,6 +89,10 @@ def _weapons(vessel: NightsDawnVessel, fight: Battle) -> Iterator[Fact]:
             "Salvos",
             "Hits are attack − defense, up to the wasps fired; each does its damage + SL − armor. "
             f"They fly {leg} at launch, doubling each turn. Warheads a wasp: {warheads}.",
+        )
+    if any(battery.duty != Duty.ATTACK for battery in design.batteries):
+        yield Fact(
+            "Screens", f"Spend a wasp for each incoming, up to {house.largest_screen:,} a salvo."
         )
     if any(battery.payload == Payload.NUKE for battery in design.batteries):
         yield Fact(

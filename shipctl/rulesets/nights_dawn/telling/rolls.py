@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from shipctl.combat.fight import NOBODY
 from shipctl.rulesets.nights_dawn.combat.attempts import RECKONING, skill_bonus
-from shipctl.rulesets.nights_dawn.combat.defense import best_screen, own_defense
+from shipctl.rulesets.nights_dawn.combat.defense import best_defense, own_defense
 from shipctl.rulesets.nights_dawn.combat.fight import NO_ROLL, Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.jamming import FILTERING
 from shipctl.rulesets.nights_dawn.combat.orders.cover import EVADING, PRESENTING
@@ -45,14 +44,15 @@ def best_bonus(ship: Ship, skill: Skill, flying: bool = False) -> int:
 def defenses(fight: Battle, ship: Ship) -> str:
     """The best that it has, and then what is left when its screens have run out."""
     own = own_defense(fight, ship, False)
-    best, screen = best_screen(fight, ship, False, own)
+    best = best_defense(fight, ship, False)
     now = "none" if best == NO_ROLL else d10(best)
     if is_offline(fight, ship):
         return f"{now} while offline, then {defenses(fight, replace(ship, offline_until=-1))}"
-    if screen == NOBODY:
+    if best == own:
         return now
     without = "" if own == NO_ROLL else f", else {signed(own)}"
-    return f"{now} with {ship.screens[screen].battery.name}{without}"
+    screen = next(rack for rack in ship.screens if rack.wasps)
+    return f"{now} with {screen.battery.name}{without}"
 
 
 def rarer_rolls(vessel: NightsDawnVessel, ship: Ship) -> Iterator[tuple[str, int]]:

@@ -16,8 +16,7 @@ from shipctl.rulesets.nights_dawn.telling.events import Abandoned
 
 def plan_abandon(vessel: NightsDawnVessel, instruction: Instruction) -> Iterator[Plan]:
     if vessel.stat("lifeboats") and vessel.stat("complement"):
-        roster = roster_of(vessel)
-        yield Plan(Task(), roster.ranked((0,) * len(roster.members)))
+        yield Plan(Task(), roster_of(vessel).anyone())
 
 
 @rare_rule

@@ -7,20 +7,25 @@ from shipctl.language.words import word_of
 from shipctl.model.tactics import POSSIBLE, Argument, Instruction, Obstacle, Plan
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.attempts import attempt, roll_success_levels
+from shipctl.rulesets.nights_dawn.combat.chances import chance_of_success
+from shipctl.rulesets.nights_dawn.combat.damage import LEVELS_LOST, MASER_ON_SYSTEMS, against_damage
 from shipctl.rulesets.nights_dawn.combat.fight import NO_ROLL, Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.order import (
     ALREADY_DONE,
     NEEDS_MANEUVERING,
+    NO_NEED,
     SYSTEM,
     SYSTEM_OUT,
     DawnLine,
     DawnOrder,
+    Task,
     by_the_best,
     if_it_has,
 )
+from shipctl.rulesets.nights_dawn.combat.threats import is_threatened
 from shipctl.rulesets.nights_dawn.design.crew import Skill
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
-from shipctl.rulesets.nights_dawn.design.systems import System
+from shipctl.rulesets.nights_dawn.design.systems import BEST_SYSTEM, System
 from shipctl.rulesets.nights_dawn.telling.events import Evades, Presents
 
 NO_COVER = Obstacle("the engagement has no cover")
@@ -42,7 +47,27 @@ def cannot_present(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
         return SYSTEM_OUT
     if ship.presented_hits > 0:
         return ALREADY_DONE
-    return POSSIBLE if ship.levels[line.task.system] > 0 else SYSTEM_OUT
+    if line.task.system == BEST_SYSTEM and not _may_lose_a_system(fight, ship):
+        return NO_NEED
+    return POSSIBLE if ship.levels[system_to_present(fight, ship, line.task)] > 0 else SYSTEM_OUT
+
+
+@rule
+def _may_lose_a_system(fight: Battle, ship: Ship) -> bool:
+    sturdy = chance_of_success(against_damage(ship) - MASER_ON_SYSTEMS) == 1
+    return not sturdy and is_threatened(fight, ship)
+
+
+@rule
+def system_to_present(fight: Battle, ship: Ship, task: Task) -> int:
+    """The best is the one that the ship can most easily do without until the fight is over."""
+    if task.system != BEST_SYSTEM:
+        return task.system
+    if ship.levels[System.LIFE_SUPPORT] > 0:
+        return System.LIFE_SUPPORT
+    if not fight.ranged and ship.levels[System.MANEUVERING] > LEVELS_LOST:
+        return System.MANEUVERING
+    return System.ARMOR
 
 
 @rare_rule
@@ -50,14 +75,14 @@ def present(fight: Battle, ship: Ship, line: DawnLine, target: Ship, member: int
     """The system takes one damaging hit for each success level."""
     levels = roll_success_levels(fight, ship, member, line.task.roll, 0)
     if levels > 0:
-        ship.presented, ship.presented_hits = line.task.system, levels
+        ship.presented, ship.presented_hits = system_to_present(fight, ship, line.task), levels
         fight.anyone_taking_cover = True
         log(fight, Presents(ship.name, word_of(System(ship.presented)), levels))
 
 
 PRESENT = DawnOrder(
     "present",
-    "Flying: turns a system to take the next hits",
+    "Flying: turns a system to take the next hits; `best` waits until it is `threatened`",
     arguments=(Argument("system", SYSTEM, required=True),),
     plan=plan_present,
     needs=NEEDS_MANEUVERING,

@@ -7,10 +7,11 @@ from shipctl.combat.distance import gap
 from shipctl.combat.events import log
 from shipctl.language.values import choice, whole
 from shipctl.language.words import word_of
-from shipctl.model.tactics import POSSIBLE, Aim, Argument, Instruction, Obstacle, Plan
+from shipctl.model.tactics import POSSIBLE, Aim, Argument, Instruction, Obstacle, Pick, Plan
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.attempts import roll_success_levels
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
+from shipctl.rulesets.nights_dawn.combat.lasers import laser_damage
 from shipctl.rulesets.nights_dawn.combat.movement import SAFE_GEES, accelerate, can_thrust
 from shipctl.rulesets.nights_dawn.combat.order import (
     ALREADY_DONE,
@@ -24,6 +25,7 @@ from shipctl.rulesets.nights_dawn.combat.order import (
     by_the_best,
 )
 from shipctl.rulesets.nights_dawn.design.crew import Skill
+from shipctl.rulesets.nights_dawn.design.distances import KM
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
 from shipctl.rulesets.nights_dawn.design.systems import System
 from shipctl.rulesets.nights_dawn.telling.events import Programmed
@@ -32,6 +34,8 @@ COMBAT_JOINED = Obstacle("the engagement has no range")
 PROGRAMMING = Skill(
     "program", (("intelligence", "pilot"),), System.MANEUVERING, capped=True, bonus="maneuvering"
 )
+# How far ahead a pilot looks, when the range is opening.
+_TURNS_AHEAD = 20
 _GEES = (Argument("gees", whole(1, unit="g")),)
 
 
@@ -64,6 +68,22 @@ def cannot_close_on(fight: Battle, ship: Ship, line: DawnLine, target: Ship) -> 
 
 
 @rule
+def needless_to_close(fight: Battle, ship: Ship, line: DawnLine, other: Ship) -> Obstacle:
+    """`close at best` is only to bring lasers into range, or to keep them there."""
+    opened = _TURNS_AHEAD * max(0, -ship.speed - other.speed)
+    in_range = gap(ship, other) + opened <= fight.house.laser_range * KM
+    return NO_NEED if in_range and line.pick == Pick.BEST else POSSIBLE
+
+
+@rule
+def closing_promise(fight: Battle, ship: Ship, line: DawnLine, target: Ship) -> float:
+    damage = 0
+    for laser in range(len(ship.build.lasers)):
+        damage += laser_damage(fight, ship, laser, 1, target)
+    return min(1.0, damage / target.hit_points)
+
+
+@rule
 def fly_course(fight: Battle, ship: Ship, line: DawnLine, target: Ship, member: int) -> None:
     accelerate(fight, ship, line.task.course, line.task.amount, ship.levels[System.MANEUVERING])
 
@@ -76,6 +96,8 @@ CLOSE = DawnOrder(
     plan=partial(plan_course, Course.CLOSE),
     needs=NEEDS_MANEUVERING,
     blocked_by=cannot_accelerate,
+    out_of_reach=needless_to_close,
+    promise=closing_promise,
     blocked_at=cannot_close_on,
     perform=fly_course,
 )

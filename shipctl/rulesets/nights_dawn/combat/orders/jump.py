@@ -7,6 +7,7 @@ from shipctl.model.tactics import POSSIBLE, Obstacle
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.attempts import attempt, roll_success_levels
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
+from shipctl.rulesets.nights_dawn.combat.movement import is_short_of_jump_point
 from shipctl.rulesets.nights_dawn.combat.order import (
     ALREADY_DONE,
     NO_NEED,
@@ -39,7 +40,7 @@ def cannot_jump(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
         return SYSTEM_OUT
     if ship.jump_turn > fight.turn:
         return RECHARGING
-    if fight.jump_point > 0 and ship.distance - fight.start < fight.jump_point:
+    if is_short_of_jump_point(fight, ship):
         return SHORT_OF_JUMP_POINT
     return POSSIBLE
 

@@ -3,20 +3,28 @@
 from collections.abc import Iterator
 
 from shipctl.combat.events import log
-from shipctl.combat.fight import NEVER, NOBODY
+from shipctl.combat.fight import NEVER, NOBODY, Fate
 from shipctl.model.tactics import POSSIBLE, Aim, Instruction, Obstacle, Plan
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.attempts import roll_success_levels
+from shipctl.rulesets.nights_dawn.combat.defense import (
+    best_defense,
+    own_defense,
+    screen_defense,
+    screening_wasps,
+)
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
-from shipctl.rulesets.nights_dawn.combat.jamming import FILTERING
 from shipctl.rulesets.nights_dawn.combat.order import (
     ALREADY_DONE,
+    NO_NEED,
     NO_WASPS,
+    SYSTEM_OUT,
     DawnLine,
     DawnOrder,
     Task,
-    if_it_has,
 )
+from shipctl.rulesets.nights_dawn.combat.power import on_backup_power
+from shipctl.rulesets.nights_dawn.combat.threats import has_wasps_to_attack, importance
 from shipctl.rulesets.nights_dawn.design.crew import roster_of
 from shipctl.rulesets.nights_dawn.design.keys import Duty
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
@@ -36,16 +44,32 @@ def lapse(fight: Battle, ship: Ship) -> None:
         stop_guarding(fight, ship)
 
 
+def plan_jam(vessel: NightsDawnVessel, instruction: Instruction) -> Iterator[Plan]:
+    """Only the target rolls, so anyone can do it."""
+    if vessel.stat("electronic_warfare"):
+        yield Plan(Task(), roster_of(vessel).anyone())
+
+
 @rule
 def cannot_jam(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
+    if on_backup_power(ship, ship.build.electronic_warfare) == 0:
+        return SYSTEM_OUT
     return ALREADY_DONE if begun_this_turn(fight, ship.jam_lapses) else POSSIBLE
+
+
+@rule
+def jam_promise(fight: Battle, ship: Ship, line: DawnLine, target: Ship) -> float:
+    """It does most against a crew that programs wasps, and that nobody else is jamming."""
+    others = target.jammers - (1 if ship.jamming == target.number else 0)
+    programmed = target.combat_wasp if len(target.racks) > 0 else 0
+    return importance(target) * min(10, 1 + programmed) / (1 + 3 * others)
 
 
 @rare_rule
 def jam(fight: Battle, ship: Ship, line: DawnLine, target: Ship, member: int) -> None:
     """The target tries at once to filter the static, at no cost of an action."""
     stop_jamming(fight, ship)
-    level = ship.build.electronic_warfare
+    level = on_backup_power(ship, ship.build.electronic_warfare)
     log(fight, Jams(ship.name, target.name, level))
     filtered = roll_success_levels(fight, target, best_listener(target), target.build.filtering, 0)
     ship.jam_unfiltered = filtered < level
@@ -78,25 +102,43 @@ JAM = DawnOrder(
     "jam",
     "Floods an enemy with static and viruses",
     aim=Aim.ENEMY,
-    plan=if_it_has("electronic_warfare", FILTERING),
+    plan=plan_jam,
     needs="`electronic_warfare`",
     blocked_by=cannot_jam,
+    promise=jam_promise,
     perform=jam,
 )
 
 
 def plan_guard(vessel: NightsDawnVessel, instruction: Instruction) -> Iterator[Plan]:
     if any(battery.duty != Duty.ATTACK for battery in vessel.design.batteries):
-        roster = roster_of(vessel)
-        yield Plan(Task(), roster.ranked(roster.combat_wasp))
+        yield Plan(Task(), roster_of(vessel).anyone())
 
 
 @rule
 def cannot_guard(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
+    if len(line.candidates) == 0:
+        return NO_NEED
     for rack in ship.screens:
         if rack.wasps > 0:
             return ALREADY_DONE if begun_this_turn(fight, ship.guard_lapses) else POSSIBLE
     return NO_WASPS
+
+
+@rule
+def guard_promise(fight: Battle, ship: Ship, line: DawnLine, ally: Ship) -> float:
+    """The wasps that are coming at an ally whose own defense is worse, or will run out."""
+    screened = screening_wasps(ally) >= ally.screens_needed
+    held = best_defense(fight, ally, False) if screened else own_defense(fight, ally, False)
+    if screen_defense(fight, ship, ship.screens[0], False) <= held:
+        return 0.0
+    if fight.ranged:
+        return min(1000.0, ally.incoming)
+    # With combat joined nothing is ever in flight, and the enemy will go for the weakest.
+    for enemy in ship.enemies:
+        if enemy.fate == Fate.ACTIVE and has_wasps_to_attack(enemy):
+            return 1 / ally.hit_points
+    return 0.0
 
 
 @rare_rule
@@ -124,5 +166,6 @@ GUARD = DawnOrder(
     plan=plan_guard,
     needs="a battery that is not on `attack` duty",
     blocked_by=cannot_guard,
+    promise=guard_promise,
     perform=guard,
 )

@@ -1,0 +1,141 @@
+"""What a captain sees of the danger: which enemy matters, what is about to strike, and what a blast
+would do to the captain's own side."""
+
+from shipctl.combat.distance import gap
+from shipctl.combat.fight import Fate
+from shipctl.model.engagement import GoalKind
+from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.nights_dawn.combat.blasts import (
+    against_pulses,
+    engine_blast_reach,
+    nuke_force,
+    nuke_reach,
+)
+from shipctl.rulesets.nights_dawn.combat.chances import chance_of_success
+from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship
+from shipctl.rulesets.nights_dawn.combat.lasers import in_laser_range, laser_damage
+from shipctl.rulesets.nights_dawn.combat.movement import gained
+from shipctl.rulesets.nights_dawn.combat.order import Course
+from shipctl.rulesets.nights_dawn.combat.power import is_working
+from shipctl.rulesets.nights_dawn.combat.salvos import first_leg, left_to_fly
+from shipctl.rulesets.nights_dawn.design.distances import FIRST_ANTIMATTER_LEG, KM
+from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload
+from shipctl.rulesets.nights_dawn.design.systems import System
+
+# An unarmed ship matters as much as this much firepower, since it too has to be beaten.
+_UNARMED = 50
+# The share of a ship that it costs to be put offline by a nuke. It is less than by an EMP, since
+# the nuke's target is no longer there to make use of it.
+_OFFLINE_BY_A_NUKE = 0.5
+
+
+@rule
+def is_leaving(ship: Ship) -> bool:
+    """A ship that has jumped has survived."""
+    return ship.build.nodes and (ship.escaping or ship.side.goal == GoalKind.SURVIVE)
+
+
+@rule
+def importance(target: Ship) -> float:
+    """What it is worth to put it out of the fight: more if it is well armed, and little if the
+    salvos in flight should be enough."""
+    worth = min(100.0, (_UNARMED + target.build.firepower) * 0.01)
+    return worth * 0.1 if target.damage_expected >= 1.5 * target.hit_points else worth
+
+
+@rare_rule
+def is_threatened(fight: Battle, ship: Ship) -> bool:
+    for number in range(fight.in_flight if ship.incoming > 0 else 0):
+        salvo = fight.salvos[number]
+        if salvo.target is ship and left_to_fly(salvo) - ship.speed <= salvo.next_leg:
+            return True
+    for enemy in ship.enemies:
+        if not enemy.hidden and _has_action_left(fight, enemy) and _can_strike(fight, enemy, ship):
+            return True
+    return False
+
+
+@rule
+def _has_action_left(fight: Battle, ship: Ship) -> bool:
+    for acted in ship.last_acted:
+        if acted < fight.turn:
+            return is_working(fight, ship)
+    return False
+
+
+@rule
+def _can_strike(fight: Battle, enemy: Ship, ship: Ship) -> bool:
+    for laser in range(len(enemy.last_fired)):
+        ready = enemy.last_fired[laser] != fight.turn and in_laser_range(fight, enemy, ship)
+        if ready and laser_damage(fight, enemy, laser, 1, ship) > 0:
+            return True
+    return gap(ship, enemy) <= FIRST_ANTIMATTER_LEG and has_wasps_to_attack(enemy)
+
+
+@rule
+def has_wasps_to_attack(ship: Ship) -> bool:
+    for rack in ship.racks:
+        if rack.wasps > 0 and rack.battery.duty != Duty.DEFENSE:
+            return True
+    return False
+
+
+@rule
+def chance_of_going_offline(ship: Ship, levels: int) -> float:
+    return 1 - chance_of_success(against_pulses(ship) - levels)
+
+
+@rule
+def _closed_in(ship: Ship, turns: int) -> int:
+    closing = ship.gees > 0 and ship.course == Course.CLOSE
+    gees = max(ship.gees, ship.build.safe_gees) if closing else 0
+    return ship.speed * turns + gained(gees, turns)
+
+
+@rule
+def _gap_after(friend: Ship, enemy: Ship, turns: int) -> int:
+    """If each keeps its speed, and one that is accelerating inward goes on doing so."""
+    closed = _closed_in(friend, turns) + _closed_in(enemy, turns)
+    return max(0, friend.distance + enemy.distance - closed)
+
+
+@rule
+def turns_to_arrive(ship: Ship, rack: Rack, target: Ship) -> int:
+    """After the turn of its launch."""
+    leg = first_leg(rack.battery.drive)
+    turns, flown = 0, leg
+    while flown < gap(ship, target) - target.speed * turns:
+        turns, flown = turns + 1, 2 * flown + leg
+    return turns
+
+
+@rare_rule
+def harm_to_own_side(fight: Battle, ship: Ship, rack: Rack, target: Ship, levels: int) -> float:
+    """In ships, of one nuke or EMP, with everyone where they will be when it arrives. A ship
+    that is doomed by the salvos in flight has nothing to lose."""
+    nuke, turns = rack.battery.payload == Payload.NUKE, turns_to_arrive(ship, rack, target)
+    reach = nuke_reach(fight) if nuke else fight.house.emp_range * KM
+    harm = 0.0
+    for friend in fight.ships:
+        if friend.side is ship.side and friend.fate == Fate.ACTIVE:
+            distance = _gap_after(friend, target, turns)
+            if distance <= reach and friend.damage_expected < friend.hit_points:
+                offline = chance_of_going_offline(friend, levels)
+                harm += _OFFLINE_BY_A_NUKE * offline if nuke else offline
+                damage = nuke_force(fight, distance) - friend.levels[System.ARMOR] if nuke else 0
+                harm += min(1.0, max(0, damage) / friend.hit_points)
+    return harm
+
+
+@rare_rule
+def would_blast_own_side(fight: Battle, ship: Ship, target: Ship) -> bool:
+    """Whether an explosion of the target's engines would, a few turns from now."""
+    for friend in fight.ships:
+        if friend.side is ship.side and friend.fate == Fate.ACTIVE:
+            near = min(gap(friend, target), _gap_after(friend, target, 4))
+            if (
+                near <= engine_blast_reach(target)
+                and target.build.blast > friend.levels[System.ARMOR]
+            ):
+                return True
+    return False

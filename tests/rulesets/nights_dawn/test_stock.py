@@ -1,0 +1,94 @@
+"""The stock tactics: on ships drawn by lot, and in cases that a careful captain gets right."""
+
+from statistics import fmean
+
+import pytest
+import sparring
+from nights_dawn_ships import GOALS
+from nights_dawn_support import DARTS
+
+GAME = "nights_dawn"
+HULL = [
+    "armor 100",
+    "damage_capacity 500",
+    "engines 6",
+    "sensors 4",
+    "toughness 6",
+    "maneuvering 4",
+]
+SUNS = 'wasps "Suns" { count 10; payload nuke; score 20 }'
+BEST = "attack at best aiming best"
+
+
+def test_no_hand_written_list_does_much_better():
+    assert fmean(score for _, score in sparring.best_lists(GAME, range(1000, 1012), 200)) <= 0.55
+
+
+def test_upgrades_do_no_harm():
+    scores = [score for _, score in sparring.upgrades(GAME, range(1000, 1100), 2500)]
+    assert sum(score < 0.47 for score in scores) <= len(scores) / 50
+
+
+def test_the_order_of_declaration_changes_nothing():
+    for declared, shuffled in sparring.reorderings(GAME, range(1000, 1040)):
+        assert declared == shuffled
+
+
+@pytest.mark.parametrize("goal", GOALS)
+def test_each_goal_is_pursued_as_well_as_by_orders_written_for_it(goal):
+    stock, written = sparring.goal_rates(GAME, goal, range(1000, 1012), 150)
+    assert stock >= written - 0.03
+
+
+def test_a_harmless_maser_does_not_keep_the_gunner_from_the_xray():
+    plain = [*HULL, "xray 4", 'crew "G" { perception 4; gunnery 4 }']
+    duel = sparring.staged(GAME, {"A": [*plain, "maser 1"]}, {"B": plain})
+    assert sparring.score(duel, 20_000) > 0.49
+
+
+@pytest.mark.parametrize("scene", ["range 3 km", "range 9 km", "range 30 km"])
+def test_a_cruiser_beats_a_freighter_without_nuking_itself(scene):
+    cruiser = [*HULL, SUNS, "xray 6", 'crew "A"', 'crew "B" { gunnery 4 }']
+    result = sparring.played(sparring.staged(GAME, {"A": cruiser}, {"B": HULL}, scene), 500)
+    assert (result.sides[0].wins, result.ships[0].damage_taken) == (500, 0)
+
+
+def test_a_split_battery_has_even_odds():
+    crew = ['crew "A" { combat_wasp 2 }', 'crew "B" { combat_wasp 2 }']
+    split = [*HULL, *crew, *(f'wasps "{name}" {{ count 20; score 15 }}' for name in "WX")]
+    whole = [*HULL, *crew, 'wasps "W" { count 40; score 15 }']
+    duel = sparring.staged(GAME, {"A": split}, {"B": whole})
+    assert sparring.score(duel, 20_000) == pytest.approx(0.5, abs=0.01)
+
+
+@pytest.mark.parametrize(("speed", "launches"), [(0, 1), (6, 0)])
+def test_no_nuke_is_sent_at_a_ship_that_will_be_close_when_it_arrives(play, speed, launches):
+    fight = play(SUNS, BEST, scene="turns 1; range 20 km", b_at=f"speed {speed} km", then=5)
+    assert len(fight("launch")) == launches
+
+
+@pytest.mark.parametrize(("distance", "launches"), [(15, 0), (25, 1)])
+def test_no_emp_is_sent_that_would_catch_its_own_ship(play, distance, launches):
+    keys, scene = 'toughness 3; wasps "H" { count 9; payload emp }', f"turns 1; range {distance} km"
+    assert len(play(keys, BEST, "toughness 3; maser 1", scene=scene, then=5)("launch")) == launches
+
+
+@pytest.mark.parametrize(("distance", "aimed_at_engines"), [(60, True), (5, False)])
+def test_engines_are_not_aimed_at_from_within_their_blast(play, distance, aimed_at_engines):
+    target = "engines 2; toughness 1; armor 20; damage_capacity 3000"
+    fight = play("xray 4", BEST, target, scene=f"turns 1; range {distance} km", then=9)
+    assert (fight("shot")[0].aiming == "engines") == aimed_at_engines
+
+
+def test_a_salvo_is_sized_to_the_job(play):
+    """Each does 150 + 4 SL − 60 armor, and nothing stops them."""
+    (launch,) = play(DARTS, "launch", "armor 60; damage_capacity 400", then=5)("launch")
+    assert launch.wasps == 5
+
+
+def test_an_escort_guards_the_ally_with_most_incoming(play):
+    escort = 'ship "C"; ship "C" as "Escort" { tactics { guard best } }'
+    orders, keys = 'launch 2 at "B"; launch 9 at "C"', f'{DARTS}; crew "X"; crew "Y"'
+    screen = 'wasps "S" { count 2; duty defense }'
+    fight = play(keys, orders, c=screen, with_b=escort, scene="turns 2; range 50 km", then=5)
+    assert [guards.ally for guards in fight("guards") if guards.ship == "Escort"][-1] == "C"
