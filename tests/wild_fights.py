@@ -11,7 +11,7 @@ ORDERS = {
         "withdraw 30 g; program; program close; present armor; evade; jump; hasten; push; scan; "
         "attack aiming best; attack aiming best; launch; present best; guard best; close at best; "
         "scan; scan; jam; guard; reboot; stabilize; abandon if self.integrity < 50%; "
-        "hold if turn == 2; "
+        "hold if turn == 2 and self.hidden <= 1; "
         "surrender if self.integrity < 30%"
     ),
     "abyss": (
@@ -98,7 +98,12 @@ def infinite_macabre(rng):
 
 SHIPS = {"nights_dawn": nights_dawn, "abyss": abyss, "infinite_macabre": infinite_macabre}
 SCENES = {
-    "nights_dawn": ("", "cover; atmosphere", "range 8 km; spacing 2 km; cover", "range 150 km"),
+    "nights_dawn": (
+        "",
+        "cover; atmosphere",
+        "range 8 km; spacing 2 km; cover",
+        "range 150 km; jump_point 2 km",
+    ),
     "abyss": ("range 6", "range 20", "range 190"),
     "infinite_macabre": ("range close", "range medium", "range extreme"),
 }
