@@ -87,6 +87,21 @@ class Severity(StrEnum):
     NOTE = "note"
 
 
+class Suggestion(str):
+    """A help that asks "did you mean", and knows what to put at its finding's place."""
+
+    meant: str
+    # Whether that is a name, and so needs quotes.
+    quoted: bool
+
+
+def did_you_mean(meant: str, quote: str = "`", more: str = "", whole: str = "") -> Suggestion:
+    """`whole` is for a place that takes more than the word which was meant."""
+    help = Suggestion(f"did you mean {quote}{meant}{quote}? {more}".rstrip().replace("\n", " "))
+    help.meant, help.quoted = whole or str(meant), quote == '"'
+    return help
+
+
 class Code(NamedTuple):
     """A kind of finding, with the text that `explain` prints."""
 
@@ -100,8 +115,9 @@ class Code(NamedTuple):
     def at(
         self, place: Place, message: str, help: str = "", rests_on: tuple[str, ...] = ()
     ) -> "Finding":
-        message, help = message.replace("\n", " "), (help or self.remedy).replace("\n", " ")
-        return Finding(self, self.severity, place, message, help, rests_on)
+        if not isinstance(help, Suggestion):
+            help = (help or self.remedy).replace("\n", " ")
+        return Finding(self, self.severity, place, message.replace("\n", " "), help, rests_on)
 
     def mistake(self, place: Place, message: str, help: str = "") -> "Mistake":
         return Mistake(self.at(place, message, help))
@@ -180,7 +196,7 @@ def suggest(word: str, known: Iterable[str], quote: str = "`") -> str:
     """The help for an unknown word: the nearest known one, or else the choices."""
     options = list(known)
     if match := closest(word, options):
-        return f"did you mean {quote}{match}{quote}?"
+        return did_you_mean(match, quote)
     if not options:
         return "there is none to choose from"
     listed = ", ".join(f"{quote}{option}{quote}" for option in options[:40])

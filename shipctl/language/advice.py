@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from shipctl import codes
 from shipctl.caching import cache
-from shipctl.findings import Finding, Place
+from shipctl.findings import Finding, Place, did_you_mean
 from shipctl.language.cursor import Cursor
 from shipctl.language.schema import Block, Key, keys_of, spellings_of
 from shipctl.language.syntax import Statement, new_token, place_of
@@ -95,7 +95,7 @@ def _wrong_word(meant: _Meant, cursor: Cursor) -> Finding:
     place = place_of(cursor.statement.source, cursor.tokens[0], cursor.tokens[cursor.index - 1])
     line = _line(meant.key, cursor)
     if meant.part is None:
-        help = f"did you mean `{meant.key.word}`? write it as: {line}"
+        help: str = did_you_mean(meant.key.word, more=f"write it as: {line}")
     else:
         help = f"it belongs inside `{meant.part.word}`; write it as: {_part(meant.part, line)}"
     return codes.UNKNOWN_KEY.at(place, f"unknown key `{place.text[:40]}`", help)

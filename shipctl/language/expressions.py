@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any, NamedTuple, Protocol, cast
 
 from shipctl import codes, limits
-from shipctl.findings import Mistake, Place, Source, suggest_keyword
+from shipctl.findings import Mistake, Place, Source, did_you_mean, suggest_keyword
 from shipctl.language.evaluation import Operation, Step, holds
 from shipctl.language.notes import respell
 from shipctl.language.syntax import Node, Token, place_of
@@ -268,7 +268,7 @@ class _Checker:
         if node.kind == "quantity" and len(node.parts) == 1 and self.registers[register] > 1:
             place = self.place(node)
             message = f"`{place.text}` is compared with a share, which runs from 0% to 100%"
-            raise codes.WRONG_TYPE.mistake(place, message, f"did you mean `{place.text}%`?")
+            raise codes.WRONG_TYPE.mistake(place, message, did_you_mean(f"{place.text}%"))
 
     def comparands(self, operands: list[Node]) -> list[_Value]:
         """A bare word, as in `kind == adamist`, takes its meaning from what it is compared with."""

@@ -30,6 +30,15 @@ class Notes:
         # References to names that no file spells out, such as "Jackal 2".
         self.derived_names: list[tuple[Place, str]] = []
 
+    def add(self, other: "Notes") -> None:
+        for source, spellings in other.spellings.items():
+            self.spellings[source].update(spellings)
+        if other.unknown_words:
+            self.unknown_words.update(other.unknown_words)
+        for reference, places in other.definitions.items():
+            self.definitions[reference].update(places)
+        self.derived_names += other.derived_names
+
 
 _current: ContextVar[Notes | None] = ContextVar("notes", default=None)
 

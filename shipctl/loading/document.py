@@ -13,7 +13,6 @@ from shipctl.language.schema import Entries, Key, part_keys, read_entries
 from shipctl.language.secrets import without_secrets
 from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference
-from shipctl.loading.parses import Parse
 from shipctl.loading.rule_systems import SYSTEMS, misnamed_system, system_meant
 from shipctl.loading.tactics import read_tactics
 from shipctl.model.catalogue import DeclaredPart, read_declared_part
@@ -72,9 +71,19 @@ class Declared(NamedTuple):
         return self.statement.place
 
 
+class Parse(NamedTuple):
+    source: Source
+    # None if the text has no shape that can be read.
+    statements: list[Statement] | None
+    syntax_errors: tuple[Finding, ...]
+
+
 @dataclass(eq=False)
 class Document:
+    """Once read it is never changed, and so it can serve many loads."""
+
     source: Source
+    statements: list[Statement] = field(default_factory=list)
     ruleset: Ruleset[Any, Any] | None = None
     rules_place: Place | None = None
     uses: list[Reference] = field(default_factory=list)
@@ -103,7 +112,7 @@ class Document:
 
 def read_document(parse: Parse, findings: list[Finding]) -> Document:
     source, statements, syntax_errors = parse
-    document = Document(source, unparsed=list(without_secrets(syntax_errors)))
+    document = Document(source, statements or [], unparsed=list(without_secrets(syntax_errors)))
     if statements and (name := _system_by_title(statements[0])):
         # The rest of the file is read as was meant.
         first, *statements = statements

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from shipctl import codes, limits
-from shipctl.findings import Finding, Mistake, Place, suggest
+from shipctl.findings import Finding, Mistake, Place, did_you_mean, suggest
 from shipctl.language.notes import current_notes
 from shipctl.language.words import Reference
 from shipctl.loading.boundaries import Boundaries
-from shipctl.loading.document import DeclaredShip, Document, NamedTactics, read_document
+from shipctl.loading.document import DeclaredShip, Document, NamedTactics
 from shipctl.loading.files import absolute, file_mistake, is_ship_file
 from shipctl.loading.parses import Parses
 from shipctl.loading.workspace import Workspace
@@ -103,8 +103,8 @@ class Imports:
             try:
                 if os.path.islink(path):
                     self._check_link(path)
-                parse = self._parses.of(self.workspace.source(path))
-                self.documents[path] = read_document(parse, self.findings)
+                source = self.workspace.source(path)
+                self.documents[path] = self._parses.document(source, self.findings)
             except Mistake as mistake:
                 self.findings.append(mistake.finding)
                 source = mistake.finding.place.source
@@ -241,7 +241,7 @@ class Imports:
             raise codes.UNREADABLE.mistake(use.place, message, _HOW_TO_REACH)
         if not self.workspace.exists(typed):
             lacks_suffix = self.workspace.exists(Path(f"{typed}.ship"))
-            help = f'did you mean "{use.name}.ship"?' if lacks_suffix else ""
+            help = did_you_mean(f"{use.name}.ship", '"') if lacks_suffix else ""
             raise codes.UNREADABLE.mistake(use.place, f'there is no "{use.name}" to use', help)
         path = absolute(typed)
         if path not in self._files_by_path:

@@ -1,5 +1,6 @@
 """`from` and `drop`: a ship's declaration and its ancestors' to one design."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from shipctl import codes, limits
@@ -47,6 +48,15 @@ class Inheritance:
         """How many ancestors a ship has."""
         self.entries(declared_ship)
         return self._merged[declared_ship][1]
+
+    def with_ancestors(self, ships: Iterable[DeclaredShip]) -> list[DeclaredShip]:
+        found: dict[DeclaredShip, None] = {}
+        for ship in ships:
+            ancestor: DeclaredShip | None = ship
+            while ancestor is not None and ancestor not in found:
+                found[ancestor] = None
+                ancestor = self.imports.ship(ancestor.parent) if ancestor.parent else None
+        return list(found)
 
     def _inherit(
         self, heir: DeclaredShip, parent: tuple[Entries, int] | None

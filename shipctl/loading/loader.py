@@ -56,7 +56,10 @@ class Loader:
         paths: Iterable[Path] = (),
         workspace: Workspace | None = None,
         parses: Parses | None = None,
+        focus: Iterable[Path] | None = None,
     ) -> None:
+        """With a `focus`, only those of the files are judged, and only their findings are whole."""
+        self._focused = focus is not None
         typed, workspace = list(paths), workspace or Workspace()
         on_command_line = [*typed, pinned] if pinned else typed
         for path in on_command_line:
@@ -66,14 +69,13 @@ class Loader:
             raise Refusal(f"the campaign {pinned} is not a file")
         given = list(dict.fromkeys(map(absolute, typed)))
         self._links: list[Path] = []
-        self.named = dict.fromkeys(
-            file for path in given for file in workspace.ship_files(path, self._links)
-        )
+        listed = (file for path in given for file in workspace.ship_files(path, self._links))
+        self.named = dict.fromkeys(listed if focus is None else focus)
         if typed and not self.named:
             raise Refusal(f"no .ship file was found in {', '.join(map(str, typed))}")
         self.findings: list[Finding] = []
         self.notes = Notes()
-        boundaries = Boundaries(workspace, on_command_line)
+        boundaries = self.boundaries = Boundaries(workspace, on_command_line)
         self.imports = Imports(self.findings, workspace, boundaries, parses)
         self.inheritance = Inheritance(self.imports)
         with taking_notes(self.notes):
@@ -110,11 +112,10 @@ class Loader:
                 continue
             seen, done = imports.view(document).files, judged.get(resolver, 0)
             judged[resolver] = done | seen
-            for used in [*imports.among(seen & ~done), document]:
+            for used in [*imports.among(0 if self._focused else seen & ~done), document]:
                 if used.parts:
                     self.catalogue.check(used, resolver.standards_for(used.path).campaigns)
-                # Parents first, so that a mistake which their heirs share is put on them.
-                for declared_ship in sorted(used.ships.values(), key=self.inheritance.generation):
+                for declared_ship in self._in_order_of_judging(used):
                     vessel = resolver.assessed(declared_ship)
                     if used is document or declared_ship not in ships:
                         ships[declared_ship] = vessel
@@ -151,6 +152,12 @@ class Loader:
                 self.notes,
             ),
         )
+
+    def _in_order_of_judging(self, document: Document) -> list[DeclaredShip]:
+        """Parents first, so that a mistake which their heirs share is put on them."""
+        own = document.ships.values()
+        ships = self.inheritance.with_ancestors(own) if self._focused else own
+        return sorted(ships, key=self.inheritance.generation)
 
     def _resolver(self, document: Document) -> "FileCatalog | None":
         nested = self.campaigns.governing(document.path)

@@ -4,15 +4,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shipctl.findings import Finding, Source
+from shipctl.language.notes import Notes, current_notes, taking_notes
 from shipctl.language.parser import parse
-from shipctl.language.syntax import Statement
+from shipctl.loading.document import Document, Parse, read_document
 
 
-class Parse(NamedTuple):
-    source: Source
-    # None if the text has no shape that can be read.
-    statements: list[Statement] | None
-    syntax_errors: tuple[Finding, ...]
+class _Reading(NamedTuple):
+    document: Document
+    findings: list[Finding]
+    notes: Notes
 
 
 class Parses:
@@ -20,6 +20,7 @@ class Parses:
 
     def __init__(self) -> None:
         self._latest: dict[Path, Parse] = {}
+        self._readings: dict[Path, _Reading] = {}
 
     def of(self, source: Source) -> Parse:
         kept = self._latest.get(source.path)
@@ -28,3 +29,15 @@ class Parses:
             statements = parse(source, errors)
             kept = self._latest[source.path] = Parse(source, statements, tuple(errors))
         return kept
+
+    def document(self, source: Source, findings: list[Finding]) -> Document:
+        """Its findings and notes are given each time, as if it had just been read."""
+        kept = self._readings.get(source.path)
+        if kept is None or kept.document.source.text != source.text:
+            found: list[Finding] = []
+            with taking_notes(notes := Notes()):
+                document = read_document(self.of(source), found)
+            kept = self._readings[source.path] = _Reading(document, found, notes)
+        findings += kept.findings
+        current_notes().add(kept.notes)
+        return kept.document

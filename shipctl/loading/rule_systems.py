@@ -3,7 +3,7 @@
 import re
 
 from shipctl import codes, rulesets
-from shipctl.findings import Finding, closest
+from shipctl.findings import Finding, closest, did_you_mean
 from shipctl.language.cursor import spellings
 from shipctl.language.syntax import Statement
 
@@ -26,5 +26,6 @@ def system_meant(statement: Statement) -> str | None:
 
 def misnamed_system(statement: Statement, name: str) -> Finding:
     message = f"`{statement.place.text[:60]}` is not how a file names its rule system"
-    help = f"did you mean `{name}`? write it as: rules {name}"
+    line = f"rules {name}"
+    help = did_you_mean(name, more=f"write it as: {line}", whole=line)
     return codes.BAD_VALUE.at(statement.place, message, help)

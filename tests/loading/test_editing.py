@@ -100,3 +100,9 @@ def test_what_editors_leave_beside_a_file_is_passed_over(write, tmp_path):
     (tmp_path / ".#a.ship").symlink_to("referee@desk.4242")
     fleet = shipctl.validate()
     assert len(fleet.files) == 1 and not fleet.failures()
+
+
+def test_a_suggestion_knows_what_it_means(write):
+    [finding] = shipctl.validate(write(SHIPS + ship("sensr 1"))).findings
+    for help in (finding.help, pickle.loads(pickle.dumps(finding)).help):
+        assert (help, help.meant, help.quoted) == ("did you mean `sensors`?", "sensors", False)
