@@ -13,6 +13,7 @@ from shipctl.cli import (
     fight,
     fmt,
     init,
+    lsp,
     render,
     rules,
     show,
@@ -43,6 +44,7 @@ for command in (
     rules.rules,
     explain.explain,
     init.init,
+    lsp.lsp,
 ):
     app.command()(reporting_failures(command))
 

@@ -1,0 +1,45 @@
+"""The process that `odds.py` starts. It reads a question as JSON, and prints one line."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from shipctl import limits
+from shipctl.api.comparing import batch
+from shipctl.editor.projects import Check, Project
+from shipctl.findings import Refusal, Unplayable
+from shipctl.loading.parses import Parses
+from shipctl.output import batch_report
+from shipctl.output.figures import earned, percent
+
+
+def answer(question: dict[str, Any]) -> str:
+    file = Path(question["file"])
+    project = Project(Path(question["folder"]), question["with_subfolders"])
+    texts = {Path(path): text for path, text in question["texts"].items()}
+    fleet = Check(project, [file], texts, Parses()).fleet.playable()
+    # One core is left to the editor. The odds are the same on any number.
+    jobs = min(max(1, (os.cpu_count() or 1) - 1), limits.JOBS)
+    result = batch(fleet.engagement(question["engagement"]), question["trials"], jobs=jobs)
+    endings = batch_report.endings(result)
+    decimals = earned(interval for _, _, interval in endings)
+    rates = (f"{name} {percent(count / result.trials, decimals)}" for name, count, _ in endings)
+    failed = (f"; fails: {verdict.text}" for verdict in result.expectations if not verdict.passed)
+    return f"{', '.join(rates)} ({batch_report.subtitle(result)}){''.join(failed)}"
+
+
+def main() -> int:
+    try:
+        line, code = answer(json.load(sys.stdin)), 0
+    except Refusal as refusal:
+        line, code = str(refusal), 1
+    except Unplayable as unplayable:
+        line, code = str(next(f for f in unplayable.findings if f.blocks_play)), 1
+    sys.stdout.buffer.write(line.encode(errors="replace"))
+    return code
+
+
+if __name__ == "__main__":
+    sys.exit(main())
