@@ -8,6 +8,7 @@ also be an enum or a record, as a design holds them, or an `Entry` that has been
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from shipctl.model.tactics import Tactics
 from shipctl.model.vessel import Vessel
 
 
@@ -95,6 +96,8 @@ class ReplaceVessel(NamedTuple):
 
     line: int
     vessel: Vessel[Any, Any]
+    # In place of the vessel's own, which spares a search the reading of a block for each design.
+    tactics: Tactics | None = None
 
 
 EngagementChange = (

@@ -18,6 +18,7 @@ from shipctl.experiments.entries import entry_for, find_key
 from shipctl.experiments.refitting import own_tactics, reassess
 from shipctl.findings import Finding, Refusal, Severity
 from shipctl.language.schema import Block, keys_of
+from shipctl.language.syntax import Statement
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.engagements import Arrangement, Force, Resolved, Scenario, rearrange
 from shipctl.loading.fleet import Fleet
@@ -34,6 +35,8 @@ class CheckedVessel(NamedTuple):
     vessel: AnyVessel
     # Its breaches, and after a refit any graver errors too.
     errors: tuple[Finding, ...]
+    # As `ReplaceVessel` gave them.
+    tactics: Tactics | None = None
 
 
 class Assembly(NamedTuple):
@@ -68,7 +71,9 @@ class EditableEngagement:
                 vessel = change.vessel
                 if vessel.rules != self.ruleset.name:
                     raise Refusal(f'"{vessel.name}" is not a ship for {self.ruleset.title}')
-                vessels[self._line(change.line)] = CheckedVessel(vessel, vessel.breaches)
+                vessels[self._line(change.line)] = CheckedVessel(
+                    vessel, vessel.breaches, change.tactics
+                )
                 refits.pop(change.line, None)
             elif isinstance(change, SetPlacementKey):
                 forces = _with_placement_key(forces, self._line(change.line), change)
@@ -81,17 +86,22 @@ class EditableEngagement:
             else:
                 raise Refusal(f"{change!r} is not a change to an engagement")
         repriced: dict[AnyVessel, CheckedVessel] = {}
-        for line, (vessel, _) in enumerate(vessels):
+        for line, (vessel, _, tactics) in enumerate(vessels):
             if line in refits:
                 vessels[line] = _checked(vessel, refits[line], house)
             elif vessel.house is not house and house_numbers(vessel.house) != house_numbers(house):
                 if vessel not in repriced:
                     repriced[vessel] = _checked(vessel, [], house)
-                vessels[line] = repriced[vessel]
+                vessels[line] = repriced[vessel]._replace(tactics=tactics)
         scenario = Scenario(scene, forces)
-        return EditableEngagement(
+        return type(self)(
             self.ruleset, scenario, house, tuple(vessels), self.named_tactics, self.earlier
         )
+
+    def expecting(self, expectations: Iterable[Statement]) -> "EditableEngagement":
+        """With these `expect` statements in place of its own."""
+        scene = replace(self.scenario.scene, expectations=tuple(expectations))
+        return replace(self, scenario=self.scenario._replace(scene=scene))
 
     def assemble(self) -> Assembly:
         errors = [error for checked in self.vessels for error in checked.errors]
@@ -115,7 +125,8 @@ class EditableEngagement:
     ) -> Tactics | None:
         """Those that a vessel follows when it is so placed."""
         if placement.tactics is None:
-            return own_tactics(vessel, findings)
+            given = (each.tactics for each in self.vessels if each.vessel is vessel)
+            return next(given, None) or own_tactics(vessel, findings)
         named = vessel.origin.named_tactics if self.named_tactics is None else self.named_tactics
         return find_tactics(placement.tactics, named, self.ruleset, findings)
 

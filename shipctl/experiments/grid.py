@@ -1,13 +1,12 @@
 """An engagement's grid of variants, each with the one that it is fairly compared with."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from shipctl.experiments.changes import EngagementChange, ReplaceVessel
-from shipctl.experiments.edits import EditableEngagement, editable
+from shipctl.experiments.edits import Assembly, EditableEngagement, editable
 from shipctl.experiments.vary_option import Axis, AxisReader, changes_of
 from shipctl.findings import Finding, Refusal
 from shipctl.loading.assessment import AnyVessel
@@ -60,7 +59,7 @@ def vary(fleet: Fleet, engagement: Engagement, variations: Sequence[str]) -> Gri
     variants = []
     for choices in rows:
         changed = reader.engagement.changed(changes_of(axes, choices))
-        arranged, errors = changed.assemble()
+        arranged, errors = _assemble(changed)
         purchase = unbought(choices) != choices
         variants.append(
             Variant(
@@ -88,10 +87,19 @@ def one_variant(
         if len(axis.asked) > 1:
             raise Refusal("one fight takes one value for each --vary")
         changes += axis.values[axis.asked[0]].changes
-    arranged, errors = reader.engagement.changed(changes).assemble()
+    arranged, errors = _assemble(reader.engagement.changed(changes))
     if arranged is None:
         raise Refusal(f"this variant cannot be fought: {'; '.join(e.message for e in errors)}")
     return arranged
+
+
+def _assemble(variant: EditableEngagement) -> Assembly:
+    """An `expect` that names what the variant lacks, such as a third cutter, is left out."""
+    assembly = variant.assemble()
+    if assembly.engagement is None and (expectations := variant.scenario.scene.expectations):
+        sound = (each for each in expectations if variant.expecting([each]).assemble().engagement)
+        return variant.expecting(sound).assemble()
+    return assembly
 
 
 def _replacements(engagement: EditableEngagement, vessel: AnyVessel) -> list[ReplaceVessel]:
@@ -107,10 +115,5 @@ _READERS: WeakKeyDictionary[Engagement, AxisReader] = WeakKeyDictionary()
 
 def _reader(fleet: Fleet, engagement: Engagement) -> AxisReader:
     if engagement not in _READERS:
-        written = editable(fleet, engagement)
-        # An `expect` is about the engagement as written.
-        scene = replace(written.scenario.scene, expectations=())
-        _READERS[engagement] = AxisReader(
-            replace(written, scenario=written.scenario._replace(scene=scene))
-        )
+        _READERS[engagement] = AxisReader(editable(fleet, engagement))
     return _READERS[engagement]

@@ -1,6 +1,7 @@
 """A vessel and changes to its design, to a new vessel that is costed and checked as a file's is."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from shipctl import rulesets
@@ -89,6 +90,12 @@ def _part_keys(cls: type[Block]) -> list[Key]:
     return [key for key in keys_of(cls).values() if key.kind.inner]
 
 
+# The same change then gives the same part, and what the games have cached of it is used again.
+@lru_cache(maxsize=4096)
+def _with_entry(part: Block, entry: Entry) -> Block:
+    return part.with_entry(entry)
+
+
 class _Keys:
     """A design's entries, while they are being changed."""
 
@@ -157,7 +164,7 @@ class _Keys:
     def set_in_part(self, change: SetKey) -> None:
         slot, (holder, part, place) = self.find_part(change.part, change.part_key)
         entry = entry_for(find_key(type(part), change.key), change.value, self.file)
-        self.given[slot] = Entry(holder, part.with_entry(entry), place)
+        self.given[slot] = Entry(holder, _with_entry(part, entry), place)
 
     def drop_from_part(self, change: DropKey) -> None:
         slot, (holder, part, place) = self.find_part(change.part, change.part_key)

@@ -25,10 +25,12 @@ class SourceEditor:
     That keeps each one's offsets true until its turn comes.
     """
 
-    def __init__(self, source: Source) -> None:
-        """A Source has lost its line ends and byte order mark, so its file is read again."""
+    def __init__(self, source: Source, unsaved: str | None = None) -> None:
+        """A Source has lost its line ends and byte order mark, so its file is read again, unless
+        it was loaded from text that is `unsaved`.
+        """
         try:
-            self._text = source.path.read_bytes().decode(errors="replace")
+            self._text = unsaved or source.path.read_bytes().decode(errors="replace")
         except OSError as error:
             raise Refusal(f"{source.name} cannot be read: {error.strerror}") from None
         if _LINE_END.sub("\n", self._text.removeprefix(_BYTE_ORDER_MARK)) != source.text:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
 from enum import Enum
 from functools import cached_property, lru_cache
@@ -72,9 +73,42 @@ def pass_over(misses: Sequence[NoSuchKey], hit: bool, on_notice: Callable[[str],
         on_notice("fights that lack what --vary names are played as written")
 
 
+@contextmanager
+def blaming(variation: str) -> Iterator[None]:
+    """A Refusal from within names the option."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise type(refusal)(f"--vary {variation[:80]}: {refusal}") from None
+
+
+def claim_keys(keys: Sequence[VariableKey], varied: set[tuple[object, str]]) -> None:
+    """Adds them to those that are varied, among which they must not be already."""
+    own = [(each.owner, each.key.word) for each in keys]
+    if not varied.isdisjoint(own):
+        raise Refusal("this key is varied twice; list all its values in one --vary")
+    varied.update(own)
+
+
 def changes_of(axes: Sequence[Axis], choices: Sequence[int]) -> list[EngagementChange]:
     chosen = zip(axes, choices, strict=True)
     return [change for axis, choice in chosen for change in axis.values[choice].changes]
+
+
+class OpenAxis(NamedTuple):
+    """One `--vary`, with its values not yet read."""
+
+    name: str
+    keys: tuple[VariableKey, ...]
+    texts: list[str]
+    # The words of each key's value as it is written.
+    as_written: list[list[str]]
+
+    @property
+    def written_text(self) -> str:
+        bare = re.fullmatch(_NUMBER, self.texts[0].strip(QUOTES))
+        labels = {" ".join(words[: 1 if bare else None]).strip(QUOTES) for words in self.as_written}
+        return (labels.pop() if len(labels) == 1 else "") or "as written"
 
 
 class AxisReader:
@@ -93,16 +127,11 @@ class AxisReader:
         axes: list[Axis] = []
         varied: set[tuple[object, str]] = set()
         for variation in variations:
-            try:
+            with blaming(variation):
                 axis = self._axis(variation)
-                keys = [(each.owner, each.key.word) for each in axis.keys]
-                if not varied.isdisjoint(keys):
-                    raise Refusal("this key is varied twice; list all its values in one --vary")
-            except Refusal as refusal:
-                raise type(refusal)(f"--vary {variation[:80]}: {refusal}") from None
-            varied.update(keys)
+                claim_keys(axis.keys, varied)
             axes.append(axis)
-        _limit(prod([len(axis.asked) for axis in axes]))
+        _limit(prod([len(axis.asked) for axis in axes]), limits.VARIANTS)
         return axes
 
     def _split(self, variation: str) -> tuple[str, str]:
@@ -117,30 +146,37 @@ class AxisReader:
                 end = signs[-1]
         return variation[:end], variation[end + 1 :]
 
-    def _read_axis(self, variation: str) -> Axis:
+    def open(self, variation: str, most_values: int) -> OpenAxis:
         path, listed = self._split(variation)
         items = [item.strip() for item in _ITEM.findall(listed.replace("−", "-")) if item.strip()]
         if not path.strip() or not items:
             raise Refusal("write it as KEY=VALUES, such as Kestrel.armor=60..160:20 or range=10,40")
         name, keys = self._paths.find(path)
-        blocks = [self._written_in(key) for key in keys]
-        as_written = [_words(key.key, block) for key, block in zip(keys, blocks, strict=True)]
+        as_written = [_words(key.key, self._written_in(key)) for key in keys]
+        return OpenAxis(name, keys, _expand_all(items, keys[0].key, most_values), as_written)
+
+    def value(self, axis: OpenAxis, text: str) -> tuple[AxisValue, bool]:
+        """One of its values, and whether that is the value as written."""
+        keys = axis.keys
+        entries = [self._read(text, *both) for both in zip(keys, axis.as_written, strict=True)]
+        changes = tuple(k.owner.change(k.key.word, e) for k, e in zip(keys, entries, strict=True))
+        unchanged = all(map(_unchanged, map(self._written_in, keys), entries))
+        return AxisValue(text.strip(QUOTES), changes), unchanged
+
+    def _read_axis(self, variation: str) -> Axis:
+        axis = self.open(variation, limits.VARIANTS)
+        name, keys = axis.name, axis.keys
         values: list[AxisValue] = []
         written = None
-        for text in _expand_all(items, keys[0].key):
-            entries = [self._read(text, *both) for both in zip(keys, as_written, strict=True)]
-            changes = tuple(
-                k.owner.change(k.key.word, e) for k, e in zip(keys, entries, strict=True)
-            )
-            if written is None and all(map(_unchanged, blocks, entries)):
-                written, changes = len(values), ()
-            values.append(AxisValue(text.strip(QUOTES), changes))
+        for text in axis.texts:
+            value, unchanged = self.value(axis, text)
+            if written is None and unchanged:
+                written, value = len(values), AxisValue(value.text)
+            values.append(value)
         if written is not None:
             return Axis(name, keys, tuple(values), tuple(range(len(values))), written)
-        bare = not isinstance(values[0].plain, str)
-        labels = {" ".join(words[: 1 if bare else None]).strip(QUOTES) for words in as_written}
-        own = AxisValue((labels.pop() if len(labels) == 1 else "") or "as written")
-        written = sum(_magnitude(value.text) < _magnitude(own.text) for value in values)
+        own = AxisValue(axis.written_text)
+        written = sum(magnitude(value.text) < magnitude(own.text) for value in values)
         values.insert(written, own)
         asked = tuple(number for number in range(len(values)) if number != written)
         return Axis(name, keys, tuple(values), asked, written)
@@ -177,26 +213,26 @@ class AxisReader:
                 raise (NoSuchKey if named else Refusal)(f"{finding.message}: {finding.help}")
 
 
-def _limit(variants: int) -> None:
-    if variants > limits.VARIANTS:
-        raise Refusal(f"that makes {variants:,} variants, and the limit is {limits.VARIANTS:,}")
+def _limit(variants: int, most: int) -> None:
+    if variants > most:
+        raise Refusal(f"that makes {variants:,} variants, and the limit is {most:,}")
 
 
-def _magnitude(text: str) -> float:
+def magnitude(text: str) -> float:
     return float(found[0]) if (found := re.match(_NUMBER, text)) else float("nan")
 
 
-def _expand_all(items: list[str], key: Key) -> list[str]:
+def _expand_all(items: list[str], key: Key, most: int) -> list[str]:
     texts: dict[str, None] = {}
     for number, item in enumerate(items):
         if number and re.match(r"0[0-9]{2}\b", item):
             raise Refusal("a comma separates values here; write thousands as 1000")
-        texts |= dict.fromkeys(_expand(item, key))
-        _limit(len(texts))
+        texts |= dict.fromkeys(_expand(item, key, most))
+        _limit(len(texts), most)
     return list(texts)
 
 
-def _expand(item: str, key: Key) -> Iterator[str]:
+def _expand(item: str, key: Key, most: int) -> Iterator[str]:
     choices = [word_of(member) for member in key.kind.choices or ()]
     ends = [end.strip().casefold() for end in item.split("..")]
     if span := _SPAN.fullmatch(item):
@@ -204,7 +240,7 @@ def _expand(item: str, key: Key) -> Iterator[str]:
         units = set(filter(None, span.groups()[1::2]))
         if step <= 0 or last < first or len(units) > 1:
             raise Refusal(f"`{item}` must run upward, in one unit, by a step above 0")
-        _limit(count := int((last - first) / step) + 1)
+        _limit(count := int((last - first) / step) + 1, most)
         for number in range(count):
             yield " ".join([f"{(first + number * step).normalize():f}", *units])
     elif len(ends) == 2 and ends[0] in choices and ends[1] in choices[choices.index(ends[0]) :]:

@@ -19,6 +19,7 @@ from shipctl.loading.document import DeclaredShip
 from shipctl.loading.imports import Imports
 from shipctl.loading.inheritance import Inheritance, claims_of
 from shipctl.loading.named_tactics import means_stock
+from shipctl.loading.workspace import Workspace
 
 Given = Mapping[Slot, Entry]
 
@@ -26,10 +27,16 @@ Given = Mapping[Slot, Entry]
 _MOST_DOTS = 10
 
 
-def rewrite_ship(loaded: AnyVessel, refitted: AnyVessel) -> str:
-    """The new text of the ship's file. Any ship that is `from` this one inherits the changes."""
-    editor = SourceEditor(loaded.design.place.source)
-    _edit_ship(editor, loaded, refitted, Inheritance(Imports([])))
+def rewrite_ship(
+    loaded: AnyVessel, refitted: AnyVessel, buffers: Mapping[Path, str] | None = None
+) -> str:
+    """The new text of the ship's file. Any ship that is `from` this one inherits the changes.
+
+    `buffers` are those that the ship was loaded from, in place of the disk.
+    """
+    source = loaded.design.place.source
+    editor = SourceEditor(source, (buffers or {}).get(source.path))
+    _edit_ship(editor, loaded, refitted, Inheritance(Imports([], Workspace(buffers))))
     return editor.finish()
 
 
@@ -70,14 +77,15 @@ def _refits(
 ) -> dict[AnyVessel, AnyVessel]:
     """Each design that must be written, if doing so changes no other ship of the engagement."""
     placed: dict[AnyVessel, AnyVessel] = {}
-    for (old, _), (new, _) in zip(loaded.vessels, changed.vessels, strict=True):
+    for before, after in zip(loaded.vessels, changed.vessels, strict=True):
+        old, new = before.vessel, after.vessel
         if new.design.place != old.design.place:
             raise Refusal(
                 f'"{new.name}" is not a refit of "{old.name}", and cannot be written as it'
             )
-        if _design_text(placed.setdefault(old, new)) != _design_text(new):
+        if design_text(placed.setdefault(old, new)) != design_text(new):
             raise Refusal(f'"{old.name}" is placed twice, and the two are no longer alike')
-    redesigned = [old for old, new in placed.items() if _design_text(old) != _design_text(new)]
+    redesigned = [old for old, new in placed.items() if design_text(old) != design_text(new)]
     for heir in placed if redesigned else ():
         ancestors = list(_ancestors(heir, inheritance.imports))
         for vessel in redesigned:
@@ -115,7 +123,8 @@ def _ancestors(vessel: AnyVessel, imports: Imports) -> Iterator[DeclaredShip]:
         yield declared_ship
 
 
-def _design_text(vessel: AnyVessel) -> list[str]:
+def design_text(vessel: AnyVessel) -> list[str]:
+    """Its statements, inherited ones included, which are equal for designs that are alike."""
     claims, given = claims_of(type(vessel.design)), vessel.origin.entries.given
     return _as_text({slot: entry for slot, entry in given.items() if entry.key.word not in claims})
 

@@ -112,6 +112,10 @@ def variants(result: BatchResult) -> Table:
     decimals = earned(row.result.sides[side].ci95 for row in grid if row.result)
     problems = list(dict.fromkeys(problem for row in grid for problem in row.problems))
     several = len({row.baseline for row in grid} - {None}) > 1
+    # The side's own win rate has a column already.
+    own_wins = f'win("{result.sides[side].name}")'.casefold()
+    named = dict.fromkeys(name for verdict in result.expectations for name in verdict.values)
+    names = [name for name in named if name.casefold() != own_wins]
     rows = []
     for number, row in enumerate(grid, 1):
         own = row.result.sides[side] if row.result else None
@@ -127,6 +131,7 @@ def variants(result: BatchResult) -> Table:
                 "as written" if row.as_written else shift(row.change),
                 str(row.baseline + 1) if several and row.baseline is not None else "",
                 shift(row.gain_per_point),
+                *_expected(row, names, result.expectations),
                 "better and cheaper" if _is_better_and_cheaper(row, grid) else "",
             )
         )
@@ -134,7 +139,24 @@ def variants(result: BatchResult) -> Table:
     headings += [f">{result.sides[side].name} win rate", ">95% interval", ">Change", ">From row"]
     notes = ["Changes are in percentage points, with 95% margins."]
     notes += (f"[{number}] {problem}" for number, problem in enumerate(problems, 1))
-    return Table([*headings, ">Gain a point", "<"], rows, notes).trimmed()
+    if len(result.expectations) > 1:
+        notes.append("Expectations are numbered in the order below.")
+    headings += [">Gain a point", *(f">{name}" for name in names), "<Expect", "<"]
+    return Table(headings, rows, notes).trimmed()
+
+
+def _expected(row: VariantResult, names: Sequence[str], written: Sequence[Verdict]) -> list[str]:
+    """What each name came to in this row, and whether its expectations hold."""
+    verdicts = row.result.expectations if row.result else ()
+    figures = {name: _figure(verdict, name) for verdict in verdicts for name in verdict.values}
+    texts = [verdict.text for verdict in written]
+    failed = [str(texts.index(verdict.text) + 1) for verdict in verdicts if not verdict.passed]
+    mark = "pass" if verdicts else ""
+    if failed:
+        mark = f"FAIL {', '.join(failed)}" if len(written) > 1 else "FAIL"
+    if any(verdict.close for verdict in verdicts):
+        mark += " (close)"
+    return [*(figures.get(name, "") for name in names), mark]
 
 
 def _is_better_and_cheaper(row: VariantResult, grid: Sequence[VariantResult]) -> bool:
@@ -146,12 +168,12 @@ def _is_better_and_cheaper(row: VariantResult, grid: Sequence[VariantResult]) ->
 
 def evidence(verdict: Verdict) -> str:
     """What each name in an `expect` came to, and the reason that its author gave."""
-
-    def figure(name: str) -> str:
-        value, interval = verdict.values[name], verdict.ci95[name]
-        if name.casefold().startswith(("mean_turns", "final")):
-            return measured(value, interval)
-        return percent(value, earned([interval]))
-
-    values = ", ".join(f"{name} is {figure(name)}" for name in verdict.values)
+    values = ", ".join(f"{name} is {_figure(verdict, name)}" for name in verdict.values)
     return "; ".join(filter(None, [values, verdict.reason]))
+
+
+def _figure(verdict: Verdict, name: str) -> str:
+    value, interval = verdict.values[name], verdict.ci95[name]
+    if name.casefold().startswith(("mean_turns", "final")):
+        return measured(value, interval)
+    return percent(value, earned([interval]))

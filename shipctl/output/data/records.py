@@ -39,6 +39,7 @@ def _variant(row: VariantResult, side: int) -> Record:
         ("gain_per_point", "gain_per_point_ci95", row.gain_per_point),
     ):
         record |= {name: found and found.value, interval: found and found.ci95}
+    record["passed"] = row.result.passed if row.result and row.result.expectations else None
     return record | {"result": row.result and _without(_record(row.result), "studied", "variants")}
 
 
@@ -76,11 +77,16 @@ def _batch_rows(record: Record) -> Iterator[tuple[str, Record]]:
     yield from (("warning", {"text": text}) for text in record["warnings"])
     for verdict in record["expectations"]:
         yield "expectation", _without(verdict, "values", "ci95")
-        for name, value in verdict["values"].items():
-            found = {"name": name, "value": value, "ci95": verdict["ci95"][name]}
-            yield "estimate", {"text": verdict["text"], **found}
+        yield from (("estimate", estimate) for estimate in _estimates(verdict))
     for number, row in enumerate(record["variants"]):
         yield "variant", {"row": number, "side": record["studied"], **_without(row, "result")}
+        for verdict in row["result"]["expectations"] if row["result"] else ():
+            yield from (("variant_estimate", {"row": number, **e}) for e in _estimates(verdict))
+
+
+def _estimates(verdict: Record) -> Iterator[Record]:
+    for name, value in verdict["values"].items():
+        yield {"text": verdict["text"], "name": name, "value": value, "ci95": verdict["ci95"][name]}
 
 
 def _tournament_rows(record: Record) -> Iterator[tuple[str, Record]]:

@@ -7,7 +7,7 @@ from textwrap import wrap
 from shipctl.output import batch_report
 from shipctl.output.tables import Table, heading
 from shipctl.output.text import Paint
-from shipctl.trials.results import BatchResult
+from shipctl.trials.results import BatchResult, Verdict
 
 _BAR_WIDTH = 24
 _SPARKS = "▁▂▃▄▅▆▇█"
@@ -30,9 +30,13 @@ def _lines(result: BatchResult, paint: Paint) -> Iterator[str]:
     yield from batch_report.ships(result).lines(paint)
     for table in (*map(_narrowed, batch_report.tactics(result)), batch_report.variants(result)):
         yield from table.lines(paint)
-    if result.expectations:
+    yield from verdict_lines(result.expectations, paint)
+
+
+def verdict_lines(verdicts: Sequence[Verdict], paint: Paint) -> Iterator[str]:
+    if verdicts:
         yield ""
-    for verdict in result.expectations:
+    for verdict in verdicts:
         mark = paint("pass", "green") if verdict.passed else paint("FAIL", "bold", "red")
         evidence = paint(batch_report.evidence(verdict), "dim")
         yield f"  {mark}  {paint(verdict.text)}  {evidence}"
