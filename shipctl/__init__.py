@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from shipctl.api.playing import Interrupted
     from shipctl.api.printing import render
     from shipctl.api.reporting import report
+    from shipctl.api.searching import improve, tune
     from shipctl.experiments.changes import AddPart, DropKey, DropPart, SetKey, SetTactics
     from shipctl.findings import Refusal, Unplayable
 
@@ -35,11 +36,13 @@ __all__ = [
     "diff",
     "evaluate",
     "fight",
+    "improve",
     "load",
     "refit",
     "render",
     "report",
     "tournament",
+    "tune",
     "validate",
     "variant",
 ]
@@ -51,6 +54,7 @@ _MODULES = {
     "api.playing": ("Interrupted",),
     "api.printing": ("render",),
     "api.reporting": ("report",),
+    "api.searching": ("improve", "tune"),
     "experiments.changes": ("AddPart", "DropKey", "DropPart", "SetKey", "SetTactics"),
     "findings": ("Refusal", "Unplayable"),
 }

@@ -22,6 +22,7 @@ from shipctl.cli import (
 )
 from shipctl.cli.console import emit, reporting_failures
 from shipctl.cli.process import checked_streams, cleaning_up_when_terminated
+from shipctl.cli.search import improve, tune
 from shipctl.version import VERSION
 
 app = typer.Typer(
@@ -40,6 +41,8 @@ for command in (
     batch.batch,
     tournament.tournament,
     diff.diff,
+    improve,
+    tune,
     fmt.fmt,
     rules.rules,
     explain.explain,

@@ -1,0 +1,11 @@
+"""The page of `improve` and `tune`."""
+
+from collections.abc import Iterator
+
+from shipctl.output import search_report
+from shipctl.output.pages.reports import _page
+from shipctl.search.results import SearchResult
+
+
+def search_page(result: SearchResult, secrets: bool) -> Iterator[str]:
+    return _page("search", result=result, secrets=secrets, search_report=search_report)

@@ -1,0 +1,1 @@
+"""One search over designs, under `improve` and `tune`."""

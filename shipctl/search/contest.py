@@ -1,0 +1,149 @@
+"""Designs fought on shared dice, a few fights at first and more only while they stay close."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from math import ceil, hypot, inf
+from typing import TYPE_CHECKING, NamedTuple
+
+from shipctl.model.engagement import Engagement
+from shipctl.search.dimensions import Point
+from shipctl.search.goals import Fought, Goal, Score
+from shipctl.search.space import Space
+from shipctl.trials.arenas import Arena
+from shipctl.trials.series import MOST_TRIALS
+from shipctl.trials.totals import Totals, add
+
+if TYPE_CHECKING:
+    from shipctl.trials.native.machine_code import CompiledRules
+
+# Each level has this many times the fights of the one before.
+GROWTH = 4
+# The first level's fights take about this much work, which is a fraction of setting them up.
+_FIRST_WORK = 150
+_FEWEST_FIGHTS, _MOST_FIGHTS = 24, 128
+# A stretch of compiled fights cannot be interrupted, so it is kept to about this much work.
+_STRETCH_WORK = 100_000
+
+
+class Fitness(NamedTuple):
+    """By which designs are ranked, and the most and the least that it may truly be."""
+
+    value: float
+    low: float
+    high: float
+
+
+# Makes a design's fitness of its score, with bounds that lie so many standard errors away.
+Ranking = Callable[[Point, Score, float], Fitness]
+_UNFIT = Fitness(-inf, -inf, -inf)
+
+
+class _Field(NamedTuple):
+    engagements: list[Engagement]
+    arenas: list[Arena]
+
+
+class Contest:
+    def __init__(
+        self, space: Space, goal: Goal, ranking: Ranking, rules: "CompiledRules | None", seed: int
+    ) -> None:
+        self.space, self.work, self.goal, self.ranking = space, space.work, goal, ranking
+        self._rules, self._seed = rules, seed
+        self.compiled = rules is not None
+        # By level. A design that cannot be fought has none.
+        self.scores: dict[Point, list[Score]] = {}
+        self._field = lru_cache(maxsize=128)(self._new_field)
+        # Of the designs that were fought lately, with their level. The others begin again.
+        self._totals: dict[Point, tuple[int, list[Totals]]] = {}
+        # Work for one fight of every stage: as written, and then as a running mean.
+        written = (stage.engagement.assemble().engagement for stage in space.stages)
+        samples = (Arena(each, rules).play(seed, range(8)).totals for each in written if each)
+        self.fight_cost = sum(map(self.work.cost_of, samples)) / 8
+        wanted = round(_FIRST_WORK * len(space.stages) / self.fight_cost)
+        self._first_fights = min(max(wanted, _FEWEST_FIGHTS), _MOST_FIGHTS)
+
+    def fights_at(self, level: int) -> int:
+        return self._first_fights * int(GROWTH**level)
+
+    def level_for(self, work: float) -> int:
+        """The highest that one design reaches with this much work."""
+        level = 0
+        while self.fights_at(level + 1) * self.fight_cost <= work:
+            level += 1
+        return level
+
+    @property
+    def tried(self) -> list[Point]:
+        return [point for point, scores in self.scores.items() if scores]
+
+    def level_of(self, point: Point) -> int:
+        return len(self.scores[point]) - 1
+
+    def score(self, point: Point, level: int) -> Score | None:
+        """None if it is illegal, or cannot be fought."""
+        if point not in self.scores:
+            self.scores[point] = []
+            if self.space.is_legal(point):
+                self._play(point, 0)
+        scores = self.scores[point]
+        while 0 < len(scores) <= level:
+            self._play(point, len(scores))
+        return scores[level] if scores else None
+
+    def fitness(self, point: Point, level: int, errors: float = 0) -> Fitness:
+        score = self.score(point, level)
+        return self.ranking(point, score, errors) if score else _UNFIT
+
+    def ranked(self, points: Iterable[Point]) -> list[Point]:
+        """Best first, by all the fights that each has had, of which a few count for less."""
+        return sorted(points, key=lambda point: -self.fitness(point, self.level_of(point), 1).low)
+
+    def beats(self, challenger: Point, holder: Point, last_level: int) -> bool:
+        for level in range(last_level + 1):
+            own, other = self.score(challenger, level), self.score(holder, level)
+            if own is None or other is None:
+                return own is not None
+            # Scores that agree to the last digit come of the same fights, so more will agree too.
+            if level == last_level or (own == other and level > 0):
+                break
+            doubt = own._replace(error=hypot(own.error, other.error))
+            if self.ranking(challenger, doubt, 1).high < self.ranking(holder, other, 0).value:
+                return False
+        return self.fitness(challenger, level).value > self.fitness(holder, level).value
+
+    def fights(self, point: Point) -> list[Fought]:
+        """Of a design that has been tried, at the highest level that it has reached."""
+        return self._fight(point, self.level_of(point)) or []
+
+    def _new_field(self, point: Point) -> _Field | None:
+        engagements = self.space.engagements(point)
+        if engagements is None:
+            return None
+        for engagement in engagements:
+            self.work.set_up(engagement)
+        return _Field(engagements, [Arena(engagement, self._rules) for engagement in engagements])
+
+    def _play(self, point: Point, level: int) -> None:
+        if fights := self._fight(point, level):
+            self.scores[point].append(self.goal.score(fights))
+
+    def _fight(self, point: Point, level: int) -> list[Fought] | None:
+        field = self._field(point)
+        if field is None:
+            return None
+        known, totals = self._totals.pop(point, (-1, []))
+        first, last = self.fights_at(known) if totals else 0, self.fights_at(level)
+        stretch = min(MOST_TRIALS, ceil(_STRETCH_WORK / self.fight_cost))
+        for start in range(first, last, stretch):
+            trials = range(start, min(last, start + stretch))
+            # Each stage has dice of its own, so that their errors are independent.
+            more = [a.play(self._seed + n, trials).totals for n, a in enumerate(field.arenas)]
+            for each in more:
+                self.work.fought(each)
+            cost = sum(map(self.work.cost_of, more)) / len(trials)
+            self.fight_cost += (cost - self.fight_cost) / 16
+            totals = list(map(add, totals, more)) if totals else more
+        self._totals[point] = level, totals
+        if len(self._totals) > 512:
+            del self._totals[next(iter(self._totals))]
+        return list(map(Fought, field.engagements, totals))

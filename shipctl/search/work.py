@@ -1,0 +1,74 @@
+"""The work that a search has done. It is counted and never timed, so that a search repeats.
+
+The unit is about a microsecond of the machine that the rates were measured on.
+"""
+
+from collections.abc import Callable
+
+from shipctl.loading.assessment import AnyVessel
+from shipctl.model.engagement import Engagement
+from shipctl.search.hints import hints_for
+from shipctl.trials.totals import Totals
+
+# The whole of a search at an effort of 1.
+_STANDARD = 10_000_000
+_ASSESSING, _ASSESSING_A_LINE = 70, 8
+_ARRANGING = 100
+_SETTING_UP, _SETTING_UP_A_SHIP, _SETTING_UP_A_LINE = 150, 35, 7
+_ADDING_UP, _ADDING_UP_A_SHIP = 100, 15
+_PROPOSING = 150
+_A_FIGHT = 0.1
+# With this many ships, choosing targets doubles the time of each one's turn.
+_CROWD = 40
+# The progress is told no more often than this.
+_BETWEEN_REPORTS = 50_000
+
+
+class Work:
+    def __init__(
+        self,
+        rules: str,
+        effort: float,
+        on_plan: Callable[[int], None],
+        on_progress: Callable[[int], None],
+    ) -> None:
+        self.budget = effort * _STANDARD
+        self.done = 0.0
+        self.fights = 0
+        self._a_turn = hints_for(rules).microseconds_a_turn
+        self._on_plan, self._on_progress = on_plan, on_progress
+        self._reported_at, self._reported_fights = 0.0, 0
+
+    @property
+    def share(self) -> float:
+        """How much of the budget is spent."""
+        return self.done / self.budget
+
+    def proposed(self) -> None:
+        self.done += _PROPOSING
+
+    def assessed(self, vessel: AnyVessel) -> None:
+        self.done += _ASSESSING + _ASSESSING_A_LINE * len(vessel.ledger)
+
+    def arranged(self) -> None:
+        self.done += _ARRANGING
+
+    def set_up(self, engagement: Engagement) -> None:
+        ships = engagement.ships
+        lines = sum(len(ship.lines) for ship in ships)
+        self.done += _SETTING_UP + _SETTING_UP_A_SHIP * len(ships) + _SETTING_UP_A_LINE * lines
+
+    def cost_of(self, totals: Totals) -> float:
+        """Of the fights alone."""
+        turns = sum(turn * fights for turn, fights in enumerate(totals.lengths))
+        ships = len(totals.ships)
+        return totals.trials * _A_FIGHT + turns * ships * self._a_turn * (1 + ships / _CROWD)
+
+    def fought(self, totals: Totals) -> None:
+        self.done += self.cost_of(totals) + _ADDING_UP + _ADDING_UP_A_SHIP * len(totals.ships)
+        self.fights += totals.trials
+        if self.done - self._reported_at > _BETWEEN_REPORTS:
+            # As many fights are planned as make their share done the share of the work.
+            self._on_plan(round(self.fights / min(1, self.share)))
+            self._on_progress(self.fights - self._reported_fights)
+            self._reported_at, self._reported_fights = self.done, self.fights

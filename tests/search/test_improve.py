@@ -1,0 +1,184 @@
+"""`improve`, against grids that `batch` plays whole, and against `validate`."""
+
+import pickle
+
+import pytest
+from support import ROOT, codes
+
+import shipctl
+from shipctl.search.hints import hints_for
+from shipctl.search.tactics import read_lines
+from shipctl.search.work import Work
+
+QUICK = ("--ship", "Kestrel", "--effort", 0.03, "--compile")
+GRID = ["Kestrel.armor=0..40:20", "Kestrel.damage_capacity=200..600:100", "Kestrel.maser=2..4"]
+WINS = 'win("Traders")'
+
+
+def improve(path, ship="Kestrel", effort=0.03, **options):
+    return shipctl.improve(shipctl.load(path), ship, effort=effort, compiled=True, **options)
+
+
+def test_it_finds_the_best_of_a_small_space_and_its_interval_covers_the_truth(patrol):
+    fleet = shipctl.load(patrol(("budget 32", "budget 30")))
+    (grid,) = shipctl.batches(fleet, 30_000, vary=GRID, seed=999, compiled=True)
+    truth = {
+        tuple(row.settings.items()): row.result.sides[0].win_rate
+        for row in grid.variants
+        if row.legal
+    }
+    written = next(row.settings for row in grid.variants if row.as_written)
+    assert len(truth) < len(grid.variants) and 0.05 < max(truth.values()) < 0.95
+    found = covered = 0
+    for seed in range(20):
+        result = shipctl.improve(fleet, "Kestrel", vary=GRID, maximize=WINS, effort=0.02, seed=seed)
+        rate = truth[tuple((written | result.settings).items())]
+        found += rate > max(truth.values()) - 0.01
+        covered += result.after.ci95[0] <= rate <= result.after.ci95[1]
+    assert found >= 19 and covered >= 17
+
+
+def test_the_figures_are_those_of_batch_with_that_seed(patrol):
+    result = improve(path := patrol(), seed=5)
+    result.write()
+    fights = result.after.batches[0].trials
+    odds = shipctl.batch(shipctl.load(path).engagement(), fights, seed=5)
+    assert odds.sides[0].win_rate == result.after.win_rate > result.before.win_rate
+    assert pickle.loads(pickle.dumps(result)).settings == result.settings
+
+
+def test_a_space_past_the_limit_of_a_grid_is_searched_from_no_wins(patrol):
+    vary = ["Kestrel.armor=0..100000", "Kestrel.damage_capacity=50..2000:50", "Kestrel.maser=1..4"]
+    result = improve(patrol(("count 2", "count 6")), vary=vary, maximize=WINS, effort=0.05)
+    assert result.before.win_rate == 0 and result.after.win_rate > 0.5
+    assert result.after.points <= 32
+
+
+def test_the_bytes_do_not_depend_on_the_cores(patrol, run):
+    one, two = (run("improve", patrol(), *QUICK, "--jobs", jobs) for jobs in (1, 2))
+    assert one == two and one.code == 0
+
+
+@pytest.mark.parametrize(
+    ("game", "ship"),
+    [("nights_dawn", "Magpie"), ("abyss", "Corsair"), ("infinite_macabre", "Moth")],
+)
+def test_what_it_proposes_validates_with_no_new_warning(game, ship, write, tmp_path):
+    for path in (ROOT / "ships" / game).glob("*.ship"):
+        write(path.read_bytes(), path.name)
+    before = codes(tmp_path)
+    result = improve(tmp_path, ship, effort=0.08)
+    result.write()
+    assert codes(tmp_path) == before
+    assert shipctl.load(tmp_path).ship(ship).points == result.after.points
+
+
+@pytest.mark.parametrize("game", ["nights_dawn", "abyss", "infinite_macabre"])
+def test_every_hint_is_in_the_games_own_words(game):
+    ruleset, hints = shipctl.rulesets.ruleset(game), hints_for(game)
+    for line in (*hints.lines, *(f"fire if {condition}" for condition in hints.conditions)):
+        assert read_lines(f"{{ {line} }}", ruleset), line
+
+
+def test_it_keeps_what_no_fight_values_and_spends_nothing_in_vain(patrol):
+    result = improve(patrol(("budget 32", "budget 300")), effort=0.1)
+    assert "nodes; lifeboats 3" in result.text and "perception 3; gunnery 2" in result.text
+    assert result.after.value > 0.98 and result.left_over > 250
+
+
+def test_keep_and_only(patrol):
+    settings = improve(
+        patrol(), keep=["armor", "Kestrel.Damage Capacity", "wasps"], only="design"
+    ).settings
+    assert settings and not {"armor", "damage_capacity", "tactics", "Strikers", "Screen"} & {
+        key.split(".")[1] for key in settings
+    }
+    idle = patrol(
+        ('secret "Stolen"\n  tactics "Guns"', "tactics { fire if turn > 3 }"), ("count 2", "")
+    )
+    assert list(improve(idle, only="tactics").settings) == ["Kestrel.tactics"]
+
+
+def test_a_gain_within_sampling_error_is_not_proposed(patrol, run):
+    before = (path := patrol()).read_bytes()
+    done = run("improve", path, *QUICK, "--vary", "Kestrel.lifeboats=1..9", "--write")
+    assert done.code == 0 and "within sampling error" in done.out and path.read_bytes() == before
+
+
+def test_a_ship_over_its_budget_is_brought_within_it(patrol, run):
+    path = patrol(("budget 32", "budget 20"))
+    assert run("improve", path, *QUICK, "--write").code == 0 and codes(path) == []
+    assert run("improve", patrol(("budget 32", "budget 2")), *QUICK).code == 1
+
+
+def test_write_changes_only_what_it_must_and_no_other_ship(patrol, run):
+    path = patrol(more='ship "Sister" from "Kestrel" { maser 2 }\n')
+    path.write_bytes(before := path.read_bytes().replace(b"\n", b"\r\n"))
+    done = run("improve", path, *QUICK, "--vary", "Kestrel.armor=20,60", "--write", "--format=json")
+    assert done.json["settings"] == {"Kestrel.armor": 60}
+    after = before.replace(b"armor 20; damage_capacity 300", b"armor 60; damage_capacity 300")
+    assert path.read_bytes() == after.replace(b"{ maser 2 }", b"{ maser 2; armor 20 }")
+
+
+def test_out_stands_alone_and_never_replaces_an_input(patrol, run):
+    before = (path := patrol()).read_bytes()
+    done = run("improve", path, *QUICK, "--only=design", "-o", "new/k.ship", "--format=json")
+    (ship,) = shipctl.load("new/k.ship").ships
+    assert ship.points == done.json["after"]["points"] and ship.design.secret == "Stolen"
+    assert run("improve", path, *QUICK, "-o", path).code == 2 and path.read_bytes() == before
+
+
+def test_a_secret_is_printed_only_if_asked_for(patrol, run, tmp_path):
+    done = run("improve", patrol(), *QUICK, "--format=json", "--html", "k.html")
+    assert "Stolen" not in done.out + (tmp_path / "k.html").read_text(encoding="utf-8")
+    assert "Stolen" in run("improve", patrol(), *QUICK, "--format=json", "--secrets").json["text"]
+
+
+def test_parts_come_from_the_catalogue(patrol, write):
+    listed = 'wasps "Hornets" { count 30; score 25; cost 4 }; deny uncatalogued'
+    write(f'rules nights_dawn\ncampaign "C" {{ {listed} }}', "campaign.ship")
+    armed = ("{ fire at weakest }", "{ launch 6 at weakest; fire at weakest }")
+    result = improve(path := patrol(armed), keep=["armor", "space_defense", "xray"], only="design")
+    assert result.settings["Kestrel.Hornets"] == 'wasps from "Hornets"'
+    result.write()
+    assert codes(path) == []
+
+
+def test_without_an_engagement_it_duels(write, patrol):
+    text = patrol().read_text().partition("engagement")[0]
+    result = improve(write(text, "patrol.ship"), maximize='win("Kestrel") - destroyed("Kestrel")')
+    assert [name for name, _ in result.engagements] == ["Duel with Cutter"]
+    assert result.after.value > result.before.value
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--keep", "armour_plate"], "no such key"),
+        (["--maximize", 'win("Nobody")'], 'no side is called "Nobody"'),
+        (["--maximize", 'win("Traders") > 1'], "true or false"),
+        (["--maximize", "win("], "cannot be read"),
+        (["--vary", "Kestrel.armor=lots"], "--vary Kestrel.armor=lots"),
+        (["--vary", "Kestrel.armor=1", "--keep", "maser"], "leave out --keep"),
+        (["--effort", "nan"], "effort must be"),
+        (["-o", "a.ship", "--write"], "not both"),
+    ],
+)
+def test_a_bad_option_is_refused(options, words, patrol, run):
+    done = run("improve", patrol(), *QUICK, *options)
+    assert done.code == 2 and words in done.err
+
+
+@pytest.mark.parametrize("command", [("improve", *QUICK), ("tune", "--until", f"{WINS} > 60%")])
+def test_ctrl_c_reports_the_best_so_far_and_writes_nothing(command, patrol, run, monkeypatch):
+    fought, calls = Work.fought, iter(range(10**6))
+
+    def interrupting(work, totals):
+        if next(calls) == 40:
+            raise KeyboardInterrupt
+        fought(work, totals)
+
+    monkeypatch.setattr(Work, "fought", interrupting)
+    before = (path := patrol()).read_bytes()
+    done = run(*command, path, "--write", "--format=json")
+    assert done.code == 130 and done.json["partial"] and path.read_bytes() == before

@@ -1,0 +1,70 @@
+"""`tune`, against grids that `batch` plays whole."""
+
+from support import codes
+
+import shipctl
+
+QUICK = ("--effort", 0.05, "--compile", "--format=json")
+
+
+def expecting(condition):
+    return ("  range 10 km\n", f"  range 10 km\n  expect {condition}\n")
+
+
+def test_it_makes_the_smallest_change_that_holds_with_a_margin(patrol, run):
+    vary = "Kestrel.damage_capacity=300..1500:50"
+    path = patrol(("budget 32", ""), expecting('win("Traders") > 50%'))
+    rows = run("batch", path, "-n", 10_000, "--vary", vary, "--format=json").json
+    rates = {
+        row["settings"]["Kestrel.damage_capacity"]: row["win_rate"]
+        for row in rows["results"][0]["variants"]
+    }
+    done = run("tune", path, "--vary", vary, *QUICK).json
+    chosen = done["settings"]["Kestrel.damage_capacity"]
+    assert rates[chosen] > 0.51 and rates[chosen - 50] < 0.55
+    assert done["after"]["ci95"][0] > 0.5 and done["after"]["value"] == done["after"]["win_rate"]
+
+
+def test_a_limit_within_sampling_error_is_not_taken_as_met(patrol, run):
+    path = patrol(("count 2", "count 1"))
+    rate = shipctl.batch(shipctl.load(path).engagement(), compiled=True).sides[0].win_rate
+    until = f'win("Traders") > {rate - 0.001:.4f}'
+    assert run("tune", path, "--until", until, *QUICK).json["settings"]
+
+
+def test_without_vary_it_changes_the_side_and_batch_then_passes(patrol, run):
+    path = patrol(expecting('60% < win("Traders") < 80%'))
+    done = run("tune", path, "--side", "Pirates", "--write", *QUICK)
+    assert done.code == 0 and all(key.startswith("Cutter.") for key in done.json["settings"])
+    assert codes(path) == [] and run("batch", path, "-n", 20_000, "--seed", 77).code == 0
+    again = run("tune", path, *QUICK)
+    assert again.code == 0 and again.json["outcome"] == "kept" and again.json["settings"] == {}
+
+
+def test_out_holds_the_engagement_with_its_ships(patrol, run):
+    options = ("--until", 'win("Traders") > 50%', "--vary", "Cutter.count=1..4", "-o", "a/b.ship")
+    done = run("tune", patrol(), *options, *QUICK)
+    assert done.json["settings"] == {"Cutter.count": 1} and "count 1" in done.json["text"]
+    assert len(shipctl.load("a/b.ship").engagement().ships) == 2
+
+
+def test_if_nothing_will_do_it_exits_1_and_shows_the_nearest(patrol, run):
+    before = (path := patrol(expecting('win("Traders") > 99%'))).read_bytes()
+    done = run("tune", path, "--vary", "Cutter.count=1..4", "--write", *QUICK)
+    assert done.code == 1 and done.json["settings"] == {"Cutter.count": 1}
+    assert path.read_bytes() == before
+
+
+def test_it_needs_something_to_hold(patrol, run):
+    done = run("tune", patrol(), *QUICK)
+    assert done.code == 2 and "--until" in done.err
+
+
+def test_batch_judges_expect_on_every_row(patrol, run):
+    path = patrol(expecting('win("Traders") > 50%\n  expect destroyed("Cutter 2") <= 100%'))
+    options = ("batch", path, "-n", 300, "--vary", "Cutter.count=1..3")
+    rows = run(*options, "--format=json").json["results"][0]["variants"]
+    assert [row["passed"] for row in rows] == [True, False, False]
+    assert [len(row["result"]["expectations"]) for row in rows] == [1, 2, 2]
+    text = run(*options).out
+    assert 'destroyed("Cutter 2")  Expect' in text and text.count("FAIL 1") == 2
