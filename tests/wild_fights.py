@@ -18,6 +18,7 @@ ORDERS = {
         "accelerate 6; brake 3; slip left 2; climb 2; dive 3; level; dodge; dodge 9; spin left; "
         "spin stop; steer left 60; steer right 150 speed 4 emergency; steer toward nearest; "
         "pursue; pursue range 6; flee; fire; fire; round 3 { hold }; round 2..4 { fire }; "
+        "face; pursue best; flee from best; "
         "surrender if self.integrity < 30%"
     ),
     "infinite_macabre": (
@@ -59,9 +60,10 @@ def nights_dawn(rng):
 
 def abyss(rng):
     pick, between = rng.choice, rng.randint
+    arcs, stores = ["all", "fore", "aft", "port fore"], ["", "", "count 2", "ammunition 3"]
     weapons = "; ".join(
         f'weapon "W{n}" {{ bac {between(20, 90)}; damage {between(1, 3)}d6+{between(0, 2)}; '
-        f"range {between(2, 15)}; shots {between(1, 3)}; arc {pick(['all', 'fore', 'aft'])} }}"
+        f"range {between(2, 15)}; shots {between(1, 3)}; arc {pick(arcs)}; {pick(stores)} }}"
         for n in range(between(0, 2))
     )
     design = (

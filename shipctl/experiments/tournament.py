@@ -19,7 +19,7 @@ from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.engagements import Contingent, Force, Scenario
 from shipctl.loading.files import absolute
 from shipctl.loading.loader import Loader
-from shipctl.model.engagement import Engagement, Placement, SideBlock
+from shipctl.model.engagement import Engagement, Placed, Placement, SideBlock
 from shipctl.model.tactics import Aim, Pick, Tactics
 
 
@@ -154,6 +154,10 @@ def _league(everyone: EditableEngagement, settings: VariedValues, house_file: st
         own = everyone.tactics(placement, vessel, [])
         if own and any(isinstance(order.target, Reference) for order in own.instructions):
             notes.append(f'"{name}" has orders that name a ship; any enemy named is its opponent')
+        placed = _at_common_start(alone)
+        if placed.ships[0].state != alone.ships[0].state:
+            notes.append(f'"{name}" starts where every ship does, and not where its state says')
+        alone = placed
         worn = bool(alone.ships[0].state or placement.damage)
         if worn:
             notes.append(f'"{name}" does not start as it was built, so its price is not judged')
@@ -177,6 +181,22 @@ def _league(everyone: EditableEngagement, settings: VariedValues, house_file: st
         tuple(duels),
         tuple(notes),
     )
+
+
+def _at_common_start(alone: Engagement) -> Engagement:
+    """A ship's own `state` keeps its wear, but does not choose where it starts or how it moves."""
+    words = getattr(alone.ships[0].placement, "START_STATES", ())
+
+    def moved(ship: Placed) -> Placed:
+        own = ship.vessel.state
+        chosen = {
+            slot
+            for slot, line in ship.state.items()
+            if line.word in words and line is own.get(slot)
+        }
+        return replace(ship, state={s: line for s, line in ship.state.items() if s not in chosen})
+
+    return replace(alone, ships=tuple(map(moved, alone.ships)))
 
 
 def _joined(first: Engagement, second: Engagement) -> Engagement:

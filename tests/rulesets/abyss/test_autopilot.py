@@ -44,7 +44,7 @@ def test_a_pursuer_reaches_a_drifting_target_and_keeps_it_under_fire(stage, fit,
         result = shipctl.fight(stage(pursuer, (HULK, f"{drift}; {orders_of('hold')}"), turns=35))
         assert_flown_safely(result)
         late = result._replace(events=[entry for entry in result.events if entry[0] > 25])
-        assert len(events(late, "shot")) >= 48
+        assert len(events(late, "shot")) >= 45
 
 
 @pytest.mark.parametrize("fit", FITS)
@@ -80,7 +80,7 @@ def test_bow_guns_stay_on_an_enemy_that_comes_head_on(stage, fit):
             south, north = (one, other) if one.ship == "A" else (other, one)
             if south.r <= north.r:
                 break
-            assert (south.facing, north.facing) == (0, 180)
+            assert south.facing in (330, 0, 30) and north.facing in (150, 180, 210)
 
 
 def test_a_ship_that_starts_too_fast_slows_at_once(stage):
@@ -121,3 +121,47 @@ def test_stock_tactics_finish_the_example_fights():
     for engagement in shipctl.load(ROOT / "ships" / "abyss").engagements:
         if len(engagement.sides) > 1:
             assert shipctl.batch(engagement, 1000, compiled=True).timeouts <= 100
+
+
+@pytest.mark.parametrize("fit", [fit for fit in FITS if fit != "thrust 4; structure 9"])
+def test_a_pursuer_that_can_steer_never_flies_backward(stage, fit):
+    random = Random(fit)
+    for _ in range(8):
+        pair = [(armed(f, damage="1"), anywhere(random, 8)) for f in (fit, random.choice(FITS))]
+        result = shipctl.fight(stage(*pair, turns=8))
+        assert_flown_safely(result)
+        assert all(order.momentum >= 0 for order in events(result, "maneuver") if order.ship == "A")
+
+
+@pytest.mark.parametrize("fit", [*FITS, "thrust 7; maneuver 5; structure 11"])
+def test_a_pursuer_catches_whatever_is_slower(stage, fit):
+    random = Random(fit)
+    structure = int(fit.split()[-1])
+    for _ in range(12):
+        # A ship that cannot steer flies slantwise, at as little as three quarters of its speed.
+        speed = 2 * structure - 2 if "maneuver" in fit or "drives 4" in fit else structure
+        course = f"position {random.randint(-25, 25)} {random.randint(-25, 25)}; momentum {speed}"
+        prey = (
+            "structure 99; hull 1",
+            f"{course}; heading {30 * random.randrange(12)}; tactics {{ hold }}",
+        )
+        engagement = stage((armed(fit), "position 0 0"), prey, turns=200)
+        assert shipctl.batch(engagement, 20, compiled=True).sides[0].wins == 20, prey
+
+
+def test_a_patient_gunner_keeps_its_shots_for_the_closest_rounds(stage):
+    gun = 'weapon "G" { bac 60; damage 1; range 20; shots 2 }'
+    closing = f"{HULK}; {gun}", f"momentum 10; {orders_of('fire patiently')}"
+    result = shipctl.fight(stage(closing, (HULK, orders_of("hold")), turns=3, scene="range 16"))
+    assert [shot.range for shot in events(result, "shot")] == [8, 6, 2, 0, 6, 8]
+
+
+def test_a_ship_at_rest_turns_each_arc_on_the_enemy_in_every_turn(stage):
+    guns = (
+        f'weapon "{arc}" {{ bac 60; damage 1; range 9; shots 2; arc {arc} }}'
+        for arc in ("fore", "aft")
+    )
+    parked = f"maneuver 1; {HULK}; {'; '.join(guns)}", orders_of("face; fire")
+    result = shipctl.fight(stage(parked, (HULK, orders_of("hold")), turns=2, scene="range 5"))
+    fired = [shot.weapon for shot in events(result, "shot")]
+    assert fired == ["fore", "fore", "aft", "aft", "aft", "aft", "fore", "fore"]

@@ -10,7 +10,8 @@ import shipctl
 from shipctl.rulesets import ruleset
 
 SHIP = """thrust 5; drives 4; maneuver 8; structure 4; hull 40; computer 7; computer_speed 3
-    weapon "Gun" { bac 60; damage 2d6; range 9 }; crew "P" { space_tactics 55; pnspd 12 }"""
+    weapon "Gun" { bac 60; damage 2d6; range 9; ammunition 6 }
+    crew "P" { space_tactics 55; pnspd 12 }"""
 SETTABLE = [state.word for state in ruleset("abyss").states if state.kind]
 
 

@@ -112,7 +112,7 @@ def test_the_lowest_initiative_fires_first(stage):
 def test_the_winner_of_the_order_of_battle_makes_an_enemy_move_first(write, rig):
     text = f"""
         rules abyss
-        ship "Ace" {{ {HULK}; computer 5; crew "P" {{ space_tactics 70 }} }}
+        ship "Ace" {{ {HULK}; computer 65; crew "P" {{ space_tactics 70 }} }}
         ship "Cadet" {{ {HULK}; computer 90 }}
         engagement "E" {{
           turns 60
@@ -120,9 +120,9 @@ def test_the_winner_of_the_order_of_battle_makes_an_enemy_move_first(write, rig)
           side "Blue" {{ ship "Cadet" as "Blue" }}
         }}
     """
-    rig(*[60, 4, 60, 6] * 30)
+    rig(*[1, 5, 1, 7] * 30)
     result = shipctl.fight(shipctl.load(write(text)).engagements[0], seed=1)
-    assert [roll.total for _, roll in events(result, "wing_leader")[:4]] == [135, 134, 135, 136]
+    assert [roll.total for _, roll in events(result, "wing_leader")[:4]] == [136, 135, 136, 137]
     orders = [order.moving for order in events(result, "order_of_battle")]
     assert {order.index("Blue") for order in orders[::2]} == {0}
     assert {order.index("Blue") for order in orders[1::2]} == {1}

@@ -1,56 +1,62 @@
 """`pursue` and `flee`: a turn's flying, made of ordinary orders and within the structure rating.
 
-The autopilot settles on the motion that it wants, steers if that is the cheaper way to it, spins
-its arcs toward the target, and shares out the MP that are left among momentum, slip and climb.
+The autopilot takes the course that it wants, steers if that is the better way to it, spins its
+arcs toward the target, and shares out the MP that are left among momentum, slip and climb (R20).
 """
-
-import math
 
 from shipctl.combat.dice import lot
 from shipctl.combat.events import log
-from shipctl.portable import rule
+from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.abyss.combat.course import plot_flight, plot_pursuit
 from shipctl.rulesets.abyss.combat.fight import (
     Battle,
     Course,
     Piloting,
     Ship,
-    full_mp,
+    level_speed,
     separation,
     speed_of,
 )
+from shipctl.rulesets.abyss.combat.gunnery import bears, can_hurt
 from shipctl.rulesets.abyss.combat.hexes import (
-    RIGHT_ANGLE,
     SIXTHS,
-    STRIDE_Q,
-    STRIDE_R,
     across,
     along,
     distance,
+    in_arc,
     points_off,
     points_to,
     turned,
 )
-from shipctl.rulesets.abyss.combat.movement import spare_mp, spin, steer, thrust
-from shipctl.rulesets.abyss.combat.order import UNSTATED
-from shipctl.rulesets.abyss.design.keys import Arc
+from shipctl.rulesets.abyss.combat.movement import spin, steer, thrust
+from shipctl.rulesets.abyss.combat.prices import (
+    fastest_steer,
+    most_affordable,
+    plain_thrust_price,
+    spare_mp,
+    spin_price,
+    steer_price,
+)
+from shipctl.rulesets.abyss.combat.stance import can_steer, take_stance
 from shipctl.rulesets.abyss.design.tables import (
     ABOUT,
     AXES,
-    SPIN_COST,
+    ORDINARY_TURN_EASING,
     Axis,
     Method,
     can_turn,
-    fastest_turn,
     most_thrust,
     ordinary_method,
+    strain_of_turn,
     thrust_cost,
     turn_cost,
 )
 from shipctl.rulesets.abyss.telling.events import Anticlockwise, Autopilot
 
-_NO_METHOD = -1
-# Widens the 15° within which a heading counts as on course to about 24°.
-_LEEWAY = 0.6
+# A steer at speed loses about a turn, so in a chase it must close this many times as fast, and
+# there must be more than so many turns still to go.
+_WORTH_A_STEER = 1.5
+_LONG_CHASE = 3
 
 
 @rule
@@ -60,101 +66,227 @@ def fly(fight: Battle, ship: Ship, target: Ship, piloting: Piloting, keep: int) 
     log(fight, Autopilot(ship.name, target.name, fleeing, separation(fight, ship, target)))
     if ship.handedness == 0:
         # Were it always clockwise, one of two mirror images could gain a hex on the other (R5).
-        ship.handedness = _toss(fight)
+        ship.handedness = 2 * lot(fight.cup, 2) - 1
         if ship.handedness < 0:
             log(fight, Anticlockwise(ship.name))
-    course.dq, course.dr = target.was_q - ship.q, target.was_r - ship.r
-    engaged = False
-    if fleeing:
-        _plot_flight(course, ship)
-    else:
-        engaged = _plot_pursuit(course, ship, target, keep)
+    if ship.stance.enemy != target.number:
+        take_stance(fight, ship, target)
+
     if speed_of(ship) > ship.build.safe_speed:
-        _want_less(course, ship)
+        course.waiting = False
+        _slow_down(fight, ship, target)
+    elif fleeing:
+        plot_flight(course, ship, target)
+        _take_course(fight, ship, target)
+    elif plot_pursuit(fight, ship, target, keep):
+        _take_course(fight, ship, target)
     else:
-        _choose_heading(fight, ship, engaged)
-        _bring_to_bear(fight, ship)
-    _share_out(course, ship)
-    # What slows the ship comes first, so that it is never over its rating in between.
-    for slowing in (True, False):
-        for axis in range(AXES):
-            now, wanted = ship.motion[axis], course.wanted[axis]
-            if wanted != now and (abs(wanted) < abs(now)) == slowing:
-                thrust(fight, ship, axis, wanted - now)
+        _want_no_change(course, ship)
+    _bring_to_bear(fight, ship, target)
+    if _cost_of(course, ship, ship.motion[Axis.MOMENTUM]) > 0:
+        _thrust_as_wanted(fight, ship)
 
 
 @rule
-def _toss(fight: Battle) -> int:
-    """1 for right, or −1 for left."""
-    return 2 * lot(fight.cup, 2) - 1
+def _want_no_change(course: Course, ship: Ship) -> None:
+    for axis in range(AXES):
+        course.wanted[axis] = ship.motion[axis]
 
 
-@rule
-def _drift_along(course: Course, heading: int, speed: int) -> None:
-    course.drift_q += speed * STRIDE_Q[heading]
-    course.drift_r += speed * STRIDE_R[heading]
-
-
-@rule
-def _plot_flight(course: Course, ship: Ship) -> None:
-    """Flat out and straight away. Within a point of that, the range opens as fast."""
-    points = points_to(-course.dq, -course.dr, ship.heading)
-    course.drift_q, course.drift_r, course.share, course.climb = 0, 0, 0.0, 0.0
-    away = turned(ship.heading, points if abs(points) > 1 else 0)
-    _drift_along(course, away, ship.build.safe_speed)
-
-
-@rule
-def _plot_pursuit(course: Course, ship: Ship, target: Ship, keep: int) -> bool:
-    """Match the target's motion, and close no faster than the ship can stop again.
-
-    Returns whether that brings the target into range this turn.
-    """
-    build = ship.build
-    course.drift_q, course.drift_r = 0, 0
-    _drift_along(course, target.heading, target.motion[Axis.MOMENTUM])
-    _drift_along(course, turned(target.heading, RIGHT_ANGLE), target.motion[Axis.SLIP])
-    flat, rise = distance(course.dq, course.dr), target.was_height - ship.height
-    if flat == 0 and keep > 0:
-        course.dq, course.dr = STRIDE_Q[ship.heading], STRIDE_R[ship.heading]
-    excess = max(0, flat - build.standoff) if keep == UNSTATED else flat - keep
-    gap = abs(excess) + abs(rise)
-    # On the worst heading, a point of closing speed takes one and a half to undo.
-    braking = max(0.5, min(full_mp(ship), build.safe_speed) / (1.5 * build.braking))
-    stoppable = (math.sqrt(braking * (braking + 8.0 * gap)) - braking) / 2
-    closing = min(stoppable, float(min(gap, build.safe_speed + speed_of(target))))
-    share = closing / max(1, gap)
-    course.share = share * excess / max(1, distance(course.dq, course.dr))
-    course.climb = target.motion[Axis.CLIMB] + share * rise
-    return flat + abs(rise) - closing <= max(build.reach, keep)
-
-
-@rule
-def _want(course: Course, ship: Ship, heading: int) -> int:
-    """Work out the course as motion on a heading. Returns the points that it lies off that."""
-    drift_q, drift_r, dq, dr = course.drift_q, course.drift_r, course.dq, course.dr
-    ahead = (along(drift_q, drift_r, heading) / 2 + along(dq, dr, heading) * course.share) / SIXTHS
-    right = (
-        across(drift_q, drift_r, heading) / 2 + across(dq, dr, heading) * course.share
-    ) / SIXTHS
-    course.bearable = abs(ahead) + abs(right) + abs(course.climb) <= ship.build.safe_speed
-    # Flat out, slip wastes speed and so does weaving: a ship that can steer later holds its line.
-    holding = not course.bearable and _best_method(ship) != _NO_METHOD
-    if holding and points_off(ahead, right * _LEEWAY, heading) == 0:
-        right = 0.0
-    speed = abs(ahead) + abs(right) + abs(course.climb)
-    scale = 1.0 if speed <= ship.build.safe_speed else ship.build.safe_speed / speed
-    course.wanted[Axis.MOMENTUM] = round(ahead * scale)
-    course.wanted[Axis.SLIP] = round(right * scale)
-    course.wanted[Axis.CLIMB] = round(course.climb * scale)
-    return points_off(ahead, right, heading)
-
-
-@rule
-def _want_less(course: Course, ship: Ship) -> None:
-    """A ship that starts the turn too fast does nothing but slow down."""
+@rare_rule
+def _slow_down(fight: Battle, ship: Ship, target: Ship) -> None:
+    """A ship that starts the turn too fast brakes, or stops by a steer if braking won't do."""
+    course = fight.course
     for axis in range(AXES):
         course.wanted[axis] = int(ship.motion[axis] * ship.build.safe_speed / speed_of(ship))
+    if _cost_of(course, ship, ship.motion[Axis.MOMENTUM]) > spare_mp(ship):
+        _steer_safely(fight, ship, _slightest_turn(ship, target), 0)
+
+
+@rule
+def _take_course(fight: Battle, ship: Ship, target: Ship) -> None:
+    course = fight.course
+    if course.share == 0 and course.climb == 0 and not course.chasing:
+        for axis in range(AXES):
+            course.wanted[axis] = 0
+        _come_to_rest(fight, ship, target)
+    elif not can_steer(ship) or course.backing:
+        _want(course, ship, ship.heading)
+    elif course.chasing:
+        _chase(fight, ship, target)
+    else:
+        _head_straight(fight, ship, target)
+
+
+@rule
+def _off_bearing(ship: Ship, dq: int, dr: int) -> int:
+    """The points by which its best arc misses an offset."""
+    if ship.stance.all_round:
+        return 0
+    return points_to(dq, dr, turned(ship.facing, ship.stance.bearing))
+
+
+@rule
+def _slightest_turn(ship: Ship, target: Ship) -> int:
+    """One point, to the side that the target is on."""
+    aim = turned(ship.facing, ship.stance.bearing)
+    side = across(target.was_q - ship.q, target.was_r - ship.r, aim)
+    return ship.handedness if side == 0 else 1 if side > 0 else -1
+
+
+@rule
+def _come_to_rest(fight: Battle, ship: Ship, target: Ship) -> None:
+    """A steer to speed 0 stops a ship for less than braking, and turns its weapons as well."""
+    if not can_steer(ship):
+        return
+    dq, dr, momentum = target.was_q - ship.q, target.was_r - ship.r, ship.motion[Axis.MOMENTUM]
+    points = 0
+    if fight.course.waiting:
+        points = points_to(dq, dr, ship.heading)
+    elif not _has_weapon_bearing(fight, ship, target):
+        points = _off_bearing(ship, dq, dr)
+    braking = plain_thrust_price(ship, Axis.MOMENTUM, -momentum)
+    if points != 0:
+        _steer_safely(fight, ship, points, 0)
+    # Braking leaves the turn's one steer for later, and so is worth a point more.
+    if not ship.steered and braking > 2:
+        _steer_safely(fight, ship, _slightest_turn(ship, target), 0)
+
+
+@rule
+def _has_weapon_bearing(fight: Battle, ship: Ship, target: Ship) -> bool:
+    """Its best arc counts at any range, and at rest so does any other that is in range."""
+    dq, dr = target.was_q - ship.q, target.was_r - ship.r
+    if ship.stance.all_round or in_arc(dq, dr, turned(ship.facing, ship.stance.bearing)):
+        return True
+    for gun in ship.guns:
+        in_range = separation(fight, ship, target) <= gun.mount.range and can_hurt(gun, target)
+        if in_range and len(gun.mount.arcs) > 0 and bears(gun.mount, dq, dr, ship.facing):
+            return level_speed(ship) == 0
+    return False
+
+
+@rule
+def _head_straight(fight: Battle, ship: Ship, target: Ship) -> None:
+    """Bow first and with no slip. A point off the line is not worth the price of a steer."""
+    course, old = fight.course, ship.motion[Axis.MOMENTUM]
+    sign = 1 if course.share >= 0 else -1
+    points = points_to(sign * course.dq, sign * course.dr, ship.heading)
+    speed = abs(course.share) * distance(course.dq, course.dr)
+    scale = min(1.0, ship.build.safe_speed / max(1.0, speed + abs(course.climb)))
+    momentum, climb = round(speed * scale), round(course.climb * scale)
+    course.wanted[Axis.MOMENTUM], course.wanted[Axis.SLIP] = momentum, 0
+    course.wanted[Axis.CLIMB] = climb
+    if momentum == 0:
+        _come_to_rest(fight, ship, target)
+    elif abs(points) > 1:
+        if not _steer_safely(fight, ship, points, momentum):
+            # It is too fast for that turn, so it slows by whatever means it has.
+            course.wanted[Axis.MOMENTUM] = 0
+            _steer_safely(fight, ship, _slightest_turn(ship, target), 0)
+    elif (
+        plain_thrust_price(ship, Axis.MOMENTUM, momentum - old) > spare_mp(ship) and old > momentum
+    ):
+        _steer_safely(fight, ship, points if points else _slightest_turn(ship, target), momentum)
+
+
+@rare_rule
+def _chase(fight: Battle, ship: Ship, target: Ship) -> None:
+    """Slip makes the small corrections. It steers to close faster, to save MP, or to fly ahead."""
+    course, old = fight.course, ship.motion[Axis.MOMENTUM]
+    points = _want(course, ship, ship.heading)
+    borne, straight, ahead = course.borne, _cost_of(course, ship, old), course.wanted[Axis.MOMENTUM]
+    if borne < 1:
+        # On the target's own course, all the speed that it has to spare goes to closing.
+        _want(course, ship, turned(ship.heading, points))
+        direct = course.borne
+        parallel = points_to(course.drift_q, course.drift_r, ship.heading)
+        _want(course, ship, turned(ship.heading, parallel))
+        if course.borne > direct:
+            points = parallel
+    if points != 0:
+        _want(course, ship, turned(ship.heading, points))
+        momentum = max(0, course.wanted[Axis.MOMENTUM])
+        method = ordinary_method(ship.build.drives) if ship.maneuver > 0 else Method.EMERGENCY
+        cost = turn_cost(method, points, old, momentum)
+        cost += ship.build.braking * (abs(ship.motion[Axis.SLIP]) + abs(course.wanted[Axis.SLIP]))
+        is_long = borne < 1 and borne * abs(course.share) * _LONG_CHASE < 1
+        is_faster = is_long and course.borne > _WORTH_A_STEER * borne
+        is_astray = abs(points) > 1 and (borne == 0 or cost <= _WORTH_A_STEER * straight)
+        if ahead < 0 or is_faster or is_astray or cost < straight:
+            if not _steer_safely(fight, ship, points, momentum):
+                course.wanted[Axis.MOMENTUM], course.wanted[Axis.SLIP] = 0, 0
+                _steer_safely(fight, ship, _slightest_turn(ship, target), 0)
+            return
+    _want(course, ship, ship.heading)
+    course.wanted[Axis.MOMENTUM] = max(0, course.wanted[Axis.MOMENTUM])
+
+
+@rare_rule
+def _steer_safely(fight: Battle, ship: Ship, points: int, momentum: int) -> bool:
+    """Steer, as fast as it can up to this momentum, by the method that leaves the most to spare.
+
+    Slip would be paid for twice, so it is stopped first. Returns whether it steered.
+    """
+    if ship.steered:
+        return False
+    slip = ship.motion[Axis.SLIP]
+    if slip != 0:
+        if plain_thrust_price(ship, Axis.SLIP, -slip) > spare_mp(ship):
+            return False
+        thrust(fight, ship, Axis.SLIP, -slip)
+    safe = ship.build.safe_speed
+    momentum = max(0, min(momentum, safe - abs(ship.motion[Axis.CLIMB])))
+    best_method, best_speed, best_spare = 0, -1, 0
+    for emergency in (False, True):
+        method = Method.EMERGENCY if emergency else ordinary_method(ship.build.drives)
+        bearable = safe - ship.load if emergency else ORDINARY_TURN_EASING * (safe - ship.strain)
+        if can_turn(method, ship.build.drives, ship.maneuver):
+            speed = min(momentum, fastest_steer(ship, method, points, min(ship.mp, bearable)))
+            cost = steer_price(ship, method, points, max(0, speed))
+            spare = min(ship.mp - cost, safe - strain_of_turn(method, cost, ship.load, ship.strain))
+            if speed > best_speed or (speed == best_speed and spare > best_spare):
+                best_method, best_speed, best_spare = method, speed, spare
+    if best_speed < 0:
+        return False
+    steer(fight, ship, best_method, points, best_speed)
+    fight.course.wanted[Axis.MOMENTUM], fight.course.wanted[Axis.SLIP] = best_speed, 0
+    return True
+
+
+@rare_rule
+def _want(course: Course, ship: Ship, heading: int) -> int:
+    """Work out the course as motion on a heading. Returns the points that it lies off that.
+
+    If the structure cannot bear it all, the drift is kept whole and the closing is cut.
+    """
+    safe = ship.build.safe_speed
+    drift_ahead = along(course.drift_q, course.drift_r, heading) / (2 * SIXTHS)
+    drift_right = across(course.drift_q, course.drift_r, heading) / (2 * SIXTHS)
+    closing_ahead = along(course.dq, course.dr, heading) * course.share / SIXTHS
+    closing_right = across(course.dq, course.dr, heading) * course.share / SIXTHS
+    ahead, right = drift_ahead + closing_ahead, drift_right + closing_right
+    points, climb = points_off(ahead, right, heading), course.climb
+    course.borne = 1.0
+    if abs(ahead) + abs(right) + abs(climb) > safe:
+        # Speed is a sum of sizes, so it is within the limit if every signed sum is.
+        for forward in (1, -1):
+            for sideways in (1, -1):
+                growth = forward * closing_ahead + sideways * closing_right + abs(climb)
+                room = safe - forward * drift_ahead - sideways * drift_right
+                if growth > 0:
+                    course.borne = max(0.0, min(course.borne, room / growth))
+        kept_ahead = drift_ahead + course.borne * closing_ahead
+        kept_right = drift_right + course.borne * closing_right
+        if course.borne > 0 and abs(kept_ahead) + abs(kept_right) < safe + 0.5:
+            ahead, right, climb = kept_ahead, kept_right, course.borne * climb
+        else:
+            course.borne = 0.0
+    scale = min(1.0, safe / max(1.0, abs(ahead) + abs(right) + abs(climb)))
+    course.wanted[Axis.MOMENTUM] = round(ahead * scale)
+    course.wanted[Axis.SLIP] = round(right * scale)
+    course.wanted[Axis.CLIMB] = round(climb * scale)
+    return points
 
 
 @rule
@@ -168,64 +300,33 @@ def _cost_of(course: Course, ship: Ship, momentum: int) -> int:
 
 
 @rule
-def _best_method(ship: Ship) -> int:
-    drives = ship.build.drives
-    if can_turn(Method.EMERGENCY, drives, ship.maneuver):
-        return Method.EMERGENCY
-    method = ordinary_method(drives)
-    return method if can_turn(method, drives, ship.maneuver) else _NO_METHOD
-
-
-@rule
-def _choose_heading(fight: Battle, ship: Ship, engaged: bool) -> None:
-    """In range, a turn is for the guns if it costs no ground. Otherwise it is for the course."""
-    course, method, old = fight.course, _best_method(ship), ship.motion[Axis.MOMENTUM]
-    points = _want(course, ship, ship.heading)
-    if ship.steered or method == _NO_METHOD:
-        return
-    spare, straight = spare_mp(ship), _cost_of(course, ship, old)
-    # An oncoming target is met by backing away, and not by turning the bow guns from it.
-    backing = abs(points_to(course.dq, course.dr, turned(ship.heading, points))) > RIGHT_ANGLE
-    backing = backing and ship.build.arc == Arc.FORE and ship.piloting == Piloting.PURSUIT
-    for_guns = course.bearable and (backing or (engaged and straight <= spare))
-    too_slow = not course.bearable
-    if for_guns:
-        points = _off_target(course, ship)
-    fastest = fastest_turn(method, points, old, spare)
-    if points == 0 or fastest < 0:
-        return
-    _want(course, ship, turned(ship.heading, points))
-    momentum = max(0, min(course.wanted[Axis.MOMENTUM], abs(old), fastest))
-    cost = turn_cost(method, points, old, momentum) + _cost_of(course, ship, momentum)
-    no_dearer = cost <= max(straight, spare)
-    if for_guns:
-        worth_it = no_dearer and course.bearable
-    else:
-        worth_it = no_dearer or (too_slow and straight <= spare)
-    if worth_it:
-        steer(fight, ship, method, points, momentum)
-    else:
-        _want(course, ship, ship.heading)
-
-
-@rule
-def _off_target(course: Course, ship: Ship) -> int:
-    """The points by which its main arc misses the target; 0 if that is well inside it."""
-    if ship.build.arc == Arc.ALL:
-        return 0
-    aim = turned(ship.facing, ABOUT if ship.build.arc == Arc.AFT else 0)
-    points = points_to(course.dq, course.dr, aim)
-    return points if abs(points) > 1 else 0
-
-
-@rule
-def _bring_to_bear(fight: Battle, ship: Ship) -> None:
-    points = _off_target(fight.course, ship)
-    direction = max(-1, min(1, points))
-    if points == ABOUT:
-        direction = ship.spin if ship.spin else _toss(fight)
-    if direction != ship.spin and ship.build.arc != Arc.ALL and spare_mp(ship) >= SPIN_COST:
+def _bring_to_bear(fight: Battle, ship: Ship, target: Ship) -> None:
+    """Spin the best arc toward the target, unless the ship is to be at rest and can steer free."""
+    wanted, direction = fight.course.wanted, 0
+    is_moving = wanted[Axis.MOMENTUM] != 0 or wanted[Axis.SLIP] != 0
+    if is_moving or fight.course.waiting or not can_steer(ship):
+        points = _off_bearing(ship, target.was_q - ship.q, target.was_r - ship.r)
+        if points == ABOUT:
+            direction = ship.spin if ship.spin else ship.handedness
+        elif abs(points) > 1:
+            direction = 1 if points > 0 else -1
+    if direction != ship.spin and spare_mp(ship) >= spin_price(ship, direction):
         spin(fight, ship, direction)
+
+
+@rare_rule
+def _thrust_as_wanted(fight: Battle, ship: Ship) -> None:
+    """What slows the ship comes first, so that it is never over its rating in between."""
+    course = fight.course
+    _share_out(course, ship)
+    for slowing in (True, False):
+        for axis in range(AXES):
+            now, wanted = ship.motion[axis], course.wanted[axis]
+            if wanted != now and (abs(wanted) < abs(now)) == slowing:
+                change = most_affordable(ship, axis, wanted - now, spare_mp(ship))
+                speed = speed_of(ship) - abs(now) + abs(now + change)
+                if change != 0 and (slowing or speed <= ship.build.safe_speed):
+                    thrust(fight, ship, axis, change)
 
 
 @rule

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from shipctl.combat.fight import Combatant, Fight
+from shipctl.combat.fight import NOBODY, Combatant, Fight
+from shipctl.language.dice import Dice
 from shipctl.portable import rule
 from shipctl.rulesets.abyss.combat.hexes import distance
 from shipctl.rulesets.abyss.combat.order import AbyssOrder, Task
 from shipctl.rulesets.abyss.design.house import House
-from shipctl.rulesets.abyss.design.keys import Weapon
 from shipctl.rulesets.abyss.design.tables import MP_PER_GEE, Axis
 
 
@@ -21,12 +21,70 @@ class Piloting(IntEnum):
     FLIGHT = auto()
 
 
+# The ammunition of a weapon that never runs out.
+UNLIMITED = 1 << 40
+
+
+@dataclass(frozen=True, slots=True)
+class Mount:
+    """What never changes about a weapon."""
+
+    name: str
+    bac: int
+    damage: Dice
+    range: int
+    # Of each of its `count`, in a turn.
+    shots: int
+    count: int
+    limited: bool
+    # The middle of each of its arcs, in points clockwise from the bow; none if it bears all round.
+    arcs: tuple[int, ...]
+    # For weighing a shot: the most that a hit does, the mean, and how far from that it may fall.
+    most: int
+    mean: float
+    spread: float
+
+
 @dataclass(slots=True)
 class Gun:
-    weapon: Weapon
-    # Shots left this turn, and the last round of it in which it fired.
+    mount: Mount
+    ammunition: int
+    # Shots left this turn, the last round of it in which it fired, and how often it fired then.
     left: int = 0
     last_fired: int = 0
+    fired: int = 0
+
+
+@dataclass(slots=True)
+class Stance:
+    """How an autopilot means to fight one enemy. It is worked out anew only for another."""
+
+    enemy: int = NOBODY
+    # The range to keep, and where the enemy should lie, in points clockwise from the bow.
+    range: int = 0
+    bearing: int = 0
+    # From how far each ship can harm the other, and whether the enemy has the better of long range.
+    reach: int = 0
+    enemy_reach: int = 0
+    outranged: bool = False
+    # Whether all its weapons bear all round, and whether all of them bear on that one bearing.
+    all_round: bool = False
+    one_bearing: bool = False
+    # The prospect at the range to keep, and the last other range that was weighed against that.
+    prospect: float = 0.0
+    weighed_range: int = -1
+    is_good_enough: bool = False
+
+
+@dataclass(slots=True)
+class Motion:
+    """How a ship was moving across the plane at some moment of this turn."""
+
+    heading: int = 0
+    momentum: int = 0
+    slip: int = 0
+    # The MP that it has spent on momentum, slip and steering since then.
+    paid: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +102,13 @@ class Build:
     computer_speed: int
     space_tactics: int
     pnspd: int
-    # For the autopilot: how many weapons can do harm, from how far, and where most of them point.
-    weapons: int
-    reach: int
-    standoff: int
-    arc: int
+    # The numbers of its weapons, in an order that does not hang on how they were declared.
+    best_first: tuple[int, ...]
+    # Where a target is worth having, in points clockwise from the bow.
+    bearings: tuple[int, ...]
+    # For choosing targets: its mean damage in a turn at point-blank range, and its hardest hit.
+    threat: float
+    hardest_hit: int
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -72,19 +132,31 @@ class Ship(Combatant[AbyssOrder, Task]):
     was_q: int = 0
     was_r: int = 0
     was_height: int = 0
+    stance: Stance = field(default_factory=Stance)
 
     # These last one turn. Both pools are `mp`, of which the engines' share is spent first.
     mp: int
     spent: int = 0
-    # The peak of speed or MP spent: twice the G.
+    # The MP spent, as they count toward the load (R23).
+    strain: int = 0
+    # The peak of speed or strain: twice the G.
     load: int
     dodge: int = 0
+    shots_left: int = 0
     adrift: bool = False
     steered: bool = False
+    # What a steer is priced against (R22). The last two hold once it has steered.
+    at_turn_start: Motion = field(default_factory=Motion)
+    before_steering: Motion = field(default_factory=Motion)
+    method: int = 0
     piloting: Piloting = Piloting.NOTHING
     leaving: bool = False
     # How many of its lines are open this round: a `hold` shuts those below it.
     open_lines: int = 0
+    # The lines outside these need not be looked at: when firing, and when moving after round 1.
+    first_firing_line: int = 0
+    first_late_line: int = 0
+    moving_lines: int = 0
 
 
 class Station(NamedTuple):
@@ -95,7 +167,7 @@ class Station(NamedTuple):
 
 @dataclass(slots=True)
 class Course:
-    """An autopilot's working. It wants a drift, plus a share of the offset to its target."""
+    """An autopilot's working. It wants a drift, plus a share of an offset."""
 
     # Twice the hexes a turn, so that a half heading is whole.
     drift_q: int = 0
@@ -104,16 +176,21 @@ class Course:
     dr: int = 0
     share: float = 0.0
     climb: float = 0.0
-    # By Axis: all that as motion on some heading, and whether the structure can bear the whole.
+    # Whether it is following a moving ship, and whether it is to back away with its bow to one.
+    chasing: bool = False
+    backing: bool = False
+    # Whether it is keeping out of reach until a spin has brought its best arc round.
+    waiting: bool = False
+    # By Axis: all that as motion on some heading, and how much of the share the structure bears.
     wanted: list[int] = field(default_factory=lambda: [0] * len(Axis))
-    bearable: bool = True
+    borne: float = 1.0
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
 class Battle(Fight[Ship]):
     house: House
     atmosphere: bool
-    # Each side's ships, best pilot first.
+    # Each side's ships, leader first.
     wings: tuple[tuple[Ship, ...], ...]
     # By side, if lots are to be drawn for them.
     stations: list[Station]
@@ -122,6 +199,9 @@ class Battle(Fight[Ship]):
     moving: int = 0
     # Whether all have moved in this round.
     firing: bool = False
+    any_disabled: bool = False
+    # The points that a `face` which has been decided on will steer.
+    turn_to_face: int = 0
     course: Course = field(default_factory=Course)
 
 
@@ -132,8 +212,26 @@ def speed_of(ship: Ship) -> int:
 
 
 @rule
+def level_speed(ship: Ship) -> int:
+    """Its speed across the plane, which is the motion that a steer turns (R21)."""
+    return abs(ship.motion[Axis.MOMENTUM]) + abs(ship.motion[Axis.SLIP])
+
+
+@rule
 def full_mp(ship: Ship) -> int:
     return ship.build.engine_mp + MP_PER_GEE * ship.maneuver
+
+
+@rule
+def top_speed(ship: Ship) -> int:
+    """The most that it can keep up unharmed, or what it drifts at if it has no MP."""
+    return ship.build.safe_speed if full_mp(ship) > 0 else speed_of(ship)
+
+
+@rule
+def safe_mp(ship: Ship) -> int:
+    """What it can spend in a whole turn within its structure rating."""
+    return min(full_mp(ship), ship.build.safe_speed)
 
 
 @rule

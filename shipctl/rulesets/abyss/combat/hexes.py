@@ -35,6 +35,13 @@ def turned(heading: int, points: int) -> int:
 
 
 @rule
+def points_between(one: int, other: int) -> int:
+    """From 0 to 6, the shorter way round."""
+    apart = abs(one - other)
+    return min(apart, POINTS - apart)
+
+
+@rule
 def distance(dq: int, dr: int) -> int:
     return max(abs(dq), abs(dr), abs(dq + dr))
 

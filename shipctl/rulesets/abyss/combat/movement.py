@@ -1,62 +1,75 @@
 """Spending movement points, and moving."""
 
-from shipctl.portable import rule
-from shipctl.rulesets.abyss.combat.fight import Battle, Ship, speed_of
+from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.abyss.combat.fight import Battle, Ship, level_speed, speed_of
 from shipctl.rulesets.abyss.combat.hexes import RIGHT_ANGLE, travel, turned
+from shipctl.rulesets.abyss.combat.prices import (
+    note_motion,
+    spin_price,
+    steer_price,
+    strain_after_thrust,
+    thrust_price,
+)
 from shipctl.rulesets.abyss.design.tables import (
-    SPIN_COST,
     Axis,
     hexes_in_round,
-    thrust_cost,
-    turn_cost,
+    strain_of_turn,
 )
 from shipctl.rulesets.abyss.telling.log import log_dodge, log_move, log_spin, log_thrust, log_turn
 
 
 @rule
-def spare_mp(ship: Ship) -> int:
-    """What it can still spend this turn without going over its structure rating."""
-    return max(0, min(ship.mp, ship.build.safe_speed - ship.spent))
-
-
-@rule
-def _pay(ship: Ship, cost: int) -> None:
-    """From both pools (R7). The load is the peak of speed or of MP spent (R8)."""
+def _pay(ship: Ship, cost: int, strain: int) -> None:
+    """From both pools (R7). The load is the peak of speed or strain (R8)."""
     ship.mp -= cost
     ship.spent += cost
-    ship.load = max(ship.load, ship.spent, speed_of(ship))
+    ship.strain = strain
+    ship.load = max(ship.load, strain, speed_of(ship))
 
 
 @rule
+def _count_toward_steering(ship: Ship, cost: int) -> None:
+    ship.at_turn_start.paid += cost
+    ship.before_steering.paid += cost
+
+
+@rare_rule
 def thrust(fight: Battle, ship: Ship, axis: int, change: int) -> None:
-    cost = thrust_cost(axis, ship.motion[axis], change, ship.build.braking)
+    cost = thrust_price(ship, axis, change)
+    strain = strain_after_thrust(ship, axis, change, cost)
     ship.motion[axis] += change
-    _pay(ship, cost)
+    if axis != Axis.CLIMB:
+        _count_toward_steering(ship, cost)
+    _pay(ship, cost, strain)
     log_thrust(fight, ship, axis, change, cost)
 
 
-@rule
+@rare_rule
 def steer(fight: Battle, ship: Ship, method: int, points: int, momentum: int) -> None:
-    old = ship.motion[Axis.MOMENTUM]
+    """Slip and facing turn with the heading (R6)."""
+    cost, old = steer_price(ship, method, points, momentum), level_speed(ship)
+    note_motion(ship.before_steering, ship)
     ship.heading, ship.facing = turned(ship.heading, points), turned(ship.facing, points)
-    ship.motion[Axis.MOMENTUM], ship.steered = momentum, True
+    ship.motion[Axis.MOMENTUM], ship.steered, ship.method = momentum, True, method
     ship.run[Axis.MOMENTUM] = ship.run[Axis.SLIP] = 0
-    _pay(ship, turn_cost(method, points, old, momentum))
-    log_turn(fight, ship, method, points, old)
+    _count_toward_steering(ship, cost)
+    _pay(ship, cost, strain_of_turn(method, cost, ship.load, ship.strain))
+    log_turn(fight, ship, method, points, old, cost)
 
 
 @rule
 def dodge(fight: Battle, ship: Ship, amount: int) -> None:
     ship.dodge += amount
-    _pay(ship, amount)
+    _pay(ship, amount, ship.strain + amount)
     log_dodge(fight, ship, amount)
 
 
 @rule
 def spin(fight: Battle, ship: Ship, direction: int) -> None:
+    cost = spin_price(ship, direction)
     ship.spin = direction
-    _pay(ship, SPIN_COST)
-    log_spin(fight, ship, SPIN_COST)
+    _pay(ship, cost, ship.strain + cost)
+    log_spin(fight, ship, cost)
 
 
 @rule
@@ -64,7 +77,8 @@ def move(fight: Battle, ship: Ship) -> None:
     """Momentum, slip and climb each follow their own row of the five-round table."""
     _advance(fight, ship, Axis.MOMENTUM, ship.heading)
     _advance(fight, ship, Axis.SLIP, turned(ship.heading, RIGHT_ANGLE))
-    ship.height += hexes_in_round(ship.motion[Axis.CLIMB], fight.round)
+    if ship.motion[Axis.CLIMB] != 0:
+        ship.height += hexes_in_round(ship.motion[Axis.CLIMB], fight.round)
     log_move(fight, ship)
 
 

@@ -38,7 +38,11 @@ class Task(NamedTuple):
     # To the right: the points of a turn, or the hex sides of a spin.
     turn: int = 0
     emergency: bool = False
+    fleeing: bool = False
     weapon: int = 0
+    # Whether the weapon has a `count`, and whether it waits for the round that promises most.
+    several: bool = False
+    patient: bool = False
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

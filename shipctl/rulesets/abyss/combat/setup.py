@@ -1,19 +1,20 @@
 """Ships as a fight finds them, and where each starts."""
 
 from functools import lru_cache
+from math import sqrt
 
 from shipctl.language.words import fold, word_of
 from shipctl.model.engagement import Engagement, Placed
-from shipctl.rulesets.abyss.combat.fight import Battle, Build, Gun, Ship, Station
+from shipctl.model.state import StartingState
+from shipctl.rulesets.abyss.combat.fight import UNLIMITED, Battle, Build, Gun, Mount, Ship, Station
 from shipctl.rulesets.abyss.combat.hexes import ring, turned
+from shipctl.rulesets.abyss.design.arcs import middles_of, useful_bearings
 from shipctl.rulesets.abyss.design.engagement import starting_states
-from shipctl.rulesets.abyss.design.keys import Arc
-from shipctl.rulesets.abyss.design.starting_state import hit_points
+from shipctl.rulesets.abyss.design.keys import Weapon, best_first
+from shipctl.rulesets.abyss.design.rolls import PERCENTILE, order_of_battle_bonus
+from shipctl.rulesets.abyss.design.starting_state import ammunition_left, hit_points
 from shipctl.rulesets.abyss.design.stats import AbyssVessel, engine_mp
 from shipctl.rulesets.abyss.design.tables import DEGREES_PER_POINT, MP_PER_GEE, Axis, braking_rate
-
-# Near enough to hit well, and far enough for a bearing to hold steady.
-STANDOFF = 3
 
 
 @lru_cache(maxsize=8)
@@ -53,7 +54,7 @@ def new_ship(placed: Placed, engagement: Engagement) -> Ship:
     motion = [start.get(word_of(axis), 0) for axis in Axis]
     return Ship(
         build=build,
-        guns=tuple(map(Gun, vessel.design.weapons)),
+        guns=tuple([_gun(weapon, placed.state) for weapon in vessel.design.weapons]),
         hit_points=hit_points(vessel, placed.state) - placed.placement.damage,
         full_hit_points=vessel.design.hull,
         q=q,
@@ -70,15 +71,35 @@ def new_ship(placed: Placed, engagement: Engagement) -> Ship:
     )
 
 
+def _gun(weapon: Weapon, state: StartingState) -> Gun:
+    limited = weapon.ammunition is not None
+    return Gun(_mount(weapon), ammunition_left(state, weapon) if limited else UNLIMITED)
+
+
+@lru_cache(maxsize=1024)
+def _mount(weapon: Weapon) -> Mount:
+    variance = sum(t.number * t.factor**2 * (t.sides**2 - 1) / 12 for t in weapon.damage.terms)
+    return Mount(
+        name=weapon.name,
+        bac=weapon.bac,
+        damage=weapon.damage,
+        range=weapon.range,
+        shots=weapon.shots_a_turn,
+        count=weapon.count,
+        limited=weapon.ammunition is not None,
+        arcs=middles_of(weapon.arc),
+        most=weapon.most_damage,
+        mean=weapon.damage.mean,
+        # That of an even spread with the same variance.
+        spread=sqrt(3 * variance),
+    )
+
+
 @lru_cache(maxsize=256)
 def _build(vessel: AbyssVessel, atmosphere: bool, cover: int, drives: int) -> Build:
-    design, penalty = vessel.design, vessel.house.range_penalty
-    useful = [weapon for weapon in design.weapons if weapon.bac and weapon.most_damage]
-    reaches = [min(w.range, (w.bac - 1) // penalty) if penalty else w.range for w in useful]
+    design, order = vessel.design, best_first(vessel.design.weapons)
+    weapons = [design.weapons[number] for number in order]
     thrust = vessel.stat("atmospheric_thrust" if atmosphere else "thrust")
-    firepower = {
-        arc: sum(w.firepower for w in useful if w.arc == arc) for arc in (Arc.FORE, Arc.AFT)
-    }
     return Build(
         drives=drives,
         engine_mp=engine_mp(thrust, drives),
@@ -91,18 +112,31 @@ def _build(vessel: AbyssVessel, atmosphere: bool, cover: int, drives: int) -> Bu
         computer_speed=design.computer_speed,
         space_tactics=design.pilot.space_tactics,
         pnspd=design.pilot.pnspd,
-        weapons=len(useful),
-        reach=max(reaches, default=STANDOFF),
-        standoff=min([STANDOFF, *(reach // 2 for reach in reaches)]),
-        arc=max(firepower, key=firepower.__getitem__) if any(firepower.values()) else Arc.ALL,
+        best_first=tuple(order),
+        bearings=useful_bearings({middle for w in weapons for middle in middles_of(w.arc)}),
+        threat=sum(w.count * w.shots_a_turn * w.promise for w in weapons) / PERCENTILE,
+        hardest_hit=max((weapon.most_damage for weapon in weapons), default=0),
     )
 
 
+def _note_lines(ship: Ship) -> None:
+    """Most of a fight's decisions come to nothing, and this lets them pass over fewer lines."""
+    moving = [line for line in ship.lines if line.order.while_moving]
+    firing = (line.number for line in ship.lines if line.order.while_firing)
+    late = (line.number for line in moving if line.last_round > 1)
+    ship.first_firing_line = next(firing, len(ship.lines))
+    ship.first_late_line = next(late, len(ship.lines))
+    ship.moving_lines = moving[-1].number + 1 if moving else 0
+
+
 def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
+    for ship in ships:
+        _note_lines(ship)
     sides = range(len(engagement.sides))
+    # R25.
     ranked = sorted(
-        zip(ships, engagement.ships, strict=True),
-        key=lambda pair: (-pair[0].build.space_tactics, -pair[0].build.computer),
+        ships,
+        key=lambda ship: -order_of_battle_bonus(ship.build.computer, ship.build.space_tactics),
     )
     # With three sides or more, it matters who is on whose left.
     drawn = len(sides) > 2 and not any(_stated_starts(engagement))
@@ -110,7 +144,7 @@ def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
         ships=ships,
         house=engagement.house,
         atmosphere=engagement.scene.atmosphere,
-        wings=tuple(tuple(ship for ship, p in ranked if p.side == side) for side in sides),
+        wings=tuple(tuple(ship for ship in ranked if ship.side.number == side) for side in sides),
         stations=[Station(*at) for at in ring(len(sides), engagement.scene.range) if drawn],
         movers=list(ships),
     )

@@ -1,9 +1,12 @@
 """A ship's states, as conditions, `state` blocks and results name them."""
 
+from shipctl.language.expressions import TRUTH
 from shipctl.language.values import SIGNED, WHOLE, whole
+from shipctl.model.engagement import GoalKind
 from shipctl.model.state import state
 from shipctl.rulesets.abyss.combat.fight import Battle, Ship, speed_of
 from shipctl.rulesets.abyss.combat.hexes import degrees_off
+from shipctl.rulesets.abyss.combat.outlook import is_cornered, is_helpless
 from shipctl.rulesets.abyss.design.keys import GEES
 from shipctl.rulesets.abyss.design.starting_state import DEGREES
 from shipctl.rulesets.abyss.design.stats import IN_GEES
@@ -92,7 +95,32 @@ def dodge(fight: Battle, ship: Ship) -> int:
 
 @state("How many of its weapons can do harm")
 def weapons(fight: Battle, ship: Ship) -> int:
-    return ship.build.weapons
+    count = 0
+    for gun in ship.guns:
+        if gun.ammunition > 0 and gun.mount.bac > 0 and gun.mount.most > 0:
+            count += gun.mount.count
+    return count
+
+
+@state("Shots left for the weapons that can run out; set weapon by weapon", WHOLE, by_part=True)
+def ammunition(fight: Battle, ship: Ship) -> int:
+    left = 0
+    for gun in ship.guns:
+        if gun.mount.limited:
+            left += gun.ammunition
+    return left
+
+
+@state(
+    "Whether it can do no harm, or its goal is to escape or survive and it can still get away",
+    type=TRUTH,
+    flag=True,
+    in_results=False,
+)
+def should_flee(fight: Battle, ship: Ship) -> bool:
+    if is_helpless(fight, ship):
+        return True
+    return (ship.escaping or ship.side.goal == GoalKind.SURVIVE) and not is_cornered(fight, ship)
 
 
 @state("Degrees off the observer's facing, from 0 to 180", relative=True)

@@ -35,11 +35,15 @@ def roll_control(fight: Battle, ship: Ship) -> None:
 def suffer_stress(fight: Battle, ship: Ship) -> None:
     """For a ship whose load was over its structure rating this turn (R9, R10)."""
     build, sides = ship.build, fight.house.stress_die
+    load = ship.load
     if build.detachable and ship.spent > build.engine_mp:
         ship.maneuver, ship.mp = 0, 0
-        log(fight, DrivesDetach(ship.name, gees(ship.load), gees(build.safe_speed)))
+        log(fight, DrivesDetach(ship.name, gees(load), gees(build.safe_speed)))
+        # They take with them only the load that their own MP added.
+        load -= ship.spent - build.engine_mp
+    dice = stress_dice(load, build.safe_speed)
+    if dice == 0:
         return
-    dice = stress_dice(ship.load, build.safe_speed)
     # Dice past the limit on a roll count as their average.
     damage = max(0, dice - _MOST_DICE) * (sides + 1) // 2
     for left in range(min(dice, _MOST_DICE), 0, -1):
@@ -49,7 +53,7 @@ def suffer_stress(fight: Battle, ship: Ship) -> None:
         fight,
         Stress(
             ship.name,
-            gees(ship.load),
+            gees(load),
             gees(build.safe_speed),
             f"{dice}d{sides}",
             damage,

@@ -4,12 +4,12 @@ from shipctl import limits
 from shipctl.combat import actions, conditions
 from shipctl.combat.actions import can_act, is_due, weigh
 from shipctl.combat.events import log
-from shipctl.combat.fight import Fate
+from shipctl.combat.fight import Fate, is_present
 from shipctl.combat.game import Game
 from shipctl.combat.outcomes import escape, is_over
 from shipctl.model.state import State
 from shipctl.model.tactics import POSSIBLE, Obstacle, Order
-from shipctl.portable import declared_in, rule
+from shipctl.portable import declared_in, rare_rule, rule
 from shipctl.rulesets.abyss.combat import orders, states
 from shipctl.rulesets.abyss.combat.fight import (
     Battle,
@@ -19,11 +19,12 @@ from shipctl.rulesets.abyss.combat.fight import (
     separation,
     speed_of,
 )
+from shipctl.rulesets.abyss.combat.gunnery import shots_ready
 from shipctl.rulesets.abyss.combat.hexes import turned
 from shipctl.rulesets.abyss.combat.initiative import draw_stations, roll_order_of_battle
 from shipctl.rulesets.abyss.combat.movement import move
 from shipctl.rulesets.abyss.combat.order import AbyssLine, Task
-from shipctl.rulesets.abyss.combat.orders.fire import is_ready
+from shipctl.rulesets.abyss.combat.prices import note_motion
 from shipctl.rulesets.abyss.combat.setup import new_battle, new_ship
 from shipctl.rulesets.abyss.combat.stress import roll_control, suffer_stress
 from shipctl.rulesets.abyss.design.tables import POINTS_PER_HEX_SIDE, ROUNDS
@@ -45,11 +46,17 @@ def begin(fight: Battle) -> None:
 @rule
 def start_turn(fight: Battle) -> None:
     for ship in fight.ships:
+        if is_present(ship):
+            ship.mp, ship.load, ship.dodge = full_mp(ship), speed_of(ship), 0
+            ship.spent, ship.strain = 0, 0
         if ship.fate == Fate.ACTIVE:
-            ship.mp, ship.spent, ship.load, ship.dodge = full_mp(ship), 0, speed_of(ship), 0
             ship.steered, ship.piloting = False, Piloting.NOTHING
+            note_motion(ship.at_turn_start, ship)
+            ship.shots_left = 0
             for gun in ship.guns:
-                gun.left, gun.last_fired = gun.weapon.shots, 0
+                gun.left = min(gun.mount.shots * gun.mount.count, gun.ammunition)
+                gun.last_fired = 0
+                ship.shots_left += gun.left
             roll_control(fight, ship)
     roll_order_of_battle(fight)
     start_round(fight, 1)
@@ -71,9 +78,12 @@ def next_decision(fight: Battle) -> bool:
     """
     if fight.acts and is_over(fight):
         return False
-    if fight.acts and (fight.firing or can_act(fight, fight.actor)):
-        return True
-    if fight.acts:
+    if fight.acts and fight.firing:
+        if has_shot_ready(fight, fight.actor):
+            return True
+    elif fight.acts:
+        if can_act(fight, fight.actor):
+            return True
         # A `hold` shuts the lines below it at once, and all the others from the next round.
         fight.actor.open_lines = fight.next_line
     if fight.place >= 0 and not fight.firing and fight.actor.fate == Fate.ACTIVE:
@@ -83,6 +93,8 @@ def next_decision(fight: Battle) -> bool:
         if not fight.firing:
             if next_to_move(fight):
                 return True
+            if fight.any_disabled:
+                drift(fight)
             fight.firing, fight.place = True, -1
         if next_to_fire(fight):
             return True
@@ -105,24 +117,43 @@ def next_to_move(fight: Battle) -> bool:
     return False
 
 
+@rare_rule
+def drift(fight: Battle) -> None:
+    """A disabled ship keeps its motion, and moves after all the others (R26)."""
+    for ship in fight.ships:
+        if ship.fate == Fate.DISABLED:
+            move(fight, ship)
+
+
 @rule
 def next_to_fire(fight: Battle) -> bool:
     while fight.place + 1 < len(fight.ships):
         fight.place += 1
         ship = fight.by_initiative[fight.place]
-        if ship.fate == Fate.ACTIVE and ship.open_lines > 0 and len(ship.guns) > 0:
+        if ship.fate == Fate.ACTIVE and ship.open_lines > 0 and ship.shots_left > 0:
             fight.actor, fight.next_line = ship, 0
             return True
     return False
 
 
 @rule
+def has_shot_ready(fight: Battle, ship: Ship) -> bool:
+    for gun in ship.guns:
+        if shots_ready(fight, gun) > 0:
+            return True
+    return False
+
+
+@rule
 def follow_tactics(fight: Battle, ship: Ship) -> None:
-    """Each line is weighed once a round."""
-    for number in range(fight.next_line, min(ship.open_lines, len(ship.lines))):
+    """Each line is weighed once a round, or once for each of its weapon's `count`."""
+    first, end = ship.first_firing_line, len(ship.lines)
+    if not fight.firing:
+        first, end = ship.first_late_line if fight.round > 1 else 0, ship.moving_lines
+    for number in range(max(first, fight.next_line), min(end, ship.open_lines)):
         line = ship.lines[number]
         if is_waiting(fight, ship, line) and weigh(fight, ship, line) is POSSIBLE:
-            fight.next_line = number + 1
+            fight.next_line = number if fight.firing and line.task.several else number + 1
             return
 
 
@@ -133,7 +164,7 @@ def is_waiting(fight: Battle, ship: Ship, line: AbyssLine) -> bool:
         return False
     if ship.last_used[line.number] != fight.turn:
         return True
-    return fight.firing and is_ready(fight, ship.guns[line.task.weapon])
+    return fight.firing and shots_ready(fight, ship.guns[line.task.weapon]) > 0
 
 
 @rule
@@ -152,6 +183,8 @@ def blocked_by(fight: Battle, ship: Ship, line: AbyssLine) -> Obstacle:
 @rule
 def perform(fight: Battle, ship: Ship, line: AbyssLine, target: Ship, member: int) -> None:
     line.order.perform(fight, ship, line, target, member)
+    if ship.fate == Fate.DISABLED:
+        fight.any_disabled = True
 
 
 @rule
@@ -160,10 +193,10 @@ def end_turn(fight: Battle) -> None:
     if is_over(fight):
         return
     for ship in fight.ships:
-        if ship.fate == Fate.ACTIVE and ship.spin != 0:
+        if is_present(ship) and ship.spin != 0:
             ship.facing = turned(ship.facing, POINTS_PER_HEX_SIDE * ship.spin)
             log_swing(fight, ship)
-        if ship.fate == Fate.ACTIVE and ship.load > ship.build.safe_speed:
+        if is_present(ship) and ship.load > ship.build.safe_speed:
             suffer_stress(fight, ship)
     if is_over(fight):
         return

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from shipctl import codes
+from shipctl import codes, limits
 from shipctl.findings import Code, Finding, Severity
 from shipctl.model.crew import check_crew, traits_of
 from shipctl.rulesets.abyss.design.keys import Configuration, Role, Starship
@@ -25,6 +25,9 @@ def check(vessel: AbyssVessel) -> Iterator[Finding]:
     ship = vessel.design
     yield from _check_drives(ship)
     yield from _check_crew(ship)
+    if vessel.stat("weapons") > limits.WEAPONS:
+        message = f"the limit is {limits.WEAPONS} weapons, with each `count`"
+        yield ship.finding(codes.TOO_LARGE, "weapon", message)
     for weapon in ship.weapons:
         if weapon.shots > ROUNDS:
             message = f"only {ROUNDS} of its {weapon.shots:,} shots can be fired, one a round"

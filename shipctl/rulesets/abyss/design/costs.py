@@ -1,13 +1,15 @@
 """The ledger: stated costs plus house prices. Each line is rounded up on its own (R20)."""
 
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from functools import lru_cache
 from math import lcm
 
 from shipctl.language.schema import keys_of
 from shipctl.model.vessel import Cost
+from shipctl.rulesets.abyss.design.arcs import share_of_turret
 from shipctl.rulesets.abyss.design.house import House
-from shipctl.rulesets.abyss.design.keys import Arc, Crew, Starship
+from shipctl.rulesets.abyss.design.keys import Crew, Starship
 
 _PRICED = ("thrust", "drives", "maneuver", "grav_plates", "structure", "hull", "armor", "computer")
 _ORDINARY = Crew()
@@ -19,15 +21,18 @@ def ledger(ship: Starship, house: House) -> Iterator[Cost]:
         if cost.points:
             yield cost
     for weapon in ship.weapons:
-        ratings = {
+        carried = min(weapon.ammunition or house.full_magazine, house.full_magazine)
+        ratings: dict[str, int | Fraction] = {
             "bac": weapon.bac,
             "damage": weapon.most_damage,
             "range": weapon.range,
             "shots": weapon.shots,
             "firepower": weapon.firepower,
-            "turret": int(weapon.arc == Arc.ALL),
+            "turret": share_of_turret(weapon.arc),
+            "ammunition": carried,
         }
-        yield _line("weapon", f'weapon "{weapon.name}"', ratings, house, weapon.cost)
+        each = _line("weapon", f'weapon "{weapon.name}"', ratings, house, weapon.cost)
+        yield each if weapon.count == 1 else _times(weapon.count, each)
     for part in ship.parts:
         yield Cost("part", f'part "{part.name}"', part.cost)
     for member in ship.crew:
@@ -38,6 +43,12 @@ def ledger(ship: Starship, house: House) -> Iterator[Cost]:
         cost = _line("crew", f'crew "{member.name}"', talents, house)
         if cost.points:
             yield cost
+
+
+def _times(count: int, each: Cost) -> Cost:
+    """A `count` costs just what so many weapons would (R27)."""
+    working = f"{count:,} at {each.points:,}" + (f", each {each.working}" if each.working else "")
+    return each._replace(points=count * each.points, working=working)
 
 
 @lru_cache(maxsize=16)
@@ -52,14 +63,17 @@ def _prices(house: House) -> tuple[dict[str, tuple[int, str]], int]:
     return {w: (int(p * denominator), f"{float(p):,.10g}") for w, p in prices.items()}, denominator
 
 
-def _line(key: str, item: str, ratings: Mapping[str, int], house: House, stated: int = 0) -> Cost:
+def _line(
+    key: str, item: str, ratings: Mapping[str, int | Fraction], house: House, stated: int = 0
+) -> Cost:
     prices, denominator = _prices(house)
-    total, terms = stated * denominator, []
+    total: int | Fraction = stated * denominator
+    terms = []
     for word, rating in ratings.items():
         if rating and word in prices:
             numerator, shown = prices[word]
             total += rating * numerator
-            term = f"{rating:,} at {shown}"
+            term = f"{float(rating):,.12g} at {shown}"
             terms.append(term if word == key else f"{word} {term}")
     if terms and stated:
         terms.append(f"{stated:,} stated")

@@ -1,6 +1,7 @@
 """The keys of an Abyss engagement, and of a ship placed in one."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from shipctl import codes
 from shipctl.findings import Finding
@@ -8,7 +9,7 @@ from shipctl.language.schema import block, key
 from shipctl.language.values import FLAG, SIGNED, WHOLE, Kind
 from shipctl.model.engagement import Engagement, Placed, Placement, Scene
 from shipctl.rulesets.abyss.design.keys import HEXES
-from shipctl.rulesets.abyss.design.starting_state import DEGREES
+from shipctl.rulesets.abyss.design.starting_state import COURSE_STATES, DEGREES
 
 # Each key of a placed ship that stands for states, and those states.
 _SHORTHANDS = {
@@ -29,6 +30,9 @@ class Encounter(Scene):
 
 @block
 class ShipPlacement(Placement):
+    # A tournament sets these itself.
+    START_STATES: ClassVar = COURSE_STATES
+
     position: tuple[int, int] | None = key(
         Kind("Q R", lambda cursor: (SIGNED.read(cursor), SIGNED.read(cursor))),
         "Its hex",

@@ -1,20 +1,50 @@
 """The keys of an Abyss ship."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
+from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
 from shipctl import limits
 from shipctl.language.cursor import Cursor
 from shipctl.language.dice import DICE, Dice
 from shipctl.language.schema import MANY, Block, block, key, part
-from shipctl.language.values import FLAG, PERCENTAGE, WHOLE, Kind, choice, whole
-from shipctl.model.crew import CrewMember, pilot_of
-from shipctl.model.design import Design
+from shipctl.language.values import (
+    BUDGET,
+    FLAG,
+    PERCENTAGE,
+    WHOLE,
+    Budget,
+    Kind,
+    choice,
+    limited,
+    read_whole,
+    whole,
+)
+from shipctl.language.words import number
+from shipctl.model.crew import CrewMember, Station
+from shipctl.model.design import Design, in_fixed_order
+from shipctl.rulesets.abyss.design.arcs import ARCS, Arc, Arcs
+from shipctl.rulesets.abyss.design.rolls import BEST_CHANCE
 from shipctl.rulesets.abyss.design.tables import ROUNDS
 
 GEES = whole(unit="g")._replace(form="G")
 HEXES = whole(unit="hexes")._replace(form="N")
+# The game has no points of its own, so a price may be in money, and far past a rating's limit.
+_HIGHEST_PRICE = 10**12
+
+
+def _read_price(cursor: Cursor) -> int:
+    if cursor.next_type == "SIGNED":
+        price = number(cursor.tokens[cursor.index], cursor.here, _HIGHEST_PRICE)
+        if price > limits.RATING and price.denominator == 1:
+            cursor.take("a number", "SIGNED")
+            return int(price)
+    return read_whole(cursor, most=_HIGHEST_PRICE)
+
+
+PRICE = WHOLE._replace(read=_read_price, most=_HIGHEST_PRICE)
 
 
 class Configuration(IntEnum):
@@ -26,12 +56,6 @@ class Configuration(IntEnum):
 class Role(IntEnum):
     CIVILIAN = 0
     MILITARY = 1
-
-
-class Arc(IntEnum):
-    ALL = 0
-    FORE = 1
-    AFT = 2
 
 
 class Mounting(IntEnum):
@@ -46,7 +70,7 @@ class Maneuver(NamedTuple):
 
 @block
 class Part(Block):
-    cost: int = key(WHOLE, "Its points, on top of any house prices", default=0)
+    cost: int = key(PRICE, "Its points, on top of any house prices", default=0)
 
 
 @block
@@ -58,13 +82,21 @@ class Weapon(Part):
         "shots": "rof rate_of_fire attacks",
         "arc": "facing",
         "cost": "points price",
+        "count": "number quantity",
+        "ammunition": "ammo rounds magazine",
     }
 
     bac: int = key(PERCENTAGE, "Its basic attack chance, in percent", default=0, required=True)
     damage: Dice = key(DICE, "What a hit does, before armor", default=Dice(), required=True)
     range: int = key(HEXES, "The most hexes that it reaches", default=0, required=True)
     shots: int = key(whole(1), "Shots a turn, one a round at most", default=1)
-    arc: Arc = key(choice(Arc), "`fore` and `aft` span 120° of facing", default=Arc.ALL)
+    arc: Arcs = key(ARCS, "Where it bears: one or more, each of 120°", default=(Arc.ALL,))
+    count: int = key(
+        limited(1, limits.WEAPONS, "weapons"), "How many; the other keys are each one's", default=1
+    )
+    ammunition: int | None = key(
+        whole(1), "The shots that it carries; without this, it never runs out", default=None
+    )
 
     @property
     def most_damage(self) -> int:
@@ -72,7 +104,27 @@ class Weapon(Part):
 
     @property
     def firepower(self) -> int:
-        return self.most_damage * min(self.shots, ROUNDS)
+        """The most that one of its `count` can do in a turn."""
+        return self.most_damage * self.shots_a_turn
+
+    @property
+    def shots_a_turn(self) -> int:
+        return min(self.shots, ROUNDS, self.ammunition or ROUNDS)
+
+    @property
+    def promise(self) -> float:
+        """The mean damage of a hundred shots, with nothing to lower it."""
+        return min(self.bac, BEST_CHANCE) * max(0, self.damage.mean)
+
+    @property
+    def carried(self) -> int:
+        """The ammunition of its whole `count`; 0 if it needs none."""
+        return self.count * (self.ammunition or 0)
+
+
+def best_first(weapons: Sequence[Weapon]) -> list[int]:
+    """The weapons' numbers, most promising first, however they were declared."""
+    return sorted(in_fixed_order(weapons), key=lambda at: -weapons[at].promise)
 
 
 @block
@@ -83,6 +135,9 @@ class Crew(CrewMember):
         "pnspd": "speed neural_speed physical_neural_speed reflexes",
     }
 
+    station: Station = key(
+        choice(Station), "The pilot is the one so marked, else the best", default=Station.CREW
+    )
     space_tactics: int = key(WHOLE, "The pilot's keeps control and wins the order", default=40)
     pnspd: int = key(WHOLE, "Physical neural speed: the pilot's fires the ship sooner", default=10)
 
@@ -91,6 +146,16 @@ def _read_maneuver(cursor: Cursor) -> Maneuver:
     gees = GEES.read(cursor)
     mounting = choice(Mounting).read(cursor) if cursor.next_type else Mounting.FIXED
     return Maneuver(gees, mounting == Mounting.DETACHABLE)
+
+
+def _read_budget(cursor: Cursor) -> Budget:
+    if cursor.next_type == "MONEY":
+        in_dollars: Budget = BUDGET.read(cursor)
+        return in_dollars
+    return Budget(Fraction(PRICE.read(cursor)))
+
+
+_BUDGET = BUDGET._replace(read=_read_budget, most=PRICE.most)
 
 
 @block
@@ -112,6 +177,8 @@ class Starship(Design):
         "crew": "pilot",
     }
 
+    budget: Budget | None = key(_BUDGET, "The most that it may cost", default=None)
+    cost: int | None = key(PRICE, "The total that its author claims; not inherited", default=None)
     configuration: Configuration = key(
         choice(Configuration), "A is a one-drive fighter, B a bomber", default=Configuration.OTHER
     )
@@ -146,7 +213,10 @@ class Starship(Design):
 
     @property
     def pilot(self) -> Crew:
-        return self.crew[pilot_of(self.crew)]
+        """The one so marked, or else the best at it (R25)."""
+        return max(
+            self.crew, key=lambda one: (one.station == Station.PILOT, one.space_tactics, one.pnspd)
+        )
 
     def rating(self, word: str) -> int:
         return self.maneuver.gees if word == "maneuver" else int(getattr(self, word))

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from shipctl import codes
 from shipctl.findings import Finding
 from shipctl.language.cursor import Cursor
 from shipctl.language.values import WHOLE, read_whole
-from shipctl.model.state import StartingState, state_value
+from shipctl.model.state import StartingState, StateLine, state_value
+from shipctl.model.vessel import find_part
+from shipctl.rulesets.abyss.design.keys import Starship, Weapon
 from shipctl.rulesets.abyss.design.stats import AbyssVessel
 from shipctl.rulesets.abyss.design.tables import DEGREES_PER_POINT
 
@@ -31,7 +34,31 @@ def hit_points(vessel: AbyssVessel, state: StartingState) -> int:
     return state_value(state, "hull", vessel.design.hull)
 
 
+def ammunition_left(state: StartingState, weapon: Weapon) -> int:
+    """For a weapon that can run out."""
+    unnamed = state_value(state, "ammunition", weapon.carried)
+    return state_value(state, "ammunition", unnamed, weapon.name)
+
+
+def _check_ammunition(ship: Starship, found: StateLine) -> Iterator[Finding]:
+    weapons = ship.weapons
+    if found.part is not None:
+        names = (weapon.name for weapon in weapons)
+        weapons = (weapons[find_part(names, found.part, "weapon", ship.name)],)
+    limited = [weapon for weapon in weapons if weapon.ammunition is not None]
+    if not limited:
+        message = f'"{found.part.name if found.part else ship.name}" carries no ammunition'
+        yield codes.BAD_VALUE.at(found.place, message, "give the weapon its `ammunition N`")
+    elif len(limited) > 1 and found.value:
+        help = f'write it as: ammunition "{limited[0].name}" {found.value}'
+        yield codes.BAD_VALUE.at(found.place, "several weapons carry ammunition", help)
+    else:
+        yield from found.within(limited[0].carried)
+
+
 def check_state(vessel: AbyssVessel, state: StartingState) -> Iterator[Finding]:
     for found in state.values():
         if found.word in ("hull", "drives", "maneuver"):
             yield from found.within(vessel.stat(found.word), int(found.word == "hull"))
+        elif found.word == "ammunition":
+            yield from _check_ammunition(vessel.design, found)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from shipctl.language.expressions import NUMBER, TRUTH, Type
 from shipctl.model.vessel import Cost, Stat, StatValue, Vessel
+from shipctl.rulesets.abyss.design.arcs import share_of_turret
 from shipctl.rulesets.abyss.design.house import House
 from shipctl.rulesets.abyss.design.keys import Configuration, Role, Starship
 from shipctl.rulesets.abyss.design.tables import (
@@ -41,9 +42,12 @@ STATS = (
     Stat("braking_mp", "What a point of braking or slip costs"),
     Stat("emergency_turns", "Whether it can turn on its engines alone", TRUTH),
     Stat("maneuver_turns", "Whether it can turn on its maneuver drives", TRUTH),
-    Stat("weapons", "How many it has"),
+    Stat("weapons", "How many it has, with each `count`"),
+    Stat("turrets", "How many of them bear in more than one arc"),
+    Stat("ammunition", "The shots carried for those that can run out"),
     Stat("weapon_range", "The longest range of any weapon"),
     Stat("max_damage", "The most that any one hit can do"),
+    Stat("max_unlimited_damage", "The same, of the weapons that never run out"),
     Stat("firepower", "The most that all its shots can do in a turn"),
     Stat("crew_count", "Its crew"),
     Stat("space_tactics", "Its pilot's"),
@@ -69,10 +73,15 @@ def work_out_stats(ship: Starship, house: House, ledger: Sequence[Cost]) -> dict
         "braking_mp": braking_rate(drives, ship.grav_plates),
         "emergency_turns": can_turn(Method.EMERGENCY, drives, maneuver),
         "maneuver_turns": can_turn(ordinary_method(drives), drives, maneuver),
-        "weapons": len(ship.weapons),
+        "weapons": sum(weapon.count for weapon in ship.weapons),
+        "turrets": sum(w.count for w in ship.weapons if share_of_turret(w.arc)),
+        "ammunition": sum(weapon.carried for weapon in ship.weapons),
         "weapon_range": max((weapon.range for weapon in ship.weapons), default=0),
         "max_damage": max((weapon.most_damage for weapon in ship.weapons), default=0),
-        "firepower": sum(weapon.firepower for weapon in ship.weapons),
+        "max_unlimited_damage": max(
+            (w.most_damage for w in ship.weapons if w.ammunition is None), default=0
+        ),
+        "firepower": sum(weapon.count * weapon.firepower for weapon in ship.weapons),
         "crew_count": len(ship.crew),
         "space_tactics": ship.pilot.space_tactics,
         "pnspd": ship.pilot.pnspd,

@@ -16,6 +16,8 @@ AXES = 3
 # The MP for a point of thrust that the main drives give, and for a spin.
 THRUST_COST = 1
 SPIN_COST = 1
+# So many MP of an ordinary turn load the hull as one does (R23).
+ORDINARY_TURN_EASING = 2
 
 
 class Axis(IntEnum):
@@ -108,9 +110,11 @@ def turn_cost(method: int, points: int, old: int, new: int) -> int:
 
 
 @rule
-def fastest_turn(method: int, points: int, old: int, mp: int) -> int:
-    """The highest new momentum that the MP can pay for; negative if they pay for none."""
-    return (mp - turn_cost(method, points, old, 0)) // new_momentum_rate(method)
+def strain_of_turn(method: int, cost: int, load: int, strain: int) -> int:
+    """An emergency turn's MP go on top of the load so far. An ordinary one's count half (R23)."""
+    if method == Method.EMERGENCY:
+        return load + cost
+    return strain + cost // ORDINARY_TURN_EASING
 
 
 def old_momentum_share(method: int, points: int) -> Fraction:

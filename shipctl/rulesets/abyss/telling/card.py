@@ -1,12 +1,14 @@
 """An Abyss ship's card and record sheet."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from shipctl.combat.events import signed
 from shipctl.findings import plural
 from shipctl.language.words import word_of
-from shipctl.model.statblock import CardTable, Fact, Rating, StatBlock, countdown, table
+from shipctl.model.statblock import CardTable, Fact, Rating, StatBlock, Track, countdown, table
 from shipctl.model.state import state_value
+from shipctl.rulesets.abyss.design.arcs import write_arcs
 from shipctl.rulesets.abyss.design.keys import Configuration, Weapon
 from shipctl.rulesets.abyss.design.rolls import (
     BEST_CHANCE,
@@ -18,7 +20,7 @@ from shipctl.rulesets.abyss.design.rolls import (
     order_of_battle_bonus,
     stress_dice,
 )
-from shipctl.rulesets.abyss.design.starting_state import COURSE_STATES, hit_points
+from shipctl.rulesets.abyss.design.starting_state import COURSE_STATES, ammunition_left, hit_points
 from shipctl.rulesets.abyss.design.stats import AbyssVessel, engine_mp
 from shipctl.rulesets.abyss.design.tables import (
     ABOUT,
@@ -30,9 +32,10 @@ from shipctl.rulesets.abyss.design.tables import (
     braking_rate,
     can_turn,
     hexes_in_round,
-    new_momentum_rate,
     old_momentum_share,
     ordinary_method,
+    strain_of_turn,
+    turn_cost,
     vulgar,
 )
 from shipctl.rulesets.abyss.telling.events import figure
@@ -56,11 +59,18 @@ def stat_block(vessel: AbyssVessel) -> StatBlock:
             _turn_costs(vessel),
             _five_rounds(),
         ),
-        tracks=(countdown("Hull", ship.hull, hit_points(vessel, vessel.state)),),
+        tracks=tuple(_tracks(vessel)),
         power=_pools(vessel),
         crew=table("Crew", ("Name", "Space Tactics", "PNSpd"), crew),
         reference=tuple(reference(vessel)),
     )
+
+
+def _tracks(vessel: AbyssVessel) -> Iterator[Track]:
+    yield countdown("Hull", vessel.design.hull, hit_points(vessel, vessel.state))
+    for weapon in vessel.design.weapons:
+        if weapon.ammunition is not None:
+            yield countdown(weapon.name, weapon.carried, ammunition_left(vessel.state, weapon))
 
 
 def _now(vessel: AbyssVessel, word: str) -> int:
@@ -140,8 +150,15 @@ def _weapons(vessel: AbyssVessel) -> CardTable:
     def row(weapon: Weapon) -> tuple[object, ...]:
         farthest = attack_chance(weapon.bac, vessel.house.range_penalty, weapon.range, 0)
         reach = f"{weapon.range:,} ({max(0, min(farthest, BEST_CHANCE))}%)"
-        shots = min(weapon.shots, ROUNDS)
-        return weapon.name, f"{weapon.bac:,}%", weapon.damage, reach, shots, word_of(weapon.arc)
+        name = weapon.name if weapon.count == 1 else f"{weapon.count} × {weapon.name}"
+        return (
+            name,
+            f"{weapon.bac:,}%",
+            weapon.damage,
+            reach,
+            weapon.shots_a_turn,
+            write_arcs(weapon.arc),
+        )
 
     columns = ("Weapon", "BAC", "Damage", "Range", "Shots", "Arc")
     return table("Weapons", columns, map(row, vessel.design.weapons))
@@ -154,17 +171,27 @@ def _methods(vessel: AbyssVessel) -> list[int]:
 
 def _turn_costs(vessel: AbyssVessel) -> CardTable:
     angles = range(1, ABOUT + 1)
-    mp = min(sum(_mp(vessel)), vessel.stat("safe_speed"))
     rows: list[list[object]] = []
     for method in _methods(vessel):
         label = "Emergency: new + old ×" if method == Method.EMERGENCY else "Steer: 2 × new + old ×"
         shares = [old_momentum_share(method, points) for points in angles]
         rows.append([label, *map(vulgar, shares)])
         rows.append(
-            ["Fastest safe, same speed", *(mp // (new_momentum_rate(method) + s) for s in shares)]
+            ["Fastest safe, same speed", *(_fastest_safe(vessel, method, n) for n in angles)]
         )
     columns = ("MP to turn", *(f"{points * DEGREES_PER_POINT}°" for points in angles))
     return table("Turn costs", columns, rows)
+
+
+def _fastest_safe(vessel: AbyssVessel, method: int, points: int) -> int:
+    """The highest speed at which it can pay for the turn, and bear it, without slowing."""
+    mp, safe = sum(_mp(vessel)), vessel.stat("safe_speed")
+
+    def is_too_fast(speed: int) -> bool:
+        cost = turn_cost(method, points, speed, speed)
+        return cost > mp or strain_of_turn(method, cost, speed, 0) > safe
+
+    return bisect_left(range(safe + 1), True, key=is_too_fast) - 1
 
 
 def _five_rounds() -> CardTable:

@@ -3,19 +3,20 @@
 from shipctl.combat.events import Event, logged, once_a_turn
 from shipctl.combat.fight import Fate
 from shipctl.language.words import word_of
-from shipctl.rulesets.abyss.combat.fight import Battle, Gun, Ship, separation, speed_of
+from shipctl.rulesets.abyss.combat.fight import Battle, Gun, Ship, level_speed, separation, speed_of
 from shipctl.rulesets.abyss.combat.order import AbyssLine, Spin
+from shipctl.rulesets.abyss.combat.prices import fastest_steer, most_affordable, steer_price
 from shipctl.rulesets.abyss.design.tables import (
     DEGREES_PER_POINT,
     MP_PER_GEE,
+    THRUST_COST,
     Axis,
     Method,
     braked_points,
-    fastest_turn,
     hexes_in_round,
-    most_thrust,
     new_momentum_rate,
     old_momentum_share,
+    thrust_cost,
     turn_cost,
     vulgar,
 )
@@ -50,8 +51,12 @@ def _thrust_order(axis: int, change: int) -> str:
 
 def _thrust_working(ship: Ship, axis: int, now: int, change: int, cost: int) -> str:
     braked = braked_points(axis, now, change)
-    terms = ((braked, ship.build.braking), (abs(change) - braked, 1))
-    return " + ".join(f"{points:,} × {rate}" for points, rate in terms if points) + f" = {cost:,}"
+    terms = ((braked, ship.build.braking), (abs(change) - braked, THRUST_COST))
+    working = " + ".join(f"{points:,} × {rate}" for points, rate in terms if points)
+    extra = cost - thrust_cost(axis, now, change, ship.build.braking)
+    if extra:
+        working += f" + {extra:,} to make up the steer's price"
+    return f"{working} = {cost:,}"
 
 
 def _turn_order(method: int, points: int) -> str:
@@ -59,13 +64,14 @@ def _turn_order(method: int, points: int) -> str:
     return f"steer {side} {abs(points) * DEGREES_PER_POINT}° ({_METHODS[Method(method)]})"
 
 
-def _turn_working(method: int, points: int, old: int, new: int) -> str:
+def _turn_working(method: int, points: int, old: int, new: int, cost: int) -> str:
     rate, share = new_momentum_rate(method), old_momentum_share(method, points)
+    times = f"{rate} × " if rate > 1 else ""
+    working = f"{times}{new:,} + {vulgar(share)} × {old:,}"
+    if extra := cost - turn_cost(method, points, old, new):
+        working += f" + {extra:,} for the whole change of course"
     rounding = "=" if (share * old).denominator == 1 else "rounds up to"
-    return (
-        f"{f'{rate} × ' if rate > 1 else ''}{new:,} + {vulgar(share)} × {abs(old):,} {rounding} "
-        f"{turn_cost(method, points, old, new):,}"
-    )
+    return f"{working} {rounding} {cost:,}"
 
 
 def _paid(fight: Battle, ship: Ship, order: str, working: str, cost: int) -> Event:
@@ -83,9 +89,9 @@ def log_thrust(fight: Battle, ship: Ship, axis: int, change: int, cost: int) -> 
 
 
 @logged
-def log_turn(fight: Battle, ship: Ship, method: int, points: int, old: int) -> Event:
-    turn = method, points, old, ship.motion[Axis.MOMENTUM]
-    return _paid(fight, ship, _turn_order(method, points), _turn_working(*turn), turn_cost(*turn))
+def log_turn(fight: Battle, ship: Ship, method: int, points: int, old: int, cost: int) -> Event:
+    working = _turn_working(method, points, old, level_speed(ship), cost)
+    return _paid(fight, ship, _turn_order(method, points), working, cost)
 
 
 @logged
@@ -125,7 +131,7 @@ def log_short_thrust(
     now = ship.motion[axis]
     order = "level" if line.task.amount == 0 else _thrust_order(axis, change)
     working = _thrust_working(ship, axis, now, change, cost)
-    most = most_thrust(axis, now, change, ship.build.braking, ship.mp)
+    most = most_affordable(ship, axis, change, ship.mp)
     speed = speed_of(ship) - abs(now) + abs(now + most)
     advice = f"The most that it can afford is {_thrust_order(axis, most)}, to speed {speed:,}."
     if now * change >= 0:
@@ -137,13 +143,13 @@ def log_short_thrust(
 def log_short_turn(
     fight: Battle, ship: Ship, line: AbyssLine, method: int, points: int, new: int
 ) -> Event | None:
-    order, old = _turn_order(method, points), ship.motion[Axis.MOMENTUM]
-    turn = method, points, old, new
-    fastest = fastest_turn(method, points, old, ship.mp)
+    cost, slip = steer_price(ship, method, points, new), abs(ship.motion[Axis.SLIP])
+    working = _turn_working(method, points, level_speed(ship), new + slip, cost)
+    fastest = fastest_steer(ship, method, points, ship.mp)
     instead: tuple[str, int | None] = "No speed makes it affordable.", None
     if fastest >= 0:
         instead = f"The highest speed that it can afford is {fastest:,}.", fastest
-    return _short(fight, ship, line, order, _turn_working(*turn), turn_cost(*turn), *instead)
+    return _short(fight, ship, line, _turn_order(method, points), working, cost, *instead)
 
 
 @logged
@@ -182,7 +188,7 @@ def log_orders_of_battle(fight: Battle) -> Event:
 def log_shot(
     fight: Battle, ship: Ship, gun: Gun, target: Ship, fac: int, die: int, hit: bool, critical: bool
 ) -> Event:
-    weapon, hexes = gun.weapon, separation(fight, ship, target)
+    weapon, hexes = gun.mount, separation(fight, ship, target)
     causes = {
         "range": fight.house.range_penalty * hexes,
         "dodge": target.dodge,

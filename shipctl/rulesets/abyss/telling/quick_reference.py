@@ -5,7 +5,12 @@ from collections.abc import Iterator
 from shipctl.model.statblock import Fact
 from shipctl.rulesets.abyss.design.rolls import BEST_CHANCE, CRITICAL_ONE_IN
 from shipctl.rulesets.abyss.design.stats import AbyssVessel
-from shipctl.rulesets.abyss.design.tables import MP_PER_GEE, SPIN_COST, THRUST_COST
+from shipctl.rulesets.abyss.design.tables import (
+    MP_PER_GEE,
+    ORDINARY_TURN_EASING,
+    SPIN_COST,
+    THRUST_COST,
+)
 
 
 def reference(vessel: AbyssVessel) -> Iterator[Fact]:
@@ -23,14 +28,16 @@ def reference(vessel: AbyssVessel) -> Iterator[Fact]:
     )
     yield Fact(
         "Turns",
-        "Once a turn. Pay for the new momentum and the table's share of the old, rounded up.",
+        "Once a turn. Pay for the new speed and the table's share of the old, slip included, "
+        "rounded up. Thrust before or after never makes that cheaper.",
     )
     stress = (
-        f"G is its speed or the MP spent, whichever is more, ÷ {MP_PER_GEE}. Each started G over "
-        f"{ship.structure:,} does 1d{house.stress_die} past armor at the turn's end."
+        f"G is its speed or the MP spent, whichever is more, ÷ {MP_PER_GEE}. An ordinary turn's MP "
+        f"count 1/{ORDINARY_TURN_EASING}; an emergency turn's go on top of the load so far. Each "
+        f"started G over {ship.structure:,} does 1d{house.stress_die} past armor at the turn's end."
     )
     if ship.maneuver.detachable:
-        stress += " If it spent maneuver MP, it loses those drives instead."
+        stress += " If it spent maneuver MP, those drives tear away and take off as much load."
     yield Fact("Stress", stress)
     yield Fact(
         "To hit",

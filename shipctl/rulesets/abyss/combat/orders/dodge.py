@@ -3,8 +3,9 @@
 from shipctl.model.tactics import POSSIBLE, Obstacle, Plan
 from shipctl.portable import rule
 from shipctl.rulesets.abyss.combat.fight import Battle, Ship
-from shipctl.rulesets.abyss.combat.movement import dodge, spare_mp
+from shipctl.rulesets.abyss.combat.movement import dodge
 from shipctl.rulesets.abyss.combat.order import AMOUNT, NO_MP, UNSTATED, AbyssLine, AbyssOrder, Task
+from shipctl.rulesets.abyss.combat.prices import spare_mp
 from shipctl.rulesets.abyss.telling.log import log_short
 
 

@@ -3,15 +3,20 @@
 from shipctl.model.tactics import POSSIBLE, Aim, Argument, Instruction, Obstacle, Plan
 from shipctl.portable import rule
 from shipctl.rulesets.abyss.combat.autopilot import fly
-from shipctl.rulesets.abyss.combat.fight import Battle, Piloting, Ship
+from shipctl.rulesets.abyss.combat.fight import Battle, Piloting, Ship, separation
+from shipctl.rulesets.abyss.combat.gunnery import can_harm, can_hurt, damage_of_hit, worth_of_kill
 from shipctl.rulesets.abyss.combat.order import UNSTATED, AbyssLine, AbyssOrder, Task
 from shipctl.rulesets.abyss.design.keys import HEXES
 from shipctl.rulesets.abyss.design.stats import AbyssVessel
 
 ALREADY_PILOTED = Obstacle("the autopilot had already flown this turn")
+# A target this many hexes off is worth half as much as one alongside.
+_FAR = 15
+# A target that would take fewer turns than this if every shot hit is as good as any other such.
+_TURNS_TO_KILL = 2
 
 
-def plan_piloting(vessel: AbyssVessel, instruction: Instruction) -> list[Plan]:
+def plan_pursuit(vessel: AbyssVessel, instruction: Instruction) -> list[Plan]:
     return [Plan(Task(instruction.arguments.get("range", UNSTATED)), None)]
 
 
@@ -21,31 +26,54 @@ def cannot_pilot(fight: Battle, ship: Ship, line: AbyssLine, target: Ship) -> Ob
 
 
 @rule
-def pursue(fight: Battle, ship: Ship, line: AbyssLine, target: Ship, member: int) -> None:
-    fly(fight, ship, target, Piloting.PURSUIT, line.task.amount)
+def promise_of_engaging(fight: Battle, ship: Ship, line: AbyssLine, other: Ship) -> float:
+    """What its weapons could do to the other at close range, less the further off that is."""
+    if len(ship.enemies) == 1:
+        return 1.0 if can_harm(ship, other) else 0.0
+    worth = 0.0
+    for number in ship.build.best_first:
+        gun = ship.guns[number]
+        if can_hurt(gun, other):
+            worth += gun.mount.shots * gun.mount.count * damage_of_hit(gun.mount, other)
+    nearness = _FAR / (_FAR + separation(fight, ship, other))
+    return (
+        min(1.0, worth / (_TURNS_TO_KILL * max(1, other.hit_points)))
+        * worth_of_kill(other)
+        * nearness
+    )
 
 
 @rule
-def flee(fight: Battle, ship: Ship, line: AbyssLine, target: Ship, member: int) -> None:
-    fly(fight, ship, target, Piloting.FLIGHT, UNSTATED)
+def promise_of_fleeing(fight: Battle, ship: Ship, line: AbyssLine, other: Ship) -> float:
+    """The enemy to flee from is the nearest that can harm it."""
+    nearness = _FAR / (_FAR + separation(fight, ship, other))
+    return 1 + nearness if can_harm(other, ship) else nearness
+
+
+@rule
+def pilot(fight: Battle, ship: Ship, line: AbyssLine, target: Ship, member: int) -> None:
+    piloting = Piloting.FLIGHT if line.task.fleeing else Piloting.PURSUIT
+    fly(fight, ship, target, piloting, line.task.amount)
 
 
 PURSUE = AbyssOrder(
     "pursue",
-    "Autopilot: closes, brings its arcs to bear and stays there; `range` holds it off",
+    "Autopilot: makes for the range and bearing that favor it, or for `range`",
     arguments=(Argument("range", HEXES, labelled=True),),
     aim=Aim.ENEMY,
     preposition="",
-    plan=plan_piloting,
+    plan=plan_pursuit,
+    promise=promise_of_engaging,
     blocked_at=cannot_pilot,
-    perform=pursue,
+    perform=pilot,
 )
 FLEE = AbyssOrder(
     "flee",
     "Autopilot: opens the range until it escapes",
     aim=Aim.ENEMY,
     preposition="from",
-    plan=plan_piloting,
+    plan=lambda vessel, instruction: [Plan(Task(fleeing=True), None)],
+    promise=promise_of_fleeing,
     blocked_at=cannot_pilot,
-    perform=flee,
+    perform=pilot,
 )

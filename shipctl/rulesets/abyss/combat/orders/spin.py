@@ -7,7 +7,7 @@ from shipctl.portable import rule
 from shipctl.rulesets.abyss.combat.fight import Battle, Ship
 from shipctl.rulesets.abyss.combat.movement import spin
 from shipctl.rulesets.abyss.combat.order import NO_CHANGE, NO_MP, AbyssLine, AbyssOrder, Spin, Task
-from shipctl.rulesets.abyss.design.tables import SPIN_COST
+from shipctl.rulesets.abyss.combat.prices import spin_price
 from shipctl.rulesets.abyss.telling.log import log_short
 
 
@@ -15,8 +15,9 @@ from shipctl.rulesets.abyss.telling.log import log_short
 def cannot_spin(fight: Battle, ship: Ship, line: AbyssLine, target: Ship) -> Obstacle:
     if ship.spin == line.task.turn:
         return NO_CHANGE
-    if ship.mp < SPIN_COST:
-        log_short(fight, ship, line, f"spin {word_of(Spin(line.task.turn))}", SPIN_COST)
+    cost = spin_price(ship, line.task.turn)
+    if ship.mp < cost:
+        log_short(fight, ship, line, f"spin {word_of(Spin(line.task.turn))}", cost)
         return NO_MP
     return POSSIBLE
 

@@ -19,6 +19,7 @@ from shipctl.rulesets.abyss.combat.order import (
     Direction,
     Task,
 )
+from shipctl.rulesets.abyss.combat.prices import steer_price
 from shipctl.rulesets.abyss.design.starting_state import read_degrees
 from shipctl.rulesets.abyss.design.stats import AbyssVessel
 from shipctl.rulesets.abyss.design.tables import (
@@ -27,7 +28,6 @@ from shipctl.rulesets.abyss.design.tables import (
     Method,
     can_turn,
     ordinary_method,
-    turn_cost,
 )
 from shipctl.rulesets.abyss.telling.log import log_no_method, log_short_turn
 
@@ -70,7 +70,7 @@ def cannot_steer(fight: Battle, ship: Ship, line: AbyssLine, target: Ship) -> Ob
     if ship.steered or not can_turn(method, ship.build.drives, ship.maneuver):
         log_no_method(fight, ship, line, method, points)
         return ALREADY_STEERED if ship.steered else NO_METHOD
-    if turn_cost(method, points, ship.motion[Axis.MOMENTUM], momentum) > ship.mp:
+    if steer_price(ship, method, points, momentum) > ship.mp:
         log_short_turn(fight, ship, line, method, points, momentum)
         return NO_MP
     return POSSIBLE

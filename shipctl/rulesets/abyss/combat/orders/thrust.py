@@ -16,8 +16,9 @@ from shipctl.rulesets.abyss.combat.order import (
     Direction,
     Task,
 )
+from shipctl.rulesets.abyss.combat.prices import thrust_price
 from shipctl.rulesets.abyss.design.stats import AbyssVessel
-from shipctl.rulesets.abyss.design.tables import Axis, thrust_cost
+from shipctl.rulesets.abyss.design.tables import Axis
 from shipctl.rulesets.abyss.telling.log import log_short_thrust
 
 
@@ -35,7 +36,7 @@ def change_for(ship: Ship, task: Task) -> int:
 @rule
 def cannot_thrust(fight: Battle, ship: Ship, line: AbyssLine, target: Ship) -> Obstacle:
     axis, change = line.task.axis, change_for(ship, line.task)
-    cost = thrust_cost(axis, ship.motion[axis], change, ship.build.braking)
+    cost = thrust_price(ship, axis, change)
     if cost > ship.mp:
         log_short_thrust(fight, ship, line, change, cost)
         return NO_MP

@@ -1,0 +1,85 @@
+"""Arcs and the chance to hit, and what a gunner can expect of a shot."""
+
+from shipctl.portable import rule
+from shipctl.rulesets.abyss.combat.fight import Battle, Gun, Mount, Ship
+from shipctl.rulesets.abyss.combat.hexes import RIGHT_ANGLE, STRIDE_Q, STRIDE_R, in_arc, turned
+from shipctl.rulesets.abyss.design.rolls import (
+    BEST_CHANCE,
+    CRITICAL_ONE_IN,
+    PERCENTILE,
+    attack_chance,
+)
+from shipctl.rulesets.abyss.design.tables import Axis
+
+
+@rule
+def bears(mount: Mount, dq: int, dr: int, facing: int) -> bool:
+    """Arcs include their edges and the ship's own hex, and ignore height (R16)."""
+    for middle in mount.arcs:
+        if in_arc(dq, dr, turned(facing, middle)):
+            return True
+    return len(mount.arcs) == 0
+
+
+@rule
+def chance_against(fight: Battle, mount: Mount, target: Ship, hexes: int) -> int:
+    penalty = fight.house.range_penalty
+    return attack_chance(mount.bac, penalty, hexes, target.dodge + target.build.cover)
+
+
+@rule
+def shots_ready(fight: Battle, gun: Gun) -> int:
+    """Each of a weapon's `count` fires once a round at most (R27)."""
+    unfired = gun.mount.count - (gun.fired if gun.last_fired == fight.round else 0)
+    return min(gun.left, unfired)
+
+
+@rule
+def can_hurt(gun: Gun, target: Ship) -> bool:
+    mount = gun.mount
+    return gun.ammunition > 0 and mount.most > target.build.armor and mount.bac > target.build.cover
+
+
+@rule
+def can_harm(ship: Ship, target: Ship) -> bool:
+    for gun in ship.guns:
+        if can_hurt(gun, target):
+            return True
+    return False
+
+
+@rule
+def damage_of_hit(mount: Mount, target: Ship) -> float:
+    """About the mean, past armor. It is 0 only if even a critical hit does nothing."""
+    armor = target.build.armor
+    ordinary = max(0.0, mount.mean - armor)
+    if abs(mount.mean - armor) < mount.spread:
+        above = mount.mean + mount.spread - armor
+        ordinary = above * above / (4 * mount.spread)
+    critical = float(max(0, mount.most - armor))
+    return min(critical, ordinary + (critical - ordinary) / CRITICAL_ONE_IN)
+
+
+@rule
+def worth_of_shot(fight: Battle, mount: Mount, target: Ship, hexes: int) -> float:
+    """The share of the target's remaining hull that a shot can be expected to take."""
+    chance = max(0, min(chance_against(fight, mount, target, hexes), BEST_CHANCE))
+    hull = float(max(1, target.hit_points))
+    return chance * min(damage_of_hit(mount, target), hull) / (PERCENTILE * hull)
+
+
+@rule
+def worth_of_kill(target: Ship) -> float:
+    """From 1 to 1,000: the more that a ship can do, the more its end is worth."""
+    return min(1000.0, 1 + target.build.threat)
+
+
+@rule
+def drift_of(ship: Ship) -> tuple[int, int]:
+    """The offset that it covers in two turns, which is whole on a half heading too."""
+    ahead, right = ship.heading, turned(ship.heading, RIGHT_ANGLE)
+    momentum, slip = ship.motion[Axis.MOMENTUM], ship.motion[Axis.SLIP]
+    return (
+        momentum * STRIDE_Q[ahead] + slip * STRIDE_Q[right],
+        momentum * STRIDE_R[ahead] + slip * STRIDE_R[right],
+    )

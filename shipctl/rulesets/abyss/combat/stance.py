@@ -1,0 +1,143 @@
+"""The range and bearing at which a ship does best against one enemy."""
+
+from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.abyss.combat.fight import Battle, Mount, Ship, safe_mp
+from shipctl.rulesets.abyss.combat.gunnery import can_hurt, damage_of_hit
+from shipctl.rulesets.abyss.combat.hexes import RIGHT_ANGLE, points_between, turned
+from shipctl.rulesets.abyss.design.rolls import BEST_CHANCE, PERCENTILE, attack_chance
+from shipctl.rulesets.abyss.design.tables import ABOUT, Method, can_turn
+
+# Near enough to hit well, and far enough for a bearing to hold steady.
+_CLOSE = 2
+# The chance in each turn that a fight ends undecided. Of two even ranges, it picks the quicker.
+_IMPATIENCE = 0.03
+# Ammunition is weighed as if it had to last for so many turns.
+_TURNS_OF_FIRE = 3
+# A ship is outranged if its side of the exchange is this much worse at the enemy's longest range.
+_OUTRANGED = 0.7
+_GOOD_ENOUGH = 0.04
+_ANY_BEARING = -1
+
+
+@rule
+def can_steer(ship: Ship) -> bool:
+    return ship.maneuver > 0 or can_turn(Method.EMERGENCY, ship.build.drives, ship.maneuver)
+
+
+@rule
+def _covers(mount: Mount, bearing: int) -> bool:
+    """Whether a bearing, in points from the bow, is well inside the weapon's arcs."""
+    for middle in mount.arcs:
+        if points_between(middle, bearing) <= 1:
+            return True
+    return len(mount.arcs) == 0
+
+
+@rare_rule
+def _harm(fight: Battle, ship: Ship, target: Ship, hexes: int, bearing: int) -> float:
+    """The share of the target's hull that the ship can take in a turn, if it dodges all it can."""
+    total, evasion = 0.0, safe_mp(target)
+    for number in ship.build.best_first:
+        gun = ship.guns[number]
+        mount = gun.mount
+        if hexes <= mount.range and (bearing == _ANY_BEARING or _covers(mount, bearing)):
+            chance = attack_chance(mount.bac, fight.house.range_penalty, hexes, target.build.cover)
+            if chance > 0:
+                shots = min(float(mount.shots * mount.count), gun.ammunition / _TURNS_OF_FIRE)
+                total += (
+                    shots
+                    * max(1, min(chance - evasion, BEST_CHANCE))
+                    * damage_of_hit(mount, target)
+                )
+    return total / (PERCENTILE * target.full_hit_points)
+
+
+@rule
+def _harm_dealt(fight: Battle, ship: Ship, target: Ship, hexes: int) -> float:
+    """A ship that can steer brings each arc to bear in turn, and one that cannot has only one."""
+    bearing = _ANY_BEARING if can_steer(ship) else ship.stance.bearing
+    return _harm(fight, ship, target, hexes, bearing)
+
+
+@rule
+def _prospect(fight: Battle, ship: Ship, target: Ship, hexes: int) -> float:
+    """Roughly the chance of winning a duel that is fought out at this range."""
+    dealt = _harm_dealt(fight, ship, target, hexes)
+    return dealt / (dealt + _harm(fight, target, ship, hexes, _ANY_BEARING) + _IMPATIENCE)
+
+
+@rule
+def is_good_enough(fight: Battle, ship: Ship, target: Ship, hexes: int) -> bool:
+    """Whether a range is so nearly the best that moving is not worth the dodge that it costs."""
+    stance = ship.stance
+    if hexes != stance.weighed_range:
+        least = stance.prospect - min(_GOOD_ENOUGH, stance.prospect / 8)
+        stance.weighed_range = hexes
+        stance.is_good_enough = _prospect(fight, ship, target, hexes) >= least
+    return stance.is_good_enough
+
+
+@rule
+def reach_against(fight: Battle, ship: Ship, target: Ship) -> int:
+    """The longest range at which it can harm the target, or −1."""
+    reach, penalty = -1, fight.house.range_penalty
+    for gun in ship.guns:
+        if can_hurt(gun, target):
+            hexes = gun.mount.range
+            if penalty * hexes >= gun.mount.bac - target.build.cover:
+                hexes = (gun.mount.bac - target.build.cover - 1) // penalty
+            reach = max(reach, hexes)
+    return reach
+
+
+@rare_rule
+def take_stance(fight: Battle, ship: Ship, target: Ship) -> None:
+    stance = ship.stance
+    stance.enemy = target.number
+    stance.reach = reach_against(fight, ship, target)
+    stance.enemy_reach = reach_against(fight, target, ship)
+    stance.range = _CLOSE if stance.reach < 0 else min(_CLOSE, stance.reach)
+    _choose_bearing(fight, ship, target)
+    # The prospect can jump only where a weapon's range ends.
+    best = _prospect(fight, ship, target, stance.range)
+    for number in range(len(ship.guns) + len(target.guns)):
+        if number < len(ship.guns):
+            hexes = ship.guns[number].mount.range
+        else:
+            hexes = target.guns[number - len(ship.guns)].mount.range + 1
+        there = _prospect(fight, ship, target, hexes) if hexes <= stance.reach else 0.0
+        if there > best or (there == best and hexes < stance.range):
+            best, stance.range = there, hexes
+    stance.prospect, stance.weighed_range = best, -1
+    stance.outranged = stance.enemy_reach > stance.reach or (
+        stance.enemy_reach > stance.range
+        and _exchange(fight, ship, target, stance.enemy_reach)
+        < _OUTRANGED * _exchange(fight, ship, target, stance.range)
+    )
+
+
+@rule
+def _exchange(fight: Battle, ship: Ship, target: Ship, hexes: int) -> float:
+    """Harm dealt under way, with one arc, for harm taken, at a range that the target can reach."""
+    taken = _harm(fight, target, ship, hexes, _ANY_BEARING)
+    return _harm(fight, ship, target, hexes, ship.stance.bearing) / taken
+
+
+@rule
+def _choose_bearing(fight: Battle, ship: Ship, target: Ship) -> None:
+    """The bow, unless more bears elsewhere. The hand that the ship drew settles a tie of beams."""
+    stance = ship.stance
+    stance.bearing, stance.all_round, stance.one_bearing = 0, True, True
+    for gun in ship.guns:
+        if len(gun.mount.arcs) > 0 and can_hurt(gun, target):
+            stance.all_round = False
+            stance.one_bearing = stance.one_bearing and _covers(gun.mount, 0)
+    if stance.one_bearing:
+        return
+    best = 0.0
+    for points in (0, RIGHT_ANGLE, -RIGHT_ANGLE, ABOUT):
+        bearing = turned(0, points * ship.handedness)
+        harm = _harm(fight, ship, target, stance.range, bearing)
+        if harm > best:
+            best, stance.bearing = harm, bearing
+    stance.one_bearing = best == _harm(fight, ship, target, stance.range, _ANY_BEARING)
