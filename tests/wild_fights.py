@@ -23,6 +23,7 @@ ORDERS = {
     ),
     "infinite_macabre": (
         "fire; fire; close; withdraw; evade; boost; afterburn; repair; activate; scan; "
+        "fire wisely; close wisely; withdraw wisely; afterburn wisely; "
         "hold if turn == 2; "
         "surrender if self.integrity < 30%"
     ),

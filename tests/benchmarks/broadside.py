@@ -25,6 +25,8 @@ class Ship:
     hull: list = field(default_factory=list)
     attacks: int = 0
     evading: bool = False
+    closed_with: object = None
+    first_face: int = 0
 
     def empty(self):
         return self.boxes - len(self.hull)
@@ -32,11 +34,15 @@ class Ship:
     def active(self):
         return self.empty() > 0 or self.hull[-1] < 2
 
+    def penalty(self):
+        return min(0, self.empty() - 3) if self.hull else 0
+
     def roll(self, dice):
-        dice += min(0, self.empty() - 3) if self.hull else 0
+        self.first_face = face = random.randint(1, 10)
         if dice <= 0:
-            return int(random.randint(1, 10) == 10)
-        successes = 0
+            return int(face == 10)
+        successes = face >= 8
+        dice -= face < 10
         while dice:
             face = random.randint(1, 10)
             successes += face >= 8
@@ -68,7 +74,7 @@ class Ship:
 
 
 def gap(ship, enemy):
-    return max(0, ship.place + enemy.place)
+    return abs(ship.place + enemy.place)
 
 
 def lowest(ships, key):
@@ -77,10 +83,15 @@ def lowest(ships, key):
 
 
 def attack(ship, target, dice, damage, piercing):
-    successes = ship.roll(dice - max(0, DEFENSE - target.attacks))
+    dice, defense = dice + ship.penalty(), max(0, DEFENSE - target.attacks)
+    successes = ship.roll(dice - defense)
     target.attacks += 1
-    if successes and target.evading:
-        successes -= target.roll(PILOTING + SILHOUETTE)
+    sure = ship.first_face == 10
+    if successes > sure and target.evading:
+        lost = min(defense, dice - 1)
+        regained = ship.roll(lost) if lost > 0 else 0
+        cancelled = target.roll(PILOTING + SILHOUETTE + target.penalty())
+        successes = max(sure, successes - max(0, cancelled - regained))
     if successes > 0:
         shields = target.shields if target.power else 0
         softened = min(successes + damage, max(0, shields - piercing))
@@ -91,9 +102,12 @@ def attack(ship, target, dice, damage, piercing):
 
 def act(ship, enemies):
     ship.evading = False
-    distance = gap(ship, lowest(enemies, lambda enemy: gap(ship, enemy)))
+    nearest = lowest(enemies, lambda enemy: gap(ship, enemy))
+    distance = gap(ship, nearest)
     if distance and ship.pay(0):
-        ship.place -= min(THRUST, distance - (distance > 1))
+        move = min(THRUST, distance - (distance > 1 and ship.closed_with is not nearest))
+        ship.place -= move if ship.place + nearest.place > 0 else -move
+        ship.closed_with = nearest if distance - move <= 1 else None
     gunners = list(GUNNERS)
     for damage, reach, piercing, power in WEAPONS:
         targets = [enemy for enemy in enemies if enemy.active() and gap(ship, enemy) <= reach]
@@ -101,7 +115,7 @@ def act(ship, enemies):
             attack(ship, lowest(targets, Ship.empty), gunners.pop(0), damage, piercing)
     ship.evading = ship.pay(0)
     if (1 in ship.hull or 2 in ship.hull) and ship.pay(0):
-        for _ in range(ship.roll(REPAIR)):
+        for _ in range(ship.roll(REPAIR + ship.penalty())):
             ship.mend()
 
 

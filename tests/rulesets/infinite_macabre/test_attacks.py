@@ -69,7 +69,7 @@ def test_house_dice(campaign, play):
         ("damage 3; piercing 3", "shields 2; armor 2", "XXX"),
         ("damage 3; piercing 9", "shields 2; armor 2", "XXXX"),
         ("damage 3 critical", "shields 2; armor 1", "***"),
-        ("damage 3 critical", "armor 4", ""),
+        ("damage 3 critical", "armor 4", "/"),
         ("damage 3 superficial", "shields 2; armor 1", "///"),
         ("damage 3 superficial", "armor 4", ""),
     ],
@@ -171,11 +171,25 @@ def test_an_unarmed_ship_makes_do(play):
     assert hull(play("", "fire", HULK, scene="turns 1; range close", dice=(8, 9, 1)).b) == "//"
 
 
-@pytest.mark.parametrize(("evasion", "marks"), [((8, 1, 1, 1), "XX"), ((8, 9, 1, 1), "")])
-def test_evasion_cancels_successes(play, evasion, marks):
+@pytest.mark.parametrize(
+    ("attack", "taken_by_defense", "evasion", "marks"),
+    [
+        ((8, 8), (1, 1, 1), (8, 1, 1, 1), "XX"),
+        ((8, 8), (1, 1, 1), (8, 9, 1, 1), ""),
+        ((8, 8), (8, 1, 1), (8, 9, 1, 1), "XX"),
+        ((8, 8), (8, 8, 8), (1, 1, 1, 1), "XXX"),
+        ((10, 1, 8), (1, 1, 1), (8, 8, 8, 8), "XX"),
+        ((10, 1, 1), (), (), "XX"),
+    ],
+)
+def test_evasion_replaces_defense_where_it_does_better(
+    play, attack, taken_by_defense, evasion, marks
+):
     nimble, gunner = "chassis 2; engine 2; propulsion 2", 'crew "X" { firearms 3 }'
-    fight = play(nimble, "evade", f"{gun()}; {gunner}", "fire", dice=(8, 8, *evasion))
-    assert fight("evasion")[0].pool.terms == {"dexterity": 2, "drive": 1, "silhouette": 1}
+    dice = (*attack, *taken_by_defense, *evasion)
+    fight = play(nimble, "evade", f"{gun()}; {gunner}", "fire", dice=dice)
+    for rolled in fight("evasion"):
+        assert rolled.pool.terms == {"dexterity": 2, "drive": 1, "silhouette": 1}
     assert hull(fight.a) == marks
 
 

@@ -57,7 +57,7 @@ def test_the_tables_of_the_text(build, dots, positions, slots, band):
         ('crew "X" { wits 5; dexterity 3 }; crew "Y"', {"defense": 4}),
         ('crew "X" { wits 5; dexterity 3 }; crew "Y" { station pilot; wits 1 }', {"defense": 2}),
         ('systems 4; module "M" { autopilot }', {"crew_count": 0, "defense": 5}),
-        ('systems 4; module "M" { autopilot }; crew "X"', {"crew_count": 1, "defense": 3}),
+        ('systems 4; module "M" { autopilot }; crew "X"', {"crew_count": 1, "defense": 5}),
         ('module "M" { autopilot; power 1 }', {"crew_count": 1}),
     ],
 )

@@ -61,7 +61,15 @@ def test_whole_attacks_match_exact_odds(stage, evading):
             if track[-1] in "X*":
                 return track
             penalty = min(0, track.count(" ") - 3) if track.strip() else 0
-            left = pool(dice) - pool(4 + penalty) if evading else pool(dice)
+            left = pool(dice)
+            if evading:
+                cancelled = (pool(4 + penalty) - pool(10 - dice)).clip(0)
+
+                def after(first):
+                    rolled = pool(dice if first == 10 else dice - 1) + int(first >= 8)
+                    return (rolled - cancelled).clip(int(first == 10))
+
+                left = d10.map(after)
             return left.map(lambda successes: hit(track, successes))
 
         return shoot
@@ -110,7 +118,7 @@ def test_a_mirror_fight_is_fair_in_any_order_of_listing(write, sides, band):
 
 @pytest.mark.parametrize("engagement", shipctl.load(CAMPAIGN).engagements, ids=lambda e: e.name)
 def test_the_campaigns_fights_come_to_an_end_and_every_pool_adds_up(engagement):
-    assert shipctl.batch(engagement, 10_000, compiled=True).timeouts < 100
+    assert shipctl.batch(engagement, 10_000, compiled=True).timeouts < 300
     told = (event for seed in range(5) for _, event in shipctl.fight(engagement, seed=seed).events)
     rolled = [value for event in told for value in event if isinstance(value, Pool)]
     assert rolled

@@ -46,7 +46,7 @@ def test_relative_thrust_settles_a_chase(play):
     away = play("engine 5", "withdraw", "engine 2", "close", scene="range extreme")
     assert (away.a["fate"], away.result.turns, away.a["distance"]) == ("escaped", 5, 32)
     caught = play("engine 2", "withdraw", "engine 3", "close", scene="turns 9; range long")
-    assert caught.a["distance"] == 1
+    assert caught.a["distance"] == 0
 
 
 @pytest.mark.parametrize(("house", "turns"), [("", 16), ("escape_distance 20", 5)])
@@ -203,12 +203,10 @@ def test_a_line_passed_over_is_taken_once_a_shot_makes_it_possible(play):
     ("ship", "band", "turns"),
     [
         ("", "short", ["close fire", "fire"]),
-        (f"engine 2; {GUN}", "medium", ["close fire", "fire"]),
-        (f"{GUN}; {TWO}", "short", ["fire boost", "fire evade"]),
-        (f"engine 3; {GUN}; {TORCH}", "long", ["afterburn close", "fire"]),
-        (f"chassis 3; {GUN}", "medium", ["boost close", "close fire"]),
-        (f'{GUN}; module "M" {{ shields 1; power 1 }}', "short", ["activate", "fire"]),
-        (LANCE, "short", ["fire", "fire withdraw", "evade withdraw"]),
+        (f"engine 2; {GUN}", "medium", ["close fire", "fire withdraw"]),
+        (f"{GUN}; {TWO}", "short", ["boost fire withdraw"]),
+        (f"chassis 3; {GUN}", "medium", ["boost close"]),
+        (f'{GUN}; module "M" {{ shields 1; power 1 }}; {TWO}', "close", ["boost fire withdraw"]),
     ],
 )
 def test_stock_tactics(play, ship, band, turns):

@@ -76,7 +76,7 @@ def test_the_card_gives_the_dice_that_the_fight_rolls(card, play, state, order):
     block = card(ship)
     printed = dict(phrase.split()[:2] for phrase in dict(block.facts)["Dice"].split(", "))
     printed["fire"] = block.tables[0].rows[0][1]
-    enemy = 'chassis 5; module "Gun" { damage 0 superficial }; crew "G" { firearms 5 }'
+    enemy = 'chassis 5; module "Gun" { damage 0 superficial }; crew "G" { dexterity 4; firearms 5 }'
     hidden = "hidden" if order == "scan" else ""
     fight = play(ship, order, enemy, "fire", b_at=hidden, then=8)
     rolled = fight({"fire": "attack", "evade": "evasion"}.get(order, order))[0]

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from shipctl.combat.distance import gap
 from shipctl.combat.fight import NOBODY, Combatant, Fight
-from shipctl.portable import rule
+from shipctl.portable import Tally, rule
 from shipctl.rulesets.infinite_macabre.combat.order import MacabreOrder, Task
 from shipctl.rulesets.infinite_macabre.design.bands import Band, Setting
 from shipctl.rulesets.infinite_macabre.design.crew import Roster, Skill
 from shipctl.rulesets.infinite_macabre.design.house import House
-from shipctl.rulesets.infinite_macabre.design.keys import Module
+from shipctl.rulesets.infinite_macabre.design.keys import Grade, Module
 
 # Steps of `Combatant.distance` in one of Thrust, so that each side can start half a band out.
 STEPS = 2
@@ -33,10 +32,25 @@ class Fitting:
     """A module, as it stands."""
 
     module: Module
-    # Whether it uses capacitance, and so is off while the ship has no Power.
+    # Whether all of it, and whether its shields and afterburner, are off without Power.
     powered: bool
+    uses_capacitance: bool
     switch: Switch
     last_fired: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    # Its number in the ship's equipment.
+    module: int
+    damage: int
+    grade: Grade
+    piercing: int
+    # The greatest distance at which it fires.
+    reach: int
+    power: int
+    mana: int
+    improvised: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,14 +60,21 @@ class Build:
     bare_thrust: int
     maneuverability: int
     sensors: int
+    systems: int
+    # The pilot's part of Defense.
     reflexes: int
-    initiative: int
     # With any autopilot last, after so many people.
     roster: Roster
     people: int
     # Before any module is activated.
     hull_boxes: int
     full_power: int
+    # The strongest and the best first, with the gunners' dice by member.
+    weapons: tuple[Weapon, ...]
+    gunners: tuple[int, ...]
+    attack_dice: tuple[int, ...]
+    # A rough measure of its guns, to tell which of several enemies is most worth a shot.
+    firepower: float
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -62,7 +83,7 @@ class Ship(Combatant[MacabreOrder, Task]):
 
     build: Build
     fittings: tuple[Fitting, ...]
-    weapons: tuple[Fitting, ...]
+    initiative_bonus: int = 0
     power: int
     mana: int
     superficial: int = 0
@@ -76,6 +97,14 @@ class Ship(Combatant[MacabreOrder, Task]):
     boosted: bool = False
     # The turn in which it was disabled, or began to break up.
     stricken: int = 0
+    # The last turn in which it fired, and in which it used its improvised weapon.
+    last_fired: int = 0
+    last_improvised: int = 0
+    # The ship that its last move brought it within Short of, and whether that was a withdrawal.
+    closed_with: int = NOBODY
+    withdrew: bool = False
+    # A hash of the modules that it has activated.
+    activations: int = 0
 
     # What `review_modules` makes of the modules that are running.
     thrust: int = 0
@@ -86,6 +115,8 @@ class Ship(Combatant[MacabreOrder, Task]):
     afterburner: int = 0
     sensor_band: int = 0
     autopilot: bool = False
+    # Whether anything is running that it would lose with its last point of Power.
+    needs_power: bool = False
 
     # The attacks made on it this turn.
     attacks: int = 0
@@ -93,9 +124,30 @@ class Ship(Combatant[MacabreOrder, Task]):
     spent_power: bool = False
     moved: bool = False
     burn: int = 0
+    # How far a line with `wisely` has chosen to move.
+    wise_move: int = 0
+    # A hash of what it has done.
+    deeds: int = 0
     # Who is evading, and that member's Dexterity + Drive.
     evader: int = NOBODY
     evasion_dice: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class PoolOdds:
+    """By the size of a pool, from the chance die up."""
+
+    success_chance: tuple[float, ...]
+    # The mean number of successes, where there is any.
+    successes: tuple[float, ...]
+    per_die: float
+
+
+@dataclass(slots=True)
+class Memory(Tally):
+    """Answers to what `wisely` asks. They hold in every trial, so they are not rewound."""
+
+    words: list[int]
 
 
 class Roller(NamedTuple):
@@ -111,16 +163,16 @@ class Roller(NamedTuple):
 @dataclass(slots=True, kw_only=True, eq=False)
 class Battle(Fight[Ship]):
     house: House
+    odds: PoolOdds
+    memory: Memory
+    # A hash of how things stand at this decision, or 0 until it is needed.
+    situation: int = 0
+    # What the first die of the last pool showed.
+    first_face: int = 0
     setting: Setting
     opening: Band
     # For the log, and for the dice's labels.
     roller: Roller
-
-
-@rule
-def apart(ship: Ship, enemy: Ship) -> int:
-    """In Thrust."""
-    return gap(ship, enemy) // STEPS
 
 
 @rule

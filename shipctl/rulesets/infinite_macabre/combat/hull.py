@@ -1,7 +1,7 @@
 """The hull track: three grades of damage, with the worst kept to the left."""
 
 from shipctl.portable import rule
-from shipctl.rulesets.infinite_macabre.combat.fight import Ship
+from shipctl.rulesets.infinite_macabre.combat.fight import Ship, Weapon
 
 PENALTY_BOXES = 3
 # The Superficial points that armor cannot stop, of a hit of a worse grade.
@@ -75,3 +75,10 @@ def marks(ship: Ship) -> list[str]:
     """The track from left to right, with "" for an empty box."""
     counts = {"*": ship.critical, "X": ship.structural, "/": ship.superficial, "": ship.hit_points}
     return [mark for mark, count in counts.items() for _ in range(count)]
+
+
+@rule
+def after_piercing(ship: Ship, weapon: Weapon) -> tuple[int, int]:
+    """Its shields and its armor. Piercing cancels them in that order (R12)."""
+    shields = max(0, ship.shields - weapon.piercing)
+    return shields, max(0, ship.armor - max(0, weapon.piercing - ship.shields))

@@ -6,17 +6,18 @@ from typing import NamedTuple
 from shipctl.combat.lines import Line
 from shipctl.language.values import NAME
 from shipctl.language.words import Reference
-from shipctl.model.tactics import Argument, Obstacle, Order, Plan
+from shipctl.model.tactics import Argument, Instruction, Obstacle, Order, Plan
 from shipctl.model.vessel import find_part
 from shipctl.rulesets.infinite_macabre.design.crew import Skill, roster_of
-from shipctl.rulesets.infinite_macabre.design.keys import Grade
 from shipctl.rulesets.infinite_macabre.design.stats import MacabreVessel
 
 ALREADY_DONE = Obstacle("it had been done already")
 ALREADY_MOVED = Obstacle("the ship had moved this turn")
 MODULE_OFF = Obstacle("the module was off")
 NO_NEED = Obstacle("there was no need")
+UNWISE = Obstacle("it was not worth what it would cost")
 
+WISELY = Argument("wisely", None, labelled=True)
 MODULE = Argument("module", NAME._replace(form='"Module"'))
 
 
@@ -31,9 +32,10 @@ class Task(NamedTuple):
     module: int = 0
     # By member, for an order that takes a roll.
     dice: tuple[int, ...] = ()
-    # A weapon's.
-    damage: int = 0
-    grade: Grade = Grade.STRUCTURAL
+    # The weapon's place among `Build.weapons`.
+    weapon: int = 0
+    # Whether the line is passed over unless it is worth what it costs.
+    wisely: bool = False
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -51,10 +53,24 @@ class MacabreOrder(Order):
 MacabreLine = Line[MacabreOrder, Task]
 
 
-def by_the_best(vessel: MacabreVessel, skill: Skill) -> list[Plan]:
+def by_the_best(vessel: MacabreVessel, instruction: Instruction, skill: Skill) -> list[Plan]:
     """The plan of an order that is one roll."""
     roster = roster_of(vessel.design)
-    return [Plan(Task(dice=roster.dice(skill)), roster.best_first(skill))]
+    return [
+        Plan(Task(dice=roster.dice(skill), wisely=is_wise(instruction)), roster.best_first(skill))
+    ]
+
+
+def is_wise(instruction: Instruction) -> bool:
+    return WISELY.name in instruction.arguments
+
+
+def spare_crew(vessel: MacabreVessel, instruction: Instruction) -> tuple[int, ...]:
+    """Who takes an order that has no roll."""
+    roster = roster_of(vessel.design)
+    if is_wise(instruction):
+        return roster.idle_first(len(vessel.design.weapons))
+    return roster.most_easily_spared
 
 
 def find_module(vessel: MacabreVessel, named: Reference) -> int:

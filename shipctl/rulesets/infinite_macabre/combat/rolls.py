@@ -11,16 +11,18 @@ SIDES = 10
 @rule
 def roll_pool(fight: Battle, dice: int) -> int:
     """The successes. A pool without dice is a chance die, which needs a 10 and is rolled once."""
+    face = fight.first_face = _roll_one(fight, max(1, dice))
     if dice <= 0:
-        return 1 if _roll_one(fight, 1) == SIDES else 0
+        return 1 if face == SIDES else 0
     successes = 0
-    while dice > 0:
-        face = _roll_one(fight, dice)
+    while True:
         if face >= fight.house.success_on:
             successes += 1
         if face < fight.house.roll_again_on:
             dice -= 1
-    return successes
+        if dice == 0:
+            return successes
+        face = _roll_one(fight, dice)
 
 
 @rule

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from shipctl.combat.fight import NOBODY
+from shipctl.model.design import in_fixed_order
 from shipctl.model.engagement import Engagement, Placed
 from shipctl.model.state import StartingState
 from shipctl.rulesets.infinite_macabre.combat.fight import (
@@ -10,15 +11,26 @@ from shipctl.rulesets.infinite_macabre.combat.fight import (
     Battle,
     Build,
     Fitting,
+    Memory,
     Roller,
     Ship,
     Switch,
+    Weapon,
 )
 from shipctl.rulesets.infinite_macabre.combat.hull import mark_hull
+from shipctl.rulesets.infinite_macabre.combat.judgment.answers import REMEMBERED
+from shipctl.rulesets.infinite_macabre.combat.judgment.harm import pool_odds, strength
 from shipctl.rulesets.infinite_macabre.combat.modules import review_modules
+from shipctl.rulesets.infinite_macabre.combat.pools import quickest_flyer
 from shipctl.rulesets.infinite_macabre.design.bands import far_edge
-from shipctl.rulesets.infinite_macabre.design.crew import INITIATIVE, reflexes, roster_of
+from shipctl.rulesets.infinite_macabre.design.crew import (
+    ATTACK,
+    INITIATIVE,
+    pilot_reflexes,
+    roster_of,
+)
 from shipctl.rulesets.infinite_macabre.design.engagement import setting_of
+from shipctl.rulesets.infinite_macabre.design.keys import IMPROVISED, Starship
 from shipctl.rulesets.infinite_macabre.design.stats import (
     MacabreVessel,
     bare_thrust,
@@ -27,26 +39,48 @@ from shipctl.rulesets.infinite_macabre.design.stats import (
 )
 
 
+def _weapons(design: Starship) -> tuple[Weapon, ...]:
+    """The strongest first, in an order that owes nothing to how they were declared."""
+    equipment, weapons = design.equipment, []
+    for number in in_fixed_order(equipment):
+        module = equipment[number]
+        if module.damage:
+            reach, costs = far_edge(module.range), (module.power, module.mana)
+            improvised = module is IMPROVISED
+            weapons.append(
+                Weapon(number, *module.damage, module.piercing, reach, *costs, improvised)
+            )
+    return tuple(sorted(weapons, key=lambda weapon: (weapon.improvised, -strength(weapon))))
+
+
 @lru_cache(maxsize=256)
-def _build(vessel: MacabreVessel) -> Build:
+def build_of(vessel: MacabreVessel) -> Build:
     design, roster = vessel.design, roster_of(vessel.design)
+    weapons, gunners, dice = _weapons(design), roster.best_first(ATTACK), roster.dice(ATTACK)
+    manned = zip(weapons, gunners, strict=False)
     return Build(
         bare_thrust=bare_thrust(design),
         maneuverability=vessel.stat("maneuverability"),
         sensors=design.sensors,
-        reflexes=reflexes(design),
-        initiative=roster.members[roster.pilot].dice(INITIATIVE),
+        systems=design.systems,
+        reflexes=pilot_reflexes(design),
         roster=roster,
         people=len(design.crew),
         hull_boxes=hull_boxes(design),
         full_power=full_power(design),
+        weapons=weapons,
+        gunners=gunners,
+        attack_dice=dice,
+        firepower=sum(strength(weapon) * max(1, dice[member]) for weapon, member in manned),
     )
 
 
 def ship_in_state(vessel: MacabreVessel, state: StartingState) -> Ship:
-    build, given = _build(vessel), {line.word: line.value for line in state.values()}
+    build, given = build_of(vessel), {line.word: line.value for line in state.values()}
     fittings = [
-        Fitting(m, bool(m.capacitance), Switch.WAITING if m.switched else Switch.NOT_NEEDED)
+        Fitting(
+            m, m.powered, bool(m.capacitance), Switch.WAITING if m.switched else Switch.NOT_NEEDED
+        )
         for m in vessel.design.equipment
     ]
     ship = Ship(
@@ -54,7 +88,6 @@ def ship_in_state(vessel: MacabreVessel, state: StartingState) -> Ship:
         crew_names=build.roster.names,
         last_acted=[0] * len(build.roster.names),
         fittings=tuple(fittings),
-        weapons=tuple([fitting for fitting in fittings if fitting.module.damage]),
         hit_points=build.hull_boxes,
         full_hit_points=build.hull_boxes,
         power=given.get("power", build.full_power),
@@ -63,6 +96,7 @@ def ship_in_state(vessel: MacabreVessel, state: StartingState) -> Ship:
     if given:
         mark_hull(ship, *(given.get(word, 0) for word in ("critical", "structural", "superficial")))
     review_modules(ship)
+    ship.initiative_bonus = build.roster.dice(INITIATIVE)[quickest_flyer(ship)]
     return ship
 
 
@@ -77,9 +111,12 @@ def new_ship(placed: Placed, engagement: Engagement) -> Ship:
 
 
 def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
+    wise = any(line.plan.task.wisely for placed in engagement.ships for line in placed.lines)
     return Battle(
         ships=ships,
         house=engagement.house,
+        odds=pool_odds(engagement.house.success_on, engagement.house.roll_again_on),
+        memory=Memory([0] * (REMEMBERED if wise else 1)),
         setting=setting_of(engagement),
         opening=engagement.scene.range,
         roller=Roller(ships[0], NOBODY, INITIATIVE, None, []),

@@ -1,19 +1,18 @@
 """A ship's states, as conditions, `state` blocks and results name them."""
 
-from shipctl.combat.distance import NO_ENEMY, gap, nearest_gap
+from shipctl.combat.distance import NO_ENEMY
 from shipctl.language.evaluation import UNKNOWN
 from shipctl.language.expressions import TRUTH, Type
 from shipctl.language.values import WHOLE
 from shipctl.model.state import state
 from shipctl.portable import rule
+from shipctl.rulesets.infinite_macabre.combat.distances import apart, nearest_distance
 from shipctl.rulesets.infinite_macabre.combat.fight import (
-    STEPS,
     Battle,
     Ship,
-    crippled_cost,
     defense_now,
 )
-from shipctl.rulesets.infinite_macabre.combat.modules import is_off
+from shipctl.rulesets.infinite_macabre.combat.modules import can_pay_for
 from shipctl.rulesets.infinite_macabre.design.bands import Band
 
 
@@ -74,12 +73,12 @@ def hidden(fight: Battle, ship: Ship) -> bool:
 
 @state("To the nearest enemy, in Thrust")
 def distance(fight: Battle, ship: Ship) -> float:
-    steps = nearest_gap(ship)
-    if steps == NO_ENEMY:
+    nearest = nearest_distance(ship)
+    if nearest == NO_ENEMY:
         # Once the fight is won, it is measured to where the enemy was last.
         for enemy in ship.enemies:
-            steps = min(steps, gap(ship, enemy))
-    return UNKNOWN if steps == NO_ENEMY else float(steps // STEPS)
+            nearest = min(nearest, apart(ship, enemy))
+    return UNKNOWN if nearest == NO_ENEMY else float(nearest)
 
 
 @state("Whether it has a weapon that it can pay for", type=TRUTH, flag=True)
@@ -101,11 +100,9 @@ _UNARMED = len(Band)
 
 @rule
 def _shortest_range(ship: Ship) -> int:
-    """Of the weapons that it could pay to fire."""
+    """Of the weapons that it could pay to fire. The improvised one counts only by itself."""
     band = _UNARMED
-    for weapon in ship.weapons:
-        module = weapon.module
-        paid = ship.power >= module.power + crippled_cost(ship) and ship.mana >= module.mana
-        if paid and not is_off(ship, weapon):
-            band = min(band, module.range)
+    for weapon in ship.build.weapons:
+        if can_pay_for(ship, weapon) and (not weapon.improvised or len(ship.build.weapons) == 1):
+            band = min(band, ship.fittings[weapon.module].module.range)
     return band

@@ -12,9 +12,11 @@ from shipctl.model.state import State
 from shipctl.model.tactics import POSSIBLE, Obstacle, Order
 from shipctl.portable import declared_in, rule
 from shipctl.rulesets.infinite_macabre.combat import orders, states
-from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, apart, crippled_cost
+from shipctl.rulesets.infinite_macabre.combat.distances import apart
+from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, crippled_cost
+from shipctl.rulesets.infinite_macabre.combat.judgment.answers import note_deed
 from shipctl.rulesets.infinite_macabre.combat.modules import review_modules
-from shipctl.rulesets.infinite_macabre.combat.order import MacabreLine, Task
+from shipctl.rulesets.infinite_macabre.combat.order import UNWISE, MacabreLine, Task
 from shipctl.rulesets.infinite_macabre.combat.rolls import SIDES
 from shipctl.rulesets.infinite_macabre.combat.setup import new_battle, new_ship
 from shipctl.rulesets.infinite_macabre.design.bands import band_at
@@ -33,7 +35,7 @@ def begin(fight: Battle) -> None:
     log(fight, Opening(fight.setting, fight.opening))
     for ship in fight.ships:
         die = roll(fight.cup, SIDES, ship, "initiative")
-        total = die + ship.build.initiative
+        total = die + ship.initiative_bonus
         log_initiative(fight, ship, die, total)
         set_initiative(fight, ship, total)
     sort_by_initiative(fight)
@@ -50,6 +52,7 @@ def next_decision(fight: Battle) -> bool:
     """Each ship in turn takes all its actions, until it holds or has nothing more to do."""
     if is_over(fight):
         return False
+    fight.situation = 0
     if fight.acts and can_act(fight, fight.actor):
         return True
     while fight.place + 1 < len(fight.ships):
@@ -57,7 +60,7 @@ def next_decision(fight: Battle) -> bool:
         ship = fight.by_initiative[fight.place]
         if can_act(fight, ship):
             ship.spent_power = ship.moved = False
-            ship.burn, ship.evader = 0, NOBODY
+            ship.burn, ship.deeds, ship.evader = 0, 0, NOBODY
             fight.actor, fight.next_line = ship, 0
             return True
     return False
@@ -81,9 +84,13 @@ def follow_tactics(fight: Battle, ship: Ship) -> None:
             next_line = min(next_line, number + 1 if fight.chosen is line else number)
             fight.next_line = 0 if line.order.readies_others else next_line
             return
-        # A shot can change what a condition finds, or whom a line would pick.
-        if obstacle is CONDITION_FALSE or obstacle is NO_TARGET or line.order.follows_shots:
+        # A shot can change what a condition finds, or which of several enemies a line would pick.
+        may_change = obstacle is NO_TARGET or (line.order.follows_shots and not ship.moved)
+        if obstacle is CONDITION_FALSE or (may_change and len(ship.enemies) > 1):
             next_line = min(next_line, number)
+        elif obstacle is UNWISE:
+            # The ship has made up its mind for this turn.
+            ship.last_used[number] = fight.turn
 
 
 @rule
@@ -121,6 +128,7 @@ def perform(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: 
     if not line.order.stays_hidden:
         ship.hidden = False
     line.order.perform(fight, ship, line, target, member)
+    note_deed(ship, line, member)
     # The last point of Power does its work before anything shuts down (R20).
     if power > 0 and ship.power == 0:
         review_modules(ship)

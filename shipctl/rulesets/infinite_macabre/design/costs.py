@@ -26,7 +26,9 @@ def list_price(module: Module, house: House) -> tuple[int, str]:
     if module.damage:
         rating, grade = module.damage
         each = house.critical_price if grade == Grade.CRITICAL else house.damage_price
-        parts[f"{word_of(grade)} {rating:,}"] = rating * each
+        # Critical is worth having even at a rating of 0, since it passes shields (R4).
+        charged = max(1, rating) if grade == Grade.CRITICAL else rating
+        parts[f"{word_of(grade)} {rating:,}"] = charged * each
         parts["piercing"] = module.piercing * house.piercing_price
         beyond_short = max(0, module.range - Band.SHORT)
         parts[f"{word_of(module.range)} range"] = beyond_short * house.range_price

@@ -4,6 +4,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from shipctl.model.crew import best_first, pilot_of
+from shipctl.model.design import in_fixed_order
 from shipctl.model.vessel import Vessel
 from shipctl.rulesets.infinite_macabre.design.keys import Crew, Starship
 
@@ -50,6 +51,8 @@ class Roster:
         if autopilot:
             self.members.append(autopilot)
             self.flyers.add(len(crew))
+        # The autopilot comes last here too, since a tie is better settled for a person.
+        self._fixed_order = [*in_fixed_order(crew), *range(len(crew), len(self.members))]
         self.names = tuple(member.name for member in self.members)
         self.dice = cache(self._dice)
         self.best_first = cache(self._best_first)
@@ -59,12 +62,21 @@ class Roster:
         return tuple(member.dice(skill) for member in self.members)
 
     def _best_first(self, skill: Skill) -> tuple[int, ...]:
-        return best_first(dict(enumerate(self.dice(skill))), self.pilot)
+        """Of equals, the one who is least use at the guns, and then at repairs, comes first."""
+        attack, repair, dice = self.dice(ATTACK), self.dice(REPAIR), self.dice(skill)
+        members = sorted(self._fixed_order, key=lambda member: (attack[member], repair[member]))
+        return best_first({member: dice[member] for member in members}, self.pilot)
 
     @cached_property
     def most_easily_spared(self) -> tuple[int, ...]:
         """For an order without a roll: the worst gunner first, and the pilot last."""
         return best_first(dict.fromkeys(reversed(self.best_first(ATTACK)), 0), self.pilot)
+
+    def idle_first(self, weapons: int) -> tuple[int, ...]:
+        """Those without a weapon to fire, the pilot last of them, and then the worst gunner."""
+        gunners = self.best_first(ATTACK)[:weapons]
+        idle = (member for member in self.most_easily_spared if member not in gunners)
+        return (*idle, *reversed(gunners))
 
 
 # Variants of one design share their crew.
@@ -89,9 +101,14 @@ def maneuverability(ship: Starship) -> int:
     return ship.propulsion - ship.chassis
 
 
-def reflexes(ship: Starship) -> int:
-    """The pilot's part of Defense."""
+def pilot_reflexes(ship: Starship) -> int:
+    """The pilot's part of Defense, and 0 without a crew."""
     if not ship.crew:
-        return ship.systems
+        return 0
     pilot = ship.crew[pilot_of(ship.crew)]
     return min(pilot.wits, pilot.dexterity)
+
+
+def reflexes(ship: Starship) -> int:
+    """An autopilot puts Systems in the pilot's place, if that is better (R8)."""
+    return max(pilot_reflexes(ship), ship.systems if ship.total("autopilot") else 0)

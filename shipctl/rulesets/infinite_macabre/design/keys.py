@@ -156,6 +156,12 @@ class Module(Block):
         return bool((self.power or self.mana) and (self.effects or self.autopilot))
 
     @property
+    def powered(self) -> bool:
+        """Whether all of it needs Capacitance, and not only its shields or afterburner (R20)."""
+        for_those = 1 if (self.shields or self.afterburner) and not self.power else 0
+        return (self.capacitance or 0) > for_those
+
+    @property
     def listed_slots(self) -> dict[str, int]:
         return {
             "hard_points": len(self.effects) + (self.damage is not None),
@@ -264,8 +270,10 @@ class Starship(Design):
 
     @property
     def equipment(self) -> tuple[Module, ...]:
-        """Its modules, and then the weapon that it makes do with if none of them is one."""
-        return self.modules if self.weapons else (*self.modules, IMPROVISED)
+        """Its modules, and then the improvised weapon, unless a better one is always ready."""
+        if any(not (weapon.power or weapon.mana or weapon.powered) for weapon in self.weapons):
+            return self.modules
+        return (*self.modules, IMPROVISED)
 
 
 def dots(shares: tuple[Share, ...]) -> int:

@@ -17,7 +17,7 @@ from shipctl.model.statblock import (
     countdown,
     table,
 )
-from shipctl.rulesets.infinite_macabre.combat.fight import Ship
+from shipctl.rulesets.infinite_macabre.combat.fight import Fitting, Ship
 from shipctl.rulesets.infinite_macabre.combat.hull import PENALTY_BOXES, box_penalty, marks
 from shipctl.rulesets.infinite_macabre.combat.modules import is_off
 from shipctl.rulesets.infinite_macabre.combat.pools import (
@@ -112,16 +112,20 @@ def _best_pool(ship: Ship, skill: Skill) -> str:
     return _figure(max(pools.values())) if pools else "none"
 
 
+def _own_weapons(ship: Ship) -> int:
+    return sum(not weapon.improvised for weapon in ship.build.weapons)
+
+
 def _gunners(ship: Ship) -> str:
     """A ship with several weapons needs the dice of more than its best gunner."""
     pools = _pools(ship, ATTACK)
-    best = sorted(pools, key=pools.__getitem__, reverse=True)[: len(ship.weapons)]
+    best = sorted(pools, key=pools.__getitem__, reverse=True)[: _own_weapons(ship)]
     return _listed(*(f"{ship.crew_names[member]} {_figure(pools[member])}" for member in best))
 
 
 def _facts(vessel: MacabreVessel, ship: Ship) -> Iterator[Fact]:
     design, stat = vessel.design, vessel.stat
-    yield Fact("Initiative", f"d{SIDES} {signed(ship.build.initiative)}")
+    yield Fact("Initiative", f"d{SIDES} {signed(ship.initiative_bonus)}")
     yield Fact("Actions", f"{len(_able(ship))}")
     hull = f" (all with {_figure(ship.penalty)} for the hull)" if ship.penalty else ""
     yield Fact(
@@ -129,7 +133,7 @@ def _facts(vessel: MacabreVessel, ship: Ship) -> Iterator[Fact]:
         f"evade {_best_pool(ship, EVASION)}, repair {_best_pool(ship, REPAIR)}, "
         f"scan {_best_pool(ship, SCAN)} to {band_name(ship.sensor_band)}{hull}",
     )
-    if len(ship.weapons) > 1 and len(_able(ship)) > 1:
+    if _own_weapons(ship) > 1 and len(_able(ship)) > 1:
         yield Fact("Gunners", _gunners(ship))
     yield Fact("Cyber-defense", f"{stat('cyber_defense'):,}")
     if design.starship:
@@ -145,7 +149,7 @@ def _upkeep(module: Module) -> str:
 
 
 def _weapons(ship: Ship) -> Iterator[tuple[object, ...]]:
-    for weapon in ship.weapons:
+    for weapon in (fitting for fitting in ship.fittings if fitting.module.damage):
         module = weapon.module
         dice = "off" if is_off(ship, weapon) else _best_pool(ship, ATTACK)
         assert module.damage
@@ -153,6 +157,13 @@ def _weapons(ship: Ship) -> Iterator[tuple[object, ...]]:
         piercing = f"piercing {module.piercing:,}" if module.piercing else ""
         notes = _listed(piercing, _upkeep(module), module.notes)
         yield module.name, dice, damage, band_name(module.range), notes
+
+
+def _what_is_off(ship: Ship, fitting: Fitting) -> str:
+    if ship.power or not fitting.uses_capacitance:
+        return ""
+    off = (word for word in ("shields", "afterburner") if word in fitting.module.effects)
+    return "now off" if fitting.powered else f"{' and '.join(off)} now off"
 
 
 def _modules(ship: Ship) -> Iterator[tuple[object, ...]]:
@@ -165,7 +176,7 @@ def _modules(ship: Ship) -> Iterator[tuple[object, ...]]:
         if effects or not module.damage:
             activation = f"activate for {_upkeep(module)}" if _upkeep(module) else ""
             notes = "" if module.damage else module.notes
-            effect = _listed(effects, activation, "now off" if is_off(ship, fitting) else "")
+            effect = _listed(effects, activation, _what_is_off(ship, fitting))
             yield module.name, ": ".join(filter(None, [effect, notes]))
 
 

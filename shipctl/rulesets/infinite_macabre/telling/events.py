@@ -116,6 +116,17 @@ class Attack(NamedTuple):
         return f"  Attack on Defense {self.defense:,}, less {earlier}: {self.pool}."
 
 
+class Undefended(NamedTuple):
+    """The dice that Defense took from an attack, which are rolled when an evasion replaces it."""
+
+    ship: str
+    target: str
+    pool: Pool
+
+    def tell(self) -> str:
+        return f"  {self.target} evades in place of Defense, so the attack adds {self.pool}."
+
+
 class Evasion(NamedTuple):
     ship: str
     crew: str
@@ -153,7 +164,7 @@ class Damage(NamedTuple):
             return f"{dealt}."
         result = graded(self.critical, self.structural, self.superficial) or "none gets through"
         least = (
-            ", the least for a Structural hit"
+            f", the least for a {grade} hit"
             if self.superficial > 0 and self.armor >= points
             else ""
         )

@@ -2,10 +2,12 @@
 
 from shipctl.combat.events import Event, Initiative, logged, rolled
 from shipctl.combat.fight import NOBODY
-from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, Switch
-from shipctl.rulesets.infinite_macabre.combat.order import MODULE, MacabreLine, Task
+from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, Switch, Weapon
+from shipctl.rulesets.infinite_macabre.combat.order import MODULE, MacabreLine
+from shipctl.rulesets.infinite_macabre.combat.pools import quickest_flyer
 from shipctl.rulesets.infinite_macabre.combat.rolls import SIDES
 from shipctl.rulesets.infinite_macabre.design.crew import INITIATIVE
+from shipctl.rulesets.infinite_macabre.design.keys import Module
 from shipctl.rulesets.infinite_macabre.telling.events import (
     Action,
     Attack,
@@ -16,6 +18,7 @@ from shipctl.rulesets.infinite_macabre.telling.events import (
     Pool,
     Ratings,
     Scan,
+    Undefended,
 )
 from shipctl.rulesets.infinite_macabre.telling.standing import hull_condition, hull_track
 
@@ -30,8 +33,7 @@ def last_pool(fight: Battle, dice: int, successes: int, **modifiers: int) -> Poo
 
 @logged
 def log_initiative(fight: Battle, ship: Ship, die: int, total: int) -> Event:
-    roster = ship.build.roster
-    terms = roster.members[roster.pilot].terms(INITIATIVE)
+    terms = ship.build.roster.members[quickest_flyer(ship)].terms(INITIATIVE)
     return Initiative(ship.name, rolled(SIDES, die, total, **terms))
 
 
@@ -65,6 +67,14 @@ def log_attack(
 
 
 @logged
+def log_undefended(fight: Battle, ship: Ship, target: Ship, dice: int, successes: int) -> Event:
+    faces, again_on = tuple(fight.roller.faces), fight.house.roll_again_on
+    return Undefended(
+        ship.name, target.name, Pool({"defense": dice}, dice, faces, again_on, successes)
+    )
+
+
+@logged
 def log_evasion(fight: Battle, ship: Ship, dice: int, successes: int, left: int) -> Event:
     pool = last_pool(fight, dice, successes, silhouette=ship.silhouette)
     return Evasion(ship.name, ship.crew_names[ship.evader], pool, left)
@@ -82,14 +92,16 @@ def log_scan(
 def log_damage(
     fight: Battle,
     ship: Ship,
-    task: Task,
+    weapon: Weapon,
     successes: int,
     shields: int,
     armor: int,
     by_grade: tuple[int, int, int],
 ) -> Event:
     pierced = ship.shields + ship.armor - shields - armor
-    return Damage(ship.name, successes, task.damage, task.grade, pierced, shields, armor, *by_grade)
+    return Damage(
+        ship.name, successes, weapon.damage, weapon.grade, pierced, shields, armor, *by_grade
+    )
 
 
 @logged
@@ -105,5 +117,16 @@ def log_ratings(fight: Battle, ship: Ship) -> Event:
 
 @logged
 def log_low_power(fight: Battle, ship: Ship) -> Event:
-    off = (f.module.name for f in ship.fittings if f.powered and f.switch != Switch.WAITING)
+    running = (fitting for fitting in ship.fittings if fitting.switch != Switch.WAITING)
+    off = (
+        f.module.name if f.powered else _part_off(f.module) for f in running if f.uses_capacitance
+    )
     return LowPower(ship.name, tuple(off))
+
+
+def _part_off(module: Module) -> str:
+    """Of a module that needs Capacitance only for its shields or its afterburner."""
+    off = [word for word in ("shields", "afterburner") if word in module.effects]
+    if module.damage or module.autopilot or len(module.effects) > len(off):
+        return f"the {' and '.join(off)} of {module.name}"
+    return module.name

@@ -39,8 +39,8 @@ def reference(vessel: MacabreVessel, ship: Ship) -> Iterator[Fact]:
         "Attacks",
         "Dexterity + Firearms − Defense, which drops by 1 with each attack in a turn. Damage is "
         "successes + rating. Piercing cancels shields, then armor. Shields turn Structural to "
-        f"Superficial; armor removes the worst. A Structural hit does at least {LEAST_DAMAGE} "
-        "Superficial.",
+        "Superficial; armor removes the worst. A Structural or Critical hit does at least "
+        f"{LEAST_DAMAGE} Superficial.",
     )
     yield Fact(
         "Hull",
@@ -60,9 +60,10 @@ def reference(vessel: MacabreVessel, ship: Ship) -> Iterator[Fact]:
     )
     yield Fact(
         "Flying",
-        "One free move a turn, up to Thrust; closing from beyond Short stops there. A ship "
+        "One free move a turn, up to Thrust; closing from beyond Short stops there once. A ship "
         f"escapes at {house.escape_distance:,}. Evading: Dexterity + Drive + Silhouette cancels "
-        "successes of each attack.",
+        "successes of a hit, which first rolls the dice that Defense took, and never gains by it. "
+        f"A {SIDES} on its first die cannot be cancelled.",
     )
     yield Fact("Scans", "Wits + Composure + Sensors, −1 for each band beyond the sensors' own.")
     if vessel.stats["autopilot"]:

@@ -7,22 +7,38 @@ from shipctl.combat.fight import NOBODY, Fate
 from shipctl.combat.outcomes import credit_damage, meet_fate
 from shipctl.model.tactics import POSSIBLE, Aim, Instruction, Obstacle, Plan
 from shipctl.portable import rule
-from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, apart, defense_now
-from shipctl.rulesets.infinite_macabre.combat.hull import LEAST_DAMAGE, mark_hull
+from shipctl.rulesets.infinite_macabre.combat.distances import apart
+from shipctl.rulesets.infinite_macabre.combat.fight import (
+    Battle,
+    Ship,
+    Weapon,
+    crippled_cost,
+    defense_now,
+)
+from shipctl.rulesets.infinite_macabre.combat.hull import LEAST_DAMAGE, after_piercing, mark_hull
+from shipctl.rulesets.infinite_macabre.combat.judgment.answers import Question, answer
+from shipctl.rulesets.infinite_macabre.combat.judgment.harm import promise_of_shot
 from shipctl.rulesets.infinite_macabre.combat.modules import is_off
 from shipctl.rulesets.infinite_macabre.combat.order import (
     ALREADY_DONE,
     MODULE,
     MODULE_OFF,
+    UNWISE,
+    WISELY,
     MacabreLine,
     MacabreOrder,
     Task,
     find_module,
+    is_wise,
 )
-from shipctl.rulesets.infinite_macabre.combat.pools import attack_pool, evasion_pool
-from shipctl.rulesets.infinite_macabre.combat.rolls import log_roller, roll_pool
-from shipctl.rulesets.infinite_macabre.design.bands import far_edge
-from shipctl.rulesets.infinite_macabre.design.crew import ATTACK, EVASION, roster_of
+from shipctl.rulesets.infinite_macabre.combat.pools import (
+    attack_pool,
+    dice_lost_to_defense,
+    evasion_pool,
+)
+from shipctl.rulesets.infinite_macabre.combat.rolls import SIDES, log_roller, roll_pool
+from shipctl.rulesets.infinite_macabre.combat.setup import build_of
+from shipctl.rulesets.infinite_macabre.design.crew import ATTACK, EVASION
 from shipctl.rulesets.infinite_macabre.design.keys import Grade
 from shipctl.rulesets.infinite_macabre.design.stats import MacabreVessel
 from shipctl.rulesets.infinite_macabre.telling.log import (
@@ -30,6 +46,7 @@ from shipctl.rulesets.infinite_macabre.telling.log import (
     log_damage,
     log_evasion,
     log_hull,
+    log_undefended,
 )
 
 OUT_OF_RANGE = Obstacle("it is out of the weapon's range")
@@ -37,77 +54,103 @@ OUT_OF_RANGE = Obstacle("it is out of the weapon's range")
 
 def plan_fire(vessel: MacabreVessel, instruction: Instruction) -> Iterator[Plan]:
     equipment, named = vessel.design.equipment, instruction.arguments.get("module")
-    roster = roster_of(vessel.design)
-    for number in [find_module(vessel, named)] if named else range(len(equipment)):
-        module = equipment[number]
-        if module.damage:
-            task = Task(module.power, module.mana, 0, number, roster.dice(ATTACK), *module.damage)
-            yield Plan(task, roster.best_first(ATTACK), "" if named else module.name)
-        elif named:
-            message = f'"{module.name}" has no `damage`, and so is no weapon'
-            raise codes.BAD_VALUE.mistake(named.place, message, "`activate` it instead")
+    chosen, build = find_module(vessel, named) if named else None, build_of(vessel)
+    if named and chosen is not None and not equipment[chosen].damage:
+        message = f'"{equipment[chosen].name}" has no `damage`, and so is no weapon'
+        raise codes.BAD_VALUE.mistake(named.place, message, "`activate` it instead")
+    for place, weapon in enumerate(build.weapons):
+        if chosen in (None, weapon.module):
+            task = Task(
+                weapon.power,
+                weapon.mana,
+                module=weapon.module,
+                dice=build.attack_dice,
+                weapon=place,
+                wisely=is_wise(instruction),
+            )
+            yield Plan(task, build.gunners, "" if named else equipment[weapon.module].name)
 
 
 @rule
 def cannot_fire(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
-    """Each weapon fires once a turn (R10)."""
-    weapon = ship.fittings[line.task.module]
-    if is_off(ship, weapon):
+    """Each weapon fires once a turn (R10), and the improvised one only in place of all (R14)."""
+    fitting = ship.fittings[line.task.module]
+    if is_off(ship, fitting):
         return MODULE_OFF
-    return ALREADY_DONE if weapon.last_fired == fight.turn else POSSIBLE
+    if ship.build.weapons[line.task.weapon].improvised:
+        return ALREADY_DONE if ship.last_fired == fight.turn else POSSIBLE
+    used = fitting.last_fired == fight.turn or ship.last_improvised == fight.turn
+    return ALREADY_DONE if used else POSSIBLE
 
 
 @rule
 def out_of_range(fight: Battle, ship: Ship, line: MacabreLine, other: Ship) -> Obstacle:
-    reach = far_edge(ship.fittings[line.task.module].module.range)
+    reach = ship.build.weapons[line.task.weapon].reach
     return OUT_OF_RANGE if apart(ship, other) > reach else POSSIBLE
+
+
+@rule
+def unwise_to_fire(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -> Obstacle:
+    if (
+        line.task.wisely
+        and ship.needs_power
+        and ship.power == line.task.power + crippled_cost(ship)
+    ):
+        return POSSIBLE if answer(fight, ship, line, target, Question.LAST_POWER) > 0 else UNWISE
+    return POSSIBLE
 
 
 @rule
 def fire(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: int) -> None:
     """The pool is Dexterity + Firearms − Defense (R11)."""
-    weapon = ship.fittings[line.task.module]
-    weapon.last_fired = fight.turn
-    defense = defense_now(target)
-    dice = attack_pool(ship, line.task.dice[member]) - defense
+    weapon = ship.build.weapons[line.task.weapon]
+    ship.fittings[weapon.module].last_fired = ship.last_fired = fight.turn
+    if weapon.improvised:
+        ship.last_improvised = fight.turn
+    pool, defense = attack_pool(ship, line.task.dice[member]), defense_now(target)
     log_roller(fight, ship, member, ATTACK, target)
-    successes = roll_pool(fight, dice)
-    log_attack(fight, ship, target, dice, successes, defense)
+    successes = roll_pool(fight, pool - defense)
+    log_attack(fight, ship, target, pool - defense, successes, defense)
     target.attacks += 1
-    if successes > 0 and target.evader != NOBODY and target.fate == Fate.ACTIVE:
-        successes = evade_attack(fight, target, successes)
+    # No attack is worse than a chance die, so a 10 on its first die cannot be evaded (R13).
+    sure = 1 if fight.first_face == SIDES else 0
+    if successes > sure and target.evader != NOBODY and target.fate == Fate.ACTIVE:
+        undefended, dice = successes, dice_lost_to_defense(pool, defense)
+        if dice > 0:
+            log_roller(fight, ship, member, ATTACK, target)
+            undefended += roll_pool(fight, dice)
+            log_undefended(fight, ship, target, dice, undefended - successes)
+        successes = evade_attack(fight, target, undefended, sure, successes)
     if successes > 0:
-        hit(fight, ship, target, line.task, successes, weapon.module.piercing)
+        hit(fight, ship, target, weapon, successes)
 
 
 @rule
-def evade_attack(fight: Battle, ship: Ship, incoming: int) -> int:
+def evade_attack(fight: Battle, ship: Ship, incoming: int, least: int, most: int) -> int:
     """What is left of an attack's successes, when each of the pilot's has cancelled one (R13)."""
     dice = evasion_pool(ship, ship.evasion_dice)
     log_roller(fight, ship, ship.evader, EVASION, None)
     successes = roll_pool(fight, dice)
-    left = max(0, incoming - successes)
+    left = max(least, min(most, incoming - successes))
     log_evasion(fight, ship, dice, successes, left)
     return left
 
 
 @rule
-def hit(
-    fight: Battle, attacker: Ship, ship: Ship, task: Task, successes: int, piercing: int
-) -> None:
-    """Piercing cancels shields, then armor. Shields soften points, and armor stops them (R12)."""
-    shields = max(0, ship.shields - piercing)
-    armor = max(0, ship.armor - max(0, piercing - ship.shields))
-    through = max(0, successes + task.damage - armor)
+def hit(fight: Battle, attacker: Ship, ship: Ship, weapon: Weapon, successes: int) -> None:
+    """Shields soften points, and armor stops them (R12)."""
+    shields, armor = after_piercing(ship, weapon)
+    through = max(0, successes + weapon.damage - armor)
     critical, structural = 0, 0
-    if task.grade == Grade.CRITICAL:
+    if weapon.grade == Grade.CRITICAL:
         critical = through
-    elif task.grade == Grade.STRUCTURAL:
+    elif weapon.grade == Grade.STRUCTURAL:
         # Armor takes the worst points first, so those that shields softened are the last to go.
         structural = max(0, through - shields)
+    if weapon.grade != Grade.SUPERFICIAL:
         through = max(LEAST_DAMAGE, through)
     superficial = through - critical - structural
-    log_damage(fight, ship, task, successes, shields, armor, (critical, structural, superficial))
+    log_damage(fight, ship, weapon, successes, shields, armor, (critical, structural, superficial))
     if through == 0:
         return
     credit_damage(attacker, ship, mark_hull(ship, critical, structural, superficial))
@@ -121,11 +164,13 @@ def hit(
 FIRE = MacabreOrder(
     "fire",
     "Fires each weapon in range, or the one named",
-    arguments=(MODULE,),
+    arguments=(MODULE, WISELY),
     aim=Aim.ENEMY,
     plan=plan_fire,
     blocked_by=cannot_fire,
     out_of_reach=out_of_range,
+    promise=promise_of_shot,
+    blocked_at=unwise_to_fire,
     perform=fire,
     readies_others=False,
 )

@@ -5,8 +5,10 @@ from shipctl.model.tactics import POSSIBLE, Obstacle
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship
 from shipctl.rulesets.infinite_macabre.combat.hull import can_mend, mend
+from shipctl.rulesets.infinite_macabre.combat.judgment.answers import Question, pays
 from shipctl.rulesets.infinite_macabre.combat.order import (
     NO_NEED,
+    WISELY,
     MacabreLine,
     MacabreOrder,
     by_the_best,
@@ -24,6 +26,11 @@ def cannot_repair(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
 
 
 @rule
+def unwise_to_repair(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -> Obstacle:
+    return pays(fight, ship, line, Question.REPAIR)
+
+
+@rule
 def repair(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: int) -> None:
     dice = repair_pool(ship, line.task.dice[member])
     log_roller(fight, ship, member, REPAIR, None)
@@ -37,7 +44,9 @@ def repair(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: i
 REPAIR_ORDER = MacabreOrder(
     "repair",
     "Damage Control: clears Superficial, downgrades Structural",
-    plan=lambda vessel, instruction: by_the_best(vessel, REPAIR),
+    arguments=(WISELY,),
+    plan=lambda vessel, instruction: by_the_best(vessel, instruction, REPAIR),
     blocked_by=cannot_repair,
+    blocked_at=unwise_to_repair,
     perform=repair,
 )

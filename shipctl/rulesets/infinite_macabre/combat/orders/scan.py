@@ -3,7 +3,8 @@
 from shipctl.combat.targets import has_hidden_enemy, is_hiding
 from shipctl.model.tactics import POSSIBLE, Obstacle
 from shipctl.portable import rule
-from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, apart
+from shipctl.rulesets.infinite_macabre.combat.distances import apart
+from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship
 from shipctl.rulesets.infinite_macabre.combat.order import (
     NO_NEED,
     MacabreLine,
@@ -38,7 +39,7 @@ def scan(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: int
 SCAN_ORDER = MacabreOrder(
     "scan",
     "Rolls to find each hidden enemy",
-    plan=lambda vessel, instruction: by_the_best(vessel, SCAN),
+    plan=lambda vessel, instruction: by_the_best(vessel, instruction, SCAN),
     blocked_by=cannot_scan,
     perform=scan,
     stays_hidden=True,

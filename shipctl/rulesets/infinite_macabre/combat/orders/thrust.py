@@ -3,27 +3,37 @@
 from shipctl.model.tactics import POSSIBLE, Instruction, Obstacle, Plan
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.combat.fight import THRUST_COST, Battle, Ship
+from shipctl.rulesets.infinite_macabre.combat.judgment.answers import Question, pays
 from shipctl.rulesets.infinite_macabre.combat.modules import review_modules
 from shipctl.rulesets.infinite_macabre.combat.order import (
     ALREADY_DONE,
     ALREADY_MOVED,
     MODULE_OFF,
+    WISELY,
     MacabreLine,
     MacabreOrder,
     Task,
+    is_wise,
+    spare_crew,
 )
-from shipctl.rulesets.infinite_macabre.design.crew import roster_of
 from shipctl.rulesets.infinite_macabre.design.stats import MacabreVessel
 from shipctl.rulesets.infinite_macabre.telling.log import log_ratings
 
 
 def plan_boost(vessel: MacabreVessel, instruction: Instruction) -> list[Plan]:
-    return [Plan(Task(power=THRUST_COST), roster_of(vessel.design).most_easily_spared)]
+    return [
+        Plan(Task(power=THRUST_COST, wisely=is_wise(instruction)), spare_crew(vessel, instruction))
+    ]
 
 
 @rule
 def cannot_boost(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
     return ALREADY_DONE if ship.boosted else POSSIBLE
+
+
+@rule
+def unwise_to_boost(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -> Obstacle:
+    return pays(fight, ship, line, Question.BOOST)
 
 
 @rule
@@ -36,8 +46,10 @@ def boost(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: in
 BOOST = MacabreOrder(
     "boost",
     "Spends 1 Power for +1 Thrust, once a fight",
+    arguments=(WISELY,),
     plan=plan_boost,
     blocked_by=cannot_boost,
+    blocked_at=unwise_to_boost,
     perform=boost,
 )
 
@@ -54,6 +66,11 @@ def cannot_afterburn(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
 
 
 @rule
+def unwise_to_afterburn(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -> Obstacle:
+    return pays(fight, ship, line, Question.AFTERBURN)
+
+
+@rule
 def afterburn(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: int) -> None:
     """The best afterburner adds to this turn's move, and to nothing else."""
     ship.burn = ship.afterburner
@@ -62,8 +79,10 @@ def afterburn(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member
 AFTERBURN = MacabreOrder(
     "afterburn",
     "Spends 1 Power to lengthen the move that follows",
+    arguments=(WISELY,),
     plan=plan_afterburn,
     needs="a module with an `afterburner`",
     blocked_by=cannot_afterburn,
+    blocked_at=unwise_to_afterburn,
     perform=afterburn,
 )

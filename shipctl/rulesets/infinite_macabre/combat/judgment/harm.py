@@ -1,0 +1,164 @@
+"""The harm that shots promise, as a share of what it takes to disable their target."""
+
+import math
+from functools import cache
+
+from shipctl.combat.actions import free_member
+from shipctl.combat.fight import NOBODY
+from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.infinite_macabre.combat.fight import (
+    Battle,
+    PoolOdds,
+    Ship,
+    Weapon,
+    defense_now,
+)
+from shipctl.rulesets.infinite_macabre.combat.hull import LEAST_DAMAGE, after_piercing
+from shipctl.rulesets.infinite_macabre.combat.modules import can_pay_for
+from shipctl.rulesets.infinite_macabre.combat.order import MacabreLine
+from shipctl.rulesets.infinite_macabre.combat.pools import (
+    attack_pool,
+    dice_lost_to_defense,
+    evasion_pool,
+)
+from shipctl.rulesets.infinite_macabre.combat.rolls import SIDES
+from shipctl.rulesets.infinite_macabre.design.keys import Grade
+
+# Larger pools are all judged as this one is.
+_LARGEST_POOL = 60
+# Up to this share of a ship, the average hit wastes no points on a hull that is already full.
+_NO_OVERKILL = 0.7
+# Of two weapons that promise nearly the same, the one that is free is fired first.
+_PAID_FOR = 0.97
+_MOST_PROMISE = 1_000.0
+
+
+@cache
+def pool_odds(success_on: int, roll_again_on: int) -> PoolOdds:
+    success, again = (SIDES + 1 - success_on) / SIDES, (SIDES + 1 - roll_again_on) / SIDES
+    # A face that is rolled again without being a success gives the die another try.
+    failure = min(1 - success, 1 - again) / (1 - max(0.0, again - success))
+    per_die, pools = success / (1 - again), range(1, _LARGEST_POOL + 1)
+    chances = [1 - failure**dice for dice in pools]
+    successes = [dice * per_die / chance for dice, chance in zip(pools, chances, strict=True)]
+    return PoolOdds((1 / SIDES, *chances), (1.0, *successes), per_die)
+
+
+def strength(weapon: Weapon) -> float:
+    """Whatever the target, for a hit of two successes."""
+    by_grade = {Grade.SUPERFICIAL: 1.0, Grade.STRUCTURAL: 1.8, Grade.CRITICAL: 2.0}
+    return (2 + weapon.damage + weapon.piercing / 2) * by_grade[weapon.grade]
+
+
+@rule
+def endurance(ship: Ship) -> float:
+    """The Superficial points that would disable it. A worse point in an empty box is worth two."""
+    return float(max(1, 2 * ship.hit_points + ship.superficial))
+
+
+@rule
+def _mean_beyond(successes: float, stopped: int) -> float:
+    """The mean of what is left of a hit's successes, when so many are taken off."""
+    if stopped <= 1:
+        return successes - stopped
+    if stopped > 2 * successes + 4:
+        return 0.0
+    left = successes
+    for _ in range(stopped):
+        left *= 1 - 1 / successes
+    return left
+
+
+@rule
+def _mean_cancelled(fight: Battle, ship: Ship, attack_dice: int) -> float:
+    """By how much the pilot's successes outnumber those of the dice that Defense took."""
+    dice = max(0, evasion_pool(ship, ship.evasion_dice))
+    lead = (dice - attack_dice) * fight.odds.per_die
+    return (lead + math.sqrt(lead * lead + (dice + attack_dice) * fight.odds.per_die / 2)) / 2
+
+
+@rule
+def shot(
+    fight: Battle, weapon: Weapon, pool: int, defense: int, target: Ship, lasts: float
+) -> float:
+    """`lasts` is the target's endurance."""
+    dice = max(0, min(pool - defense, _LARGEST_POOL))
+    chance, successes = fight.odds.success_chance[dice], fight.odds.successes[dice]
+    if target.evader != NOBODY and dice > 0:
+        cancelled = _mean_cancelled(fight, target, dice_lost_to_defense(pool, defense))
+        sure = fight.odds.success_chance[0]
+        chance = sure + (chance - sure) * successes / (successes + cancelled)
+    shields, armor = after_piercing(target, weapon)
+    points = _mean_beyond(successes, armor - weapon.damage)
+    if weapon.grade != Grade.SUPERFICIAL:
+        worse = points
+        if weapon.grade == Grade.STRUCTURAL and shields > 0:
+            worse = _mean_beyond(successes, armor + shields - weapon.damage)
+        points = max(points, LEAST_DAMAGE) + min(worse, target.hit_points)
+    share = points / lasts
+    if share > _NO_OVERKILL:
+        share = 1 - (1 - _NO_OVERKILL) ** 2 / (share + 1 - 2 * _NO_OVERKILL)
+    return chance * share
+
+
+@rare_rule
+def volley(
+    fight: Battle,
+    ship: Ship,
+    target: Ship,
+    distance: int,
+    turn: int,
+    busy: int,
+    may_spend: bool,
+    lasts: float,
+) -> float:
+    """All that the ship can still fire in that turn, without the member who is `busy`."""
+    build, harm, place, mana, defense = ship.build, 0.0, 0, ship.mana, target.defense
+    for weapon in build.weapons:
+        if weapon.reach < distance or weapon.mana > mana or (weapon.power > 0 and not may_spend):
+            continue
+        if ship.fittings[weapon.module].last_fired == turn or not can_pay_for(ship, weapon):
+            continue
+        if weapon.improvised and (place > 0 or ship.last_fired == turn):
+            continue
+        while place < len(build.gunners) and (
+            build.gunners[place] == busy or ship.last_acted[build.gunners[place]] >= turn
+        ):
+            place += 1
+        if place == len(build.gunners):
+            break
+        pool = attack_pool(ship, build.attack_dice[build.gunners[place]])
+        harm += shot(fight, weapon, pool, defense, target, lasts)
+        place, mana, defense = place + 1, mana - weapon.mana, max(0, defense - 1)
+        may_spend = may_spend and weapon.power == 0
+    return harm
+
+
+@rule
+def next_volley(fight: Battle, ship: Ship, target: Ship, distance: int) -> float:
+    """With all of its crew, in the next turn."""
+    return volley(fight, ship, target, distance, fight.turn + 1, NOBODY, True, endurance(target))
+
+
+@rule
+def longest_reach(ship: Ship) -> int:
+    """Of the weapons that it can pay for, and 0 with none."""
+    reach = 0
+    for weapon in ship.build.weapons:
+        if weapon.reach > reach and can_pay_for(ship, weapon):
+            reach = weapon.reach
+    return reach
+
+
+@rule
+def promise_of_shot(fight: Battle, ship: Ship, line: MacabreLine, other: Ship) -> float:
+    """The share of the enemy's firepower that the shot can be expected to put an end to."""
+    if len(ship.enemies) == 1 and len(ship.build.weapons) == 1:
+        # There is nothing to choose between.
+        return 1.0
+    weapon, member = ship.build.weapons[line.task.weapon], free_member(fight, ship, line)
+    pool = attack_pool(ship, line.task.dice[member])
+    harm = shot(fight, weapon, pool, defense_now(other), other, endurance(other))
+    if weapon.power + weapon.mana > 0:
+        harm *= _PAID_FOR
+    return harm * min(other.build.firepower, _MOST_PROMISE)
