@@ -1,7 +1,6 @@
 """Copying a fight, and putting one back as it was."""
 
-from collections.abc import Iterator
-from copy import copy
+from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from operator import is_
 from typing import Any, TypeVar
@@ -11,6 +10,7 @@ from shipctl.combat.fight import Fight
 from shipctl.portable import Tally
 
 FightType = TypeVar("FightType", bound=Fight[Any])
+_NUMBERS = frozenset((int, bool, float))
 
 
 @cache
@@ -28,7 +28,7 @@ def _parts(fight: Fight[Any]) -> Iterator[Any]:
     while waiting:
         part: Any = waiting.pop()
         if type(part) in (list, tuple):
-            held = part
+            held = () if _holds_numbers(part) else part
         elif names := _changing_fields(type(part)):
             yield part
             held = [getattr(part, name) for name in names]
@@ -42,22 +42,42 @@ def _parts(fight: Fight[Any]) -> Iterator[Any]:
 
 def copy_of(fight: FightType) -> FightType:
     """One that can be played on without changing the original. It has no log."""
-    parts = list(_parts(fight))
-    copies = {id(part): copy(part) for part in parts}
+    copies: dict[int, Any] = {}
+    # Their fields are filled in by a loop, since ships that point to each other nest too deeply.
+    unfilled: list[Any] = []
 
     def copied(value: Any) -> Any:
-        if id(value) not in copies and type(value) in (list, tuple):
-            copies[id(value)] = type(value)(map(copied, value))
-            if type(value) is tuple and all(map(is_, value, copies[id(value)])):
-                copies[id(value)] = value
-        return dict(value) if type(value) is dict else copies.get(id(value), value)
+        kind = type(value)
+        if kind in _NUMBERS:
+            return value
+        if id(value) in copies:
+            return copies[id(value)]
+        if kind is list:
+            twin: Any = list(value if _holds_numbers(value) else map(copied, value))
+        elif kind is tuple:
+            twin = tuple(map(copied, value))
+            twin = value if all(map(is_, value, twin)) else twin
+        elif _changing_fields(kind):
+            twin = object.__new__(kind)
+            unfilled.append(value)
+        else:
+            twin = dict(value) if kind is dict else value
+        copies[id(value)] = twin
+        return twin
 
-    for part in parts:
+    whole: FightType = copied(fight)
+    for part in unfilled:
+        twin = copies[id(part)]
         for name in _changing_fields(type(part)):
-            setattr(copies[id(part)], name, copied(getattr(part, name)))
-    twin: FightType = copies[id(fight)]
-    twin.events = None
-    return twin
+            value = getattr(part, name)
+            setattr(twin, name, value if type(value) is int else copied(value))
+    whole.events = None
+    return whole
+
+
+def _holds_numbers(items: Sequence[Any]) -> bool:
+    """All of a list's items are of one sort."""
+    return not items or type(items[0]) in _NUMBERS
 
 
 class Snapshot:

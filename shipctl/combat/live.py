@@ -1,18 +1,20 @@
 """A fight that stops at each decision, and at any die that it is asked to."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from shipctl.combat.actions import NO_CREW, choose
 from shipctl.combat.copying import copy_of
 from shipctl.combat.dice import Cup, Die, StoppedAtDie, face, shake
 from shipctl.combat.events import Event
-from shipctl.combat.fight import AnyFight, Fate, ShipTally, Stage
+from shipctl.combat.fight import AnyFight, AnyLine, Fate, ShipTally, Stage
 from shipctl.combat.game import Game
 from shipctl.combat.play import go_on
 from shipctl.combat.setup import make_line, registers_for, set_up
+from shipctl.combat.targets import rank_by_promise
 from shipctl.model.engagement import Engagement, PlannedLine
-from shipctl.model.tactics import POSSIBLE, Obstacle
+from shipctl.model.tactics import POSSIBLE, Aim, Obstacle
 
 
 class Decision(NamedTuple):
@@ -20,6 +22,55 @@ class Decision(NamedTuple):
 
     ship: str
     side: str
+
+
+class Bookmark(NamedTuple):
+    """A stop that the fight can be put back to. Nothing plays on in its fights."""
+
+    fight: AnyFight
+    waiting_for: Decision | Die | None
+    decided: AnyFight
+    events_by_then: int
+    events_since: tuple[tuple[int, Event], ...]
+
+
+def given_lines(
+    engagement: Engagement, fight: AnyFight, planned: Iterable[PlannedLine]
+) -> list[AnyLine]:
+    """An order that a person gives the actor, as a line for each of its weapons."""
+    ship, side_of = fight.actor, tuple(placed.side for placed in engagement.ships)
+    lines = [
+        make_line(line, len(ship.lines), 0, ship.number, side_of, fight.game, True)
+        for line in planned
+    ]
+    needed = max(map(registers_for, lines), default=0)
+    fight.registers += [0.0] * (needed - len(fight.registers))
+    return lines
+
+
+def choose_among(fight: AnyFight, lines: Sequence[AnyLine]) -> Obstacle:
+    """Make the line that promises most the actor's decision, or say what is in the first's way."""
+    ship, obstacles, possible = fight.actor, [], []
+    for line in lines:
+        obstacles.append(choose(fight, ship, line))
+        if obstacles[-1] is POSSIBLE:
+            hostile = line.aimed and line.order.aim == Aim.ENEMY
+            rank = rank_by_promise(fight, ship, line, fight.target) if hostile else 0
+            possible.append((rank, line, fight.target, fight.member))
+    if not possible:
+        return next(iter(obstacles), NO_CREW)
+    _, fight.chosen, fight.target, fight.member = min(possible, key=itemgetter(0))
+    fight.next_line = 0
+    return POSSIBLE
+
+
+def for_trials(fight: AnyFight, draws: tuple[int, ...] = ()) -> AnyFight:
+    """A copy for trials to start from. It has no dice of its own, and its tallies are at 0."""
+    position = copy_of(fight)
+    position.cup = Cup(earlier=draws, to_repeat=len(draws))
+    for ship in position.ships:
+        ship.tally = ShipTally([0] * len(Fate), [0] * len(ship.tally.lines))
+    return position
 
 
 class LiveFight:
@@ -54,22 +105,14 @@ class LiveFight:
         fight.game.follow_tactics(fight, fight.actor)
         self._decide()
 
-    def give(self, lines: Iterable[PlannedLine]) -> Obstacle:
-        """Carry out the first possible of an order's lines. If none is, nothing changes."""
-        fight = self._deciding()
-        ship, obstacle = fight.actor, NO_CREW
-        side_of = tuple(placed.side for placed in self.engagement.ships)
-        for planned in lines:
-            line = make_line(planned, len(ship.lines), 0, ship.number, side_of, fight.game, True)
-            fight.registers += [0.0] * (registers_for(line) - len(fight.registers))
-            # It is tried on a copy first, since choosing a target may draw a lot.
-            trial = copy_of(fight)
-            obstacle = choose(trial, trial.actor, line)
-            if obstacle is POSSIBLE:
-                choose(fight, ship, line)
-                fight.next_line = 0
-                self._decide()
-                break
+    def give(self, planned: Iterable[PlannedLine]) -> Obstacle:
+        """Carry out an order, with the weapon that promises most. If it cannot, nothing changes."""
+        # It is weighed on a copy, since choosing a target may draw a lot.
+        fight = copy_of(self._deciding())
+        obstacle = choose_among(fight, given_lines(self.engagement, fight, planned))
+        if obstacle is POSSIBLE:
+            self.fight, fight.events = fight, self.events
+            self._decide()
         return obstacle
 
     def do_nothing(self) -> None:
@@ -101,14 +144,23 @@ class LiveFight:
                 self.follow_tactics()
 
     def position(self) -> AnyFight:
-        """A copy for trials to start from. It has no dice of its own, and its tallies are at 0."""
-        at_die = isinstance(self.waiting_for, Die)
-        fight = copy_of(self._decided if at_die else self.fight)
-        draws = self._draws() if at_die else ()
-        fight.cup = Cup(earlier=draws, to_repeat=len(draws))
-        for ship in fight.ships:
-            ship.tally = ShipTally([0] * len(Fate), [0] * len(ship.tally.lines))
-        return fight
+        """Where trials start that are to go on from this stop."""
+        if isinstance(self.waiting_for, Die):
+            return for_trials(self._decided, self._draws())
+        return for_trials(self.fight)
+
+    def bookmark(self) -> Bookmark:
+        # At a die, the events since the last decision will be taken out and logged again.
+        settled = self._events_by_then if isinstance(self.waiting_for, Die) else len(self.events)
+        since = tuple(self.events[settled:])
+        return Bookmark(copy_of(self.fight), self.waiting_for, self._decided, settled, since)
+
+    def go_back(self, bookmark: Bookmark) -> None:
+        """To an earlier stop on the way to this one."""
+        self.fight, self.waiting_for = copy_of(bookmark.fight), bookmark.waiting_for
+        self._decided, self._events_by_then = bookmark.decided, bookmark.events_by_then
+        self.events[bookmark.events_by_then :] = bookmark.events_since
+        self.fight.events = self.events
 
     def _deciding(self) -> AnyFight:
         if not isinstance(self.waiting_for, Decision):
