@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from shipctl.api.printing import render
     from shipctl.api.reporting import report
     from shipctl.api.searching import improve, tune
+    from shipctl.api.table import play, resume
     from shipctl.experiments.changes import AddPart, DropKey, DropPart, SetKey, SetTactics
     from shipctl.findings import Refusal, Unplayable
 
@@ -38,9 +39,11 @@ __all__ = [
     "fight",
     "improve",
     "load",
+    "play",
     "refit",
     "render",
     "report",
+    "resume",
     "tournament",
     "tune",
     "validate",
@@ -55,6 +58,7 @@ _MODULES = {
     "api.printing": ("render",),
     "api.reporting": ("report",),
     "api.searching": ("improve", "tune"),
+    "api.table": ("play", "resume"),
     "experiments.changes": ("AddPart", "DropKey", "DropPart", "SetKey", "SetTactics"),
     "findings": ("Refusal", "Unplayable"),
 }

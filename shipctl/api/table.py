@@ -1,0 +1,265 @@
+"""A fight that people command, one entry at a time."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from shipctl.api.checking import AnyPath
+from shipctl.api.fighting import checked_seed
+from shipctl.api.reporting import page_path
+from shipctl.combat.record import Audience, FightResult
+from shipctl.files import write_whole
+from shipctl.findings import Refusal, suggest
+from shipctl.language.words import fold
+from shipctl.loading.fleet import Fleet
+from shipctl.model.engagement import Engagement
+from shipctl.output.audience import audience_for
+from shipctl.output.overwriting import inputs_of, refuse_to_replace
+from shipctl.output.table_view import View
+from shipctl.output.terminal.table import Screens
+from shipctl.output.text import Paint
+from shipctl.table import entries, saved_game
+from shipctl.table.background import background_rules
+from shipctl.table.chances import Forecast, Odds
+from shipctl.table.entries import EntryReader
+from shipctl.table.save_file import SaveFile
+from shipctl.table.sitting import Sitting
+from shipctl.table.sources import Sources, copy_sources
+
+if TYPE_CHECKING:
+    from shipctl.table.offers import Offer
+
+
+def _ignore(notice: str) -> None:
+    pass
+
+
+class Table:
+    """A game under way. `enter` takes what a person would type."""
+
+    def __init__(
+        self,
+        sitting: Sitting,
+        sources: Sources,
+        audience: Audience,
+        odds: list[Odds],
+        on_notice: Callable[[str], None],
+    ) -> None:
+        # One for each `odds` entry.
+        self.odds = odds
+        # Whether `quit` has been entered.
+        self.has_quit = False
+        # Whether `odds` and `hint` wait for a first compile, or give rough figures meanwhile.
+        self.waits_for_compile = True
+        self.sitting, self._sources, self._on_notice = sitting, sources, on_notice
+        sitting.tells_prospects = audience.side is None
+        self.view = View(sitting, audience)
+        self.screens = Screens(self.view, Paint())
+        self._file: SaveFile | None = None
+        self._page: Path | None = None
+        # The latest odds, for as long as the fight stands where they were asked for.
+        self._current_odds: Odds | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.sitting.waiting_for is None
+
+    @property
+    def result(self) -> FightResult:
+        return self.view.result()
+
+    @property
+    def offers(self) -> "list[Offer]":
+        return self.sitting.numbered_offers
+
+    @property
+    def question(self) -> str:
+        return self.screens.question() + self.screens.prompt()
+
+    @property
+    def saved_to(self) -> Path | None:
+        return self._file.path if self._file else None
+
+    @property
+    def reader(self) -> EntryReader:
+        return EntryReader(self.sitting, self.view.unknown())
+
+    def enter(self, line: str) -> str:
+        """Gives the answer. An entry that cannot be carried out is a Refusal, and costs nothing."""
+        kind, text = self.reader.read(line)
+        sitting, screens = self.sitting, self.screens
+        match kind:
+            case entries.MOVE:
+                sitting.move(text)
+                self.view.catch_up()
+                answer, self._current_odds = screens.news(), None
+            case entries.UNDO:
+                taken_back = sitting.undo()
+                self.view.catch_up()
+                answer, self._current_odds = screens.undone(taken_back), None
+            case entries.ODDS:
+                forecast = self._forecast()
+                self._current_odds = forecast.odds()
+                self.odds.append(self._current_odds)
+                answer = screens.odds(self._current_odds, forecast.caveat)
+            case entries.HINT:
+                sitting.require_decision()
+                forecast = self._forecast()
+                return screens.hint(forecast.hint(), forecast.caveat)
+            case entries.TRY:
+                return screens.tried(sitting.offers.of(text))
+            case entries.STATUS:
+                return screens.status()
+            case entries.ORDERS:
+                return screens.orders()
+            case entries.HELP:
+                return screens.help()
+            case _:
+                self.has_quit |= kind == entries.QUIT
+                return ""
+        self._keep_up(self.save)
+        self._keep_up(self._write_page)
+        return answer
+
+    def prepare(self) -> None:
+        """Start fetching the compiled rules that `odds` and `hint` use."""
+        background_rules(self.sitting.engagement)
+
+    def save(self) -> None:
+        if self._file:
+            path = self._file.path
+            self._file.write(self._content())
+            if self._file.path != path:
+                self._on_notice(f"Something else has changed {path}: saving to {self._file.path}.")
+
+    def _keep_up(self, write: Callable[[], None]) -> None:
+        """A file that is locked for a moment must not end the game. The next entry tries again."""
+        try:
+            write()
+        except OSError as error:
+            self._on_notice(f"{error.filename} could not be written: {error.strerror}.")
+
+    def _content(self) -> bytes:
+        return saved_game.as_bytes(self.sitting, self._sources, self.view.audience.side, self.odds)
+
+    def _forecast(self) -> Forecast:
+        return Forecast(self.sitting, self.view.unknown(), self.waits_for_compile)
+
+    def _write_page(self) -> None:
+        if self._page:
+            from shipctl.output.pages.table import table_page
+
+            write_whole(self._page, table_page(self.view, self._current_odds).encode())
+
+    def _start_files(self, save: Path | Literal[True] | None, page: Path | None) -> None:
+        """A game that could not start leaves no saved game behind."""
+        if isinstance(save, Path):
+            self._file = SaveFile.named(save, self._content())
+        elif save:
+            self._file = SaveFile.unused(Path(), self.sitting.engagement.name, self._content())
+        self._page = page
+        try:
+            if page and saved_game.is_saved_game(page):
+                raise Refusal(f"{page} is a saved game: name another file for the page")
+            self._write_page()
+        except (OSError, Refusal):
+            if save and self._file and self._file.path.is_file():
+                with suppress(OSError):
+                    self._file.path.unlink()
+            raise
+
+
+def play(
+    fleet: Fleet,
+    engagement: str | None = None,
+    *,
+    sides: Iterable[str] = (),
+    dice: str = "auto",
+    seed: int | None = None,
+    save: AnyPath | bool = False,
+    html: AnyPath | None = None,
+    told_to: str | None = None,
+    secrets: bool = False,
+    campaign: AnyPath | None = None,
+    on_notice: Callable[[str], None] = _ignore,
+) -> Table:
+    """Start a game. `save` is a new file, or True for one that is named for the engagement.
+
+    With `told_to`, it tells only what that side could know. `campaign` is the one that the fleet
+    was loaded with, if it was.
+    """
+    chosen = fleet.engagement(engagement)
+    if dice not in ("auto", "ask"):
+        raise Refusal(f"the dice are auto or ask, and not {dice!r}")
+    audience = audience_for(chosen, told_to, secrets)
+    commanded = _sides_named(chosen, sides or ([audience.side] if audience.side else []))
+    _check_audience(audience, commanded)
+    page = page_path(html, fleet) if html else None
+    file = _save_path(save, fleet)
+    sources = copy_sources(fleet, chosen, Path(campaign) if campaign else None)
+    sitting = Sitting(chosen, checked_seed(seed, 0), commanded, dice == "ask")
+    table = Table(sitting, sources, audience, [], on_notice)
+    table._start_files(file, page)
+    return table
+
+
+def resume(
+    file: AnyPath,
+    *,
+    save: AnyPath | None = None,
+    html: AnyPath | None = None,
+    told_to: str | None = None,
+    on_notice: Callable[[str], None] = _ignore,
+) -> Table:
+    """Go on with a saved game, which is kept up to date unless `save` names a new file."""
+    path, page = Path(file), page_path(html) if html else None
+    if not path.is_file():
+        raise Refusal(f"there is no saved game {path}")
+    content = path.read_bytes()
+    saved = saved_game.from_bytes(content, path)
+    sitting, difference = saved_game.replay(saved)
+    audience = audience_for(sitting.engagement, told_to or saved.told_to, False)
+    _check_audience(audience, sitting.sides)
+    # Odds that were the referee's count ships that the side may not know of.
+    odds = saved.odds if audience.side == saved.told_to else []
+    table = Table(sitting, saved.sources, audience, odds, on_notice)
+    if save and Path(save).resolve() != path.resolve():
+        table._start_files(_save_path(save, None), page)
+    else:
+        table._file = SaveFile(path, content)
+        table._start_files(None, page)
+        if difference:
+            difference += (
+                f". The game as it was saved is kept in {table._file.beside(content).path}"
+            )
+            table.save()
+    if difference:
+        on_notice(f"{difference}.")
+    return table
+
+
+def _check_audience(audience: Audience, commanded: Iterable[str]) -> None:
+    for side in commanded:
+        if audience.side not in (None, side):
+            raise Refusal(
+                f'a game that is told to "{audience.side}" cannot ask for the orders of "{side}"'
+            )
+
+
+def _save_path(save: AnyPath | bool, fleet: Fleet | None) -> Path | Literal[True] | None:
+    if isinstance(save, bool):
+        return True if save else None
+    refuse_to_replace(Path(save), inputs_of(fleet or ()))
+    return Path(save)
+
+
+def _sides_named(engagement: Engagement, typed: Iterable[str]) -> list[str]:
+    """All of them, if none is named."""
+    names = {fold(side.name): side.name for side in engagement.sides}
+    wanted = [typed] if isinstance(typed, str) else list(typed)
+    for name in wanted:
+        if fold(name) not in names:
+            help = suggest(name, names.values(), '"')
+            raise Refusal(f'no side is called "{name}": {help}')
+    return [name for folded, name in names.items() if not wanted or folded in map(fold, wanted)]

@@ -1,0 +1,98 @@
+"""`shipctl play`"""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from shipctl.api import checking
+from shipctl.cli import console
+from shipctl.cli.options import Campaign, OptionalPaths, Secrets
+from shipctl.cli.playing import is_stdout
+from shipctl.findings import Refusal
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+class Dice(StrEnum):
+    AUTO = "auto"
+    ASK = "ask"
+
+
+def play(
+    paths: OptionalPaths = None,
+    engagement: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Which one, if there are several.")
+    ] = None,
+    side: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="A side that people command; by default all. Repeatable."
+        ),
+    ] = None,
+    dice: Annotated[
+        Dice | None, typer.Option(help="With ask, people roll those sides' dice.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The dice; by default fresh ones.")
+    ] = None,
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A new file for the game; by default it names one."),
+    ] = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")
+    ] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Keep a page up to date, for the table.")
+    ] = None,
+    format: Annotated[
+        Format, typer.Option(help="With json, print the fight on leaving.")
+    ] = Format.TEXT,
+    told_to: Annotated[
+        str | None, typer.Option("--for", metavar="SIDE", help="Only what this side could know.")
+    ] = None,
+    secrets: Secrets = False,
+    campaign: Campaign = None,
+) -> None:
+    """Run a fight at the table: people give the orders, and may roll the dice."""
+    from shipctl.api import table as tables
+    from shipctl.cli.dialogue import hold_dialogue
+
+    if is_stdout(html) or is_stdout(save):
+        raise Refusal("the page and the saved game are written again and again: name a file")
+    if resume:
+        if paths or engagement or side or dice or seed is not None or campaign:
+            raise Refusal(
+                "a saved game has its own files, engagement, sides, dice and seed: "
+                "leave those out with --resume"
+            )
+        if secrets:
+            raise Refusal("a saved game holds no secrets: `show --secrets` prints them")
+        table = tables.resume(resume, save=save, html=html, told_to=told_to, on_notice=console.warn)
+    else:
+        table = tables.play(
+            checking.load(*paths or (), campaign=campaign),
+            engagement,
+            sides=side or (),
+            dice=dice or Dice.AUTO,
+            seed=seed,
+            save=save or True,
+            html=html,
+            told_to=told_to,
+            secrets=secrets,
+            campaign=campaign,
+            on_notice=console.warn,
+        )
+        # A breach names its ship, and quotes its ratings.
+        chosen, audience = table.sitting.engagement, table.view.audience
+        console.warn_of_breaches(
+            ship.vessel
+            for ship in chosen.ships
+            if audience.side in (None, chosen.sides[ship.side].name)
+        )
+    hold_dialogue(table, as_json=format == Format.JSON)

@@ -1,0 +1,1 @@
+"""A fight that people command: their entries, the odds from here, and the saved game."""

@@ -1,0 +1,144 @@
+"""A saved game's own copy of the .ship files that its engagement needs."""
+
+import os
+import posixpath
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from shipctl.findings import Refusal, Source
+from shipctl.language.parser import parse
+from shipctl.language.schema import keys_of
+from shipctl.language.syntax import Statement
+from shipctl.language.words import quote, squash, unquote
+from shipctl.loading.files import absolute, is_listed
+from shipctl.loading.fleet import Fleet
+from shipctl.loading.loader import load_fleet
+from shipctl.model.campaign import FILE_NAME
+from shipctl.model.engagement import Engagement
+
+# A picture is no part of a fight, and players may well see the saved game.
+_LEFT_OUT = ("image", "secret")
+
+
+class Sources(NamedTuple):
+    # Each file's text, by its path from the folder that holds them all.
+    files: Mapping[str, str]
+    # The engagement's name and file.
+    engagement: str
+    file: str
+    # The file that `--campaign` named, if any.
+    campaign: str | None
+
+
+def copy_sources(fleet: Fleet, engagement: Engagement, campaign: Path | None) -> Sources:
+    loaded = {
+        definition.place.source.path: definition.place.source
+        for definition in fleet.symbols.definitions.values()
+    }
+    home, pinned = engagement.place.source.path, campaign and absolute(campaign)
+    if pinned not in loaded:
+        # An unchanged campaign of the project's has stood in for it.
+        pinned = None
+    needed = _needed(loaded, [home, *filter(None, [pinned])])
+    used = {_target(path, use) for path, written in needed.items() for use in _uses(written)}
+    names = _names([*needed, *used])
+    files = {
+        names[path]: _edited(loaded[path], statements, engagement, names)
+        for path, statements in needed.items()
+    }
+    sources = Sources(files, engagement.name, names[home], names[pinned] if pinned else None)
+    if _figures(load_sources(sources)) != _figures(engagement):
+        raise Refusal("these files cannot be copied into a saved game: put them under one campaign")
+    return sources
+
+
+def load_sources(sources: Sources) -> Engagement:
+    """Raises Unplayable if this release finds errors in them."""
+    # No such folder is on the disk, so nothing there can take part.
+    root = absolute(Path(os.sep, f"saved game {os.urandom(4).hex()}"))
+    buffers = {root / name: text for name, text in sources.files.items()}
+    pinned = root / sources.campaign if sources.campaign else None
+    # A file may use whatever is named here, as it could when the game began.
+    folders = {folder for path in buffers for folder in path.parents if folder.is_relative_to(root)}
+    fleet = load_fleet([*sorted(folders), *buffers], pinned, None, buffers)
+    if not buffers.keys() >= set(fleet.files):
+        raise Refusal("the saved game uses a file that it does not hold")
+    for engagement in fleet.playable().engagements_named(sources.engagement):
+        if engagement.place.source.path == root / sources.file:
+            return engagement
+    raise Refusal(f'the saved game has no engagement "{sources.engagement}" in {sources.file}')
+
+
+def _figures(engagement: Engagement) -> list[object]:
+    house = engagement.house
+    numbers = [getattr(house, key.field) for key in keys_of(type(house)).values()]
+    return [numbers, *((ship.name, dict(ship.vessel.stats)) for ship in engagement.ships)]
+
+
+def _needed(loaded: Mapping[Path, Source], first: list[Path]) -> dict[Path, list[Statement]]:
+    """These files, those that they use, and the campaigns over any of them."""
+    campaigns = [path for path in loaded if path.name.lower() == FILE_NAME]
+    needed: dict[Path, list[Statement]] = {}
+    waiting = list(first)
+    while waiting:
+        if (path := waiting.pop()) in needed:
+            continue
+        needed[path] = parse(loaded[path], []) or []
+        waiting += (campaign for campaign in campaigns if campaign.parent in path.parents)
+        for target in (_target(path, use) for use in _uses(needed[path])):
+            waiting += [target] if target in loaded else (p for p in loaded if is_listed(p, target))
+    return needed
+
+
+def _word(statement: Statement) -> str:
+    return squash(statement.tokens[0])
+
+
+def _uses(statements: Sequence[Statement]) -> list[Statement]:
+    return [statement for statement in statements if _word(statement) == "use"]
+
+
+def _target(file: Path, use: Statement) -> Path:
+    return absolute(file.parent / unquote(use.tokens[-1]).replace("\\", "/"))
+
+
+def _names(paths: Sequence[Path]) -> dict[Path, str]:
+    """They keep their places among each other, and tell nothing of the folders above them."""
+    parts = {path: ("".join(filter(str.isalnum, path.anchor)), *path.parts[1:]) for path in paths}
+    levels = zip(*(own[:-1] for own in parts.values()), strict=False)
+    shared = len(list(takewhile(lambda level: len(set(level)) == 1, levels)))
+    return {path: PurePosixPath(*own[shared:]).as_posix() for path, own in parts.items()}
+
+
+def _edited(
+    source: Source, statements: list[Statement], engagement: Engagement, names: Mapping[Path, str]
+) -> str:
+    """Without other engagements, pictures and secrets, and with each `use` led to its copy."""
+    folder = posixpath.dirname(f"/{names[source.path]}")
+    pieces: list[str] = []
+    end = 0
+    for statement in statements:
+        is_ours = source.path == engagement.place.source.path and (
+            statement.start == engagement.place.start
+        )
+        if _word(statement) == "use":
+            target = f"/{names[_target(source.path, statement)]}"
+            edits = [(statement, f"use {quote(posixpath.relpath(target, folder))}")]
+        elif _word(statement) == "engagement" and not is_ours:
+            edits = [(statement, "")]
+        else:
+            edits = [(inner, "") for inner in _left_out(statement)]
+        for replaced, text in edits:
+            pieces += (source.text[end : replaced.start], text)
+            end = replaced.end
+    return "".join([*pieces, source.text[end:]])
+
+
+def _left_out(statement: Statement) -> Iterator[Statement]:
+    for inner in statement.block or ():
+        if _word(inner) in _LEFT_OUT:
+            yield inner
+        else:
+            yield from _left_out(inner)
