@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from textwrap import fill
 from typing import TextIO
 
 from prompt_toolkit import PromptSession
@@ -59,9 +60,13 @@ class Prompt:
             complete_while_typing=False,
             reserve_space_for_menu=0,
             complete_style=CompleteStyle.READLINE_LIKE,
-            bottom_toolbar=lambda: inert(preview(table, self._session.default_buffer.text)),
+            bottom_toolbar=lambda: self._toolbar(table),
             output=create_output(stream),
         )
+
+    def _toolbar(self, table: Table) -> str:
+        text = inert(preview(table, self._session.default_buffer.text))
+        return fill(text, max(20, self._session.output.get_size().columns), max_lines=3)
 
     def ask(self, prompt: str) -> str | None:
         """None at the end of input. Ctrl-C clears a line, and on an empty one interrupts."""

@@ -48,9 +48,7 @@ def choices(sitting: Sitting) -> list[Choice]:
     rows = [Choice(str(n), *offer) for n, offer in enumerate(sitting.numbered_offers, 1)]
     if guide.can_wait(fight):
         rows.append(Choice(WAIT, "not yet", "", ""))
-    rows.append(
-        Choice(DONE, f"no more {guide.phase(fight) or 'actions'} this turn", "", offers.outlook())
-    )
+    rows.append(Choice(DONE, f"no more {guide.phase(fight) or 'actions'}", "", offers.outlook()))
     usual = offers.by_tactics()
     return [*rows, Choice(AUTO, *usual) if usual else Choice(AUTO, "nothing now", "", "")]
 

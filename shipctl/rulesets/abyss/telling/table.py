@@ -70,6 +70,8 @@ class AbyssGuide(Guide[Battle, Ship]):
                 return _amounts(max(1, -most_affordable(ship, Axis.MOMENTUM, to_stop, spare)))
             case "climb" | "dive":
                 return ["1"]
+            case "dodge":
+                return _amounts(max(1, spare))
             case "slip":
                 return ["left 1", "right 1"]
             case "steer":
@@ -94,11 +96,11 @@ class AbyssGuide(Guide[Battle, Ship]):
         for fight.round in range(fight.round, ROUNDS + 1):  # noqa: B020
             move(fight, ship)
         facing = turned(ship.facing, POINTS_PER_HEX_SIDE * ship.spin)
+        height = f" {'▲' if ship.height > 0 else '▼'}{abs(ship.height):,}" if ship.height else ""
         notes = [
-            f"to {hex_at(ship.q, ship.r, ship.height)} on {ship.heading * DEGREES_PER_POINT}°",
+            f"to {hex_at(ship.q, ship.r)}{height} on {ship.heading * DEGREES_PER_POINT}°",
             f"facing {facing * DEGREES_PER_POINT}°" if facing != ship.heading else "",
             f"speed {figure(speed_of(ship))}",
-            f"dodge {ship.dodge:,}" if ship.dodge else "",
             f"{ship.load / MP_PER_GEE:,g} G",
             "OVER its structure" if ship.load > ship.build.safe_speed else "",
         ]
