@@ -1,10 +1,11 @@
 """What a ship can do at a decision, and at what cost: found by trying orders on a copy."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from shipctl.combat.actions import carry_out
+from shipctl.combat.actions import can_act, carry_out
 from shipctl.combat.copying import Snapshot, copy_of
 from shipctl.combat.dice import StoppedAtDie
 from shipctl.combat.events import Event
@@ -67,14 +68,21 @@ class Offers:
         return Offer(text, *self._try_out())
 
     def by_tactics(self) -> Offer | None:
-        """What the ship's tactics would do, if anything."""
-        fight = self._reset()
-        fight.game.follow_tactics(fight, self._ship)
+        """What the ship's tactics would do, if anything. In flying, that is all of this round's."""
+        fight, ship = self._reset(), self._ship
+        fight.game.follow_tactics(fight, ship)
         if not fight.acts:
             return None
-        line = self._placed.lines[fight.chosen.number]
-        target = fight.target.name if fight.chosen.aimed else None
-        return Offer(_as_chosen(line, target), *self._try_out())
+        if not self._guide.is_flying(fight):
+            return Offer(self._chosen_line(), *self._try_out())
+        before, orders = self._stores(), []
+        while fight.acts:
+            orders.append(self._chosen_line())
+            carry_out(fight)
+            fight.acts = False
+            if can_act(fight, ship):
+                fight.game.follow_tactics(fight, ship)
+        return Offer("; ".join(orders), ", ".join(self._spent(before)), self._guide.outlook(fight))
 
     def is_an_order(self, text: str) -> bool:
         """Whether it is written as it should be, possible or not."""
@@ -128,10 +136,10 @@ class Offers:
             return
         if reasons:
             raise Refusal(" ".join(event.tell().strip() for _, event in reasons))
-        order = next(order for order in fight.game.orders if order.word == text.split()[0])
-        lack = f"it needs {order.needs}" if order.needs else "it has nothing to do that with"
+        needs = {order.word: order.needs for order in fight.game.orders}.get(text.split()[0])
+        lack = f"it needs {needs}" if needs else "it has nothing to do that with"
         if " by " in text:
-            lack = "that member of the crew cannot do it, or " + lack
+            lack = f"that member of the crew cannot do it, or {lack}"
         raise Refusal(f"{self._ship.name} cannot {text}: {obstacle.words if planned else lack}.")
 
     def _rank(self) -> int:
@@ -139,19 +147,30 @@ class Offers:
         aimed = fight.chosen.aimed
         return rank_by_promise(fight, self._ship, fight.chosen, fight.target) if aimed else 0
 
+    def _chosen_line(self) -> str:
+        fight = self._fight
+        target = fight.target.name if fight.chosen.aimed else None
+        return _as_chosen(self._placed.lines[fight.chosen.number], target)
+
     def _try_out(self) -> tuple[str, str]:
         """The cost and effect of what has been chosen. It is carried out up to its first die."""
-        fight, ship, guide = self._fight, self._ship, self._guide
-        states = {state.word: state for state in fight.game.states}
-        before = {word: states[word].read(fight, ship) for word, _ in guide.stores}
+        fight, guide, before = self._fight, self._guide, self._stores()
         prospect = guide.prospect(fight) if self.tells_prospects else ""
-        costs = [] if fight.member == NOBODY else [ship.crew_names[fight.member]]
+        member = [] if fight.member == NOBODY else [self._ship.crew_names[fight.member]]
         with suppress(StoppedAtDie):
             carry_out(fight)
-        for word, called in guide.stores:
-            if (spent := before[word] - states[word].read(fight, ship)) > 0:
-                costs.append(f"{spent:,} {called.removesuffix('s') if spent == 1 else called}")
-        return ", ".join(costs), prospect or guide.outlook(fight)
+        return ", ".join([*member, *self._spent(before)]), prospect or guide.outlook(fight)
+
+    def _stores(self) -> dict[str, float]:
+        """By what a cost calls them."""
+        states = {state.word: state for state in self._fight.game.states}
+        stores = self._guide.stores
+        return {called: states[word].read(self._fight, self._ship) for word, called in stores}
+
+    def _spent(self, before: dict[str, float]) -> Iterator[str]:
+        for called, left in self._stores().items():
+            if (spent := before[called] - left) > 0:
+                yield f"{spent:,} {called.removesuffix('s') if spent == 1 else called}"
 
     def _orders(self) -> list[Order]:
         orders = [o for o in self._fight.game.orders if o.word not in (HOLD, *GIVING_UP)]

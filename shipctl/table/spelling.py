@@ -105,7 +105,8 @@ def in_full(order: Order, typed: Sequence[str], names: Names) -> str:
             written += found
             del tokens[0]
         elif name := take_name(tokens, targets if aiming else [*targets, *names.parts]):
-            written += [*lead, quote(name)] if name in targets else [quote(name)]
+            is_part = not aiming and name in names.parts and preposition in tokens
+            written += [*lead, quote(name)] if name in targets and not is_part else [quote(name)]
         elif found := words_starting(token, picks):
             written += [*lead, only(tokens.pop(0), found)]
         elif aiming:

@@ -93,7 +93,8 @@ class AbyssGuide(Guide[Battle, Ship]):
         ship = fight.actor
         if fight.firing or ship.fate != Fate.ACTIVE:
             return ""
-        for fight.round in range(fight.round, ROUNDS + 1):  # noqa: B020
+        for number in range(fight.round, ROUNDS + 1):
+            fight.round = number
             move(fight, ship)
         facing = turned(ship.facing, POINTS_PER_HEX_SIDE * ship.spin)
         height = f" {'▲' if ship.height > 0 else '▼'}{abs(ship.height):,}" if ship.height else ""
