@@ -8,7 +8,7 @@ from shipctl.combat.actions import NO_CREW, choose
 from shipctl.combat.copying import copy_of
 from shipctl.combat.dice import Cup, Die, StoppedAtDie, face, shake
 from shipctl.combat.events import Event
-from shipctl.combat.fight import AnyFight, AnyLine, Fate, ShipTally, Stage
+from shipctl.combat.fight import NEVER, AnyFight, AnyLine, Fate, ShipTally, Stage
 from shipctl.combat.game import Game
 from shipctl.combat.play import go_on
 from shipctl.combat.setup import make_line, registers_for, set_up
@@ -137,7 +137,11 @@ class LiveFight:
     def finish(self) -> None:
         """Play the rest by tactics, with the fight's own dice."""
         self.fight.cup.stops_at = None
-        while self.waiting_for is not None:
+        self.play_until(NEVER)
+
+    def play_until(self, turn: int) -> None:
+        """In the same way, up to the first stop in that turn."""
+        while self.waiting_for is not None and self.fight.turn < turn:
             if isinstance(self.waiting_for, Die):
                 self.roll()
             else:

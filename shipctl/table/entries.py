@@ -1,5 +1,6 @@
 """What a line that a person types asks for. Reading one changes nothing."""
 
+import re
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from shipctl.model.tactics import Aim, Order
 from shipctl.table.offers import GIVING_UP
 from shipctl.table.orders import part_names
 from shipctl.table.referee import settable, setting_in_full
-from shipctl.table.sitting import AUTO, AUTO_TURN, DONE, FINISH, ROLL, SET, WAIT, Sitting
+from shipctl.table.sitting import AUTO, AUTO_TURN, DONE, FINISH, ROLL, SET, SKIP, WAIT, Sitting
 from shipctl.table.spelling import Names, in_full, keywords_of, only, tokens_in, words_starting
 from shipctl.table.typed_dice import read_faces
 
@@ -20,9 +21,9 @@ UNDO, STATUS, ORDERS, HELP, ODDS, HINT, TRY, QUIT = (
 )  # fmt: skip
 MOVE = "move"
 _MOVES = (AUTO, DONE, WAIT, FINISH)
-_WORDS = (*_MOVES, SET, UNDO, STATUS, ORDERS, HELP, ODDS, HINT, TRY, QUIT)
+_WORDS = (*_MOVES, SKIP, SET, UNDO, STATUS, ORDERS, HELP, ODDS, HINT, TRY, QUIT)
 _ALIASES = {"?": HELP, "exit": QUIT}
-_ONLY_IN_FULL = (FINISH, *GIVING_UP)
+_ONLY_IN_FULL = (FINISH, SKIP, *GIVING_UP)
 # Enough for the largest roll.
 LONGEST_ENTRY = 8_000
 _MOST_TOKENS = 60
@@ -64,6 +65,11 @@ class EntryReader:
             sitting.require_decision()
             parts = {ship.name: part_names(ship) for ship in self._ships}
             return Entry(MOVE, f"{SET} {setting_in_full(sitting.fight, rest, parts)}")
+        if word == SKIP:
+            turns = " ".join(rest) or "1"
+            if not re.fullmatch("[1-9][0-9]{0,4}", turns):
+                raise Refusal("write it as: skip, or skip N for that many turns")
+            return Entry(MOVE, f"{SKIP} {turns}")
         if word not in _WORDS:
             return Entry(MOVE, self._order([first, *rest]))
         if word == AUTO and len(rest) == 1 and words_starting(rest[0], ["turn"]):

@@ -25,7 +25,7 @@ from shipctl.table.typed_dice import read_faces, roll_faces
 UNFINISHED = "unfinished"
 # The moves that are no orders, as the journal writes them.
 AUTO, AUTO_TURN, DONE, WAIT, FINISH = "auto", "auto turn", "done", "wait", "finish"
-ROLL, SET = "roll", "set"
+ROLL, SET, SKIP = "roll", "set", "skip"
 
 
 class Command(Enum):
@@ -164,6 +164,9 @@ class Sitting:
         live, die = self.live, self.waiting_for
         if entry == FINISH:
             live.finish()
+            return
+        if word == SKIP and rest.isdecimal():
+            live.play_until(max(1, self.fight.turn) + int(rest))
             return
         if word == ROLL and isinstance(die, Die):
             roll_faces(live, read_faces(rest, die, False) or [])

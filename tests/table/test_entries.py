@@ -70,7 +70,7 @@ def test_an_order_without_a_weapon_takes_the_one_that_promises_most():
 
 def test_a_maneuver_costs_and_ends_as_it_was_shown_and_the_other_rounds_ask_nothing():
     table = game(ABYSS)
-    assert "5 MP; to (0, −5) on 0°, speed 5, 2.5 G" in table.enter("try ac 5")
+    assert "5 MP  to (0, −5) on 0°, speed 5, 2.5 G" in table.enter("try ac 5")
     assert "OVER its structure" not in table.question
     with pytest.raises(shipctl.Refusal, match="would cost 50"):
         table.enter("accelerate 50")
@@ -86,6 +86,17 @@ def test_a_maneuver_costs_and_ends_as_it_was_shown_and_the_other_rounds_ask_noth
     assert "Turn 2, round 4, firing" in table.question
     table.enter("done")
     assert "Turn 3, round 1, moving" in table.question
+
+
+def test_turns_that_are_skipped_follow_the_tactics():
+    fleet = examples("nights_dawn")
+    table = shipctl.play(fleet, "Hot pursuit", seed=2, dice="ask")
+    table.enter("skip 3")
+    assert table.result.turns == 4
+    table.enter("skip")
+    assert table.result.turns == 5
+    table.enter("finish")
+    assert table.result == shipctl.fight(table.result.engagement, seed=2)
 
 
 def test_dice_are_typed_one_by_one_or_as_a_total():

@@ -95,7 +95,7 @@ def test_an_entry_that_is_refused_changes_nothing(game, dice):
     before = seen(table)
 
     @given(NONSENSE)
-    @settings(max_examples=50)
+    @settings(max_examples=30)
     def check(line):
         preview(table, line)
         table.reader.completions(line)

@@ -21,7 +21,7 @@ _HELP = (
     ("Enter", "On a terminal, the choice that is marked. At a die, has it rolled"),
     ("auto, auto turn", "Does what the ship's tactics would: now, or for the rest of its turn"),
     ("done, wait", "The ship does no more this turn; or nothing yet"),
-    ("finish", "Plays the rest by tactics"),
+    ("skip N, finish", "Plays N turns by tactics, counting this one; or all the rest"),
     ("undo", "Takes back the last entry that changed the fight"),
     ("status, orders", "Shows every ship; every order, and what is possible now"),
     ("odds, hint", "Each side's chances from here; the best few orders"),
@@ -143,11 +143,14 @@ class Screens:
     def _choices(self) -> list[str]:
         listed = choices(self._sitting)
         usual = self._sitting.usual_move() if self._marks_enter else ""
-        rows = [("Enter" if key == usual else key, *rest) for key, *rest in listed]
-        lines = columns(rows, "><<<", self._paint, indent=" ")
+        keys = ["Enter" if choice.key == usual else choice.key for choice in listed]
+        # The tactics' choice can be long, and so is kept out of the columns.
+        *aligned, by_tactics = listed
+        lines = columns((choice[1:] for choice in aligned), "<<<", self._paint, indent="")
+        lines.append(in_a_line(Offer(*by_tactics[1:])))
         return [
-            self._paint(line, "bold") if choice.key == usual else line
-            for choice, line in zip(listed, lines, strict=True)
+            self._paint(f" {key:>5}  {line}", *(["bold"] if key == "Enter" else []))
+            for key, line in zip(keys, lines, strict=True)
         ]
 
     def _why_not(self, word: str) -> str:
@@ -162,7 +165,7 @@ class Screens:
 
 
 def in_a_line(offer: Offer) -> str:
-    return "; ".join(filter(None, offer))
+    return "  ".join(filter(None, offer))
 
 
 def _text(lines: Iterable[str]) -> str:

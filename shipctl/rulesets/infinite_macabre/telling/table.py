@@ -1,14 +1,17 @@
 """Infinite Macabre at the table: an attack's pool, and the range that a move leaves."""
 
+from collections.abc import Sequence
+
 from shipctl.combat.fight import Fate
 from shipctl.combat.guide import Guide
 from shipctl.combat.outcomes import meet_fate
 from shipctl.findings import Refusal
-from shipctl.language.words import word_of
+from shipctl.language.words import quote, word_of
 from shipctl.model.engagement import Engagement
 from shipctl.model.state import StateLine
+from shipctl.model.tactics import Order
 from shipctl.rulesets.infinite_macabre.combat.distances import apart
-from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, defense_now
+from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, Switch, defense_now
 from shipctl.rulesets.infinite_macabre.combat.hull import review_hull
 from shipctl.rulesets.infinite_macabre.combat.modules import review_modules
 from shipctl.rulesets.infinite_macabre.combat.pools import attack_pool
@@ -21,6 +24,12 @@ _GRADES = [word_of(grade) for grade in Grade]
 class MacabreGuide(Guide[Battle, Ship]):
     first = ("fire", "close", "withdraw", "evade")
     stores = (("power", "Power"), ("mana", "Mana"))
+
+    def arguments(self, fight: Battle, order: Order) -> Sequence[str] | None:
+        if order.word != "activate":
+            return None
+        waiting = (fitting for fitting in fight.actor.fittings if fitting.switch == Switch.WAITING)
+        return [quote(fitting.module.name) for fitting in waiting]
 
     def prospect(self, fight: Battle) -> str:
         line = fight.chosen
@@ -37,7 +46,7 @@ class MacabreGuide(Guide[Battle, Ship]):
         if not seen or not fight.acts or fight.chosen.order.word not in ("close", "withdraw"):
             return ""
         nearest = min(apart(ship, enemy) for enemy in seen)
-        return f"to {nearest:,} from the nearest enemy: {band_name(band_at(nearest))}"
+        return f"to range {nearest:,}, {band_name(band_at(nearest))}"
 
     def set_state(self, engagement: Engagement, fight: Battle, ship: Ship, line: StateLine) -> None:
         if line.word in _GRADES and line.value > (
