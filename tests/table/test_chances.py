@@ -67,8 +67,10 @@ def test_a_side_gets_the_same_figures_with_or_without_a_hidden_enemy():
     ambush = DUEL.replace("{ hold }", "{ fire }").replace('side "Them" {', 'side "Them" { AMBUSH')
     answers = []
     for hidden in ("", 'ship "Moth" as "Lurker" { hidden; tactics { turn 2..30 { fire } } };'):
-        table = shipctl.play(from_text(ambush.replace("AMBUSH", hidden)), told_to="Us", seed=1)
-        told = table.enter("odds") + table.enter("hint") + table.enter("status") + table.question
+        fleet = from_text(ambush.replace("AMBUSH", hidden))
+        table = shipctl.play(fleet, told_to="Us", seed=1, dice="ask")
+        # The odds are asked before initiative is rolled, since that would differ.
+        told = "".join(map(table.enter, ("odds", "10", "hint", "status"))) + table.question
         assert "Lurker" not in told
         with pytest.raises(shipctl.Refusal) as refusal:
             table.enter("fire at lurk")
