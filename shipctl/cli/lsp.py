@@ -1,6 +1,7 @@
 """`shipctl lsp`"""
 
 import gc
+import signal
 
 
 def lsp() -> None:
@@ -9,4 +10,8 @@ def lsp() -> None:
 
     # A command's rare, long searches for garbage would be felt between two keystrokes.
     gc.set_threshold(5_000, 5, 40)
+    # There is nothing to clean up, and on an exception pygls would wait for one more line of stdin.
+    for number in signal.Signals:
+        if number.name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            signal.signal(number, signal.SIG_DFL)
     server.start_io()

@@ -22,12 +22,21 @@ def answer(question: dict[str, Any]) -> str:
     fleet = Check(project, [file], texts, Parses()).fleet.playable()
     # One core is left to the editor. The odds are the same on any number.
     jobs = min(max(1, (os.cpu_count() or 1) - 1), limits.JOBS)
-    result = batch(fleet.engagement(question["engagement"]), question["trials"], jobs=jobs)
+    engagement = fleet.engagement(question["engagement"])
+    result = batch(engagement, question["trials"], jobs=jobs, on_progress=_end_if_unheard)
     endings = batch_report.endings(result)
     decimals = earned(interval for _, _, interval in endings)
     rates = (f"{name} {percent(count / result.trials, decimals)}" for name, count, _ in endings)
     failed = (f"; fails: {verdict.text}" for verdict in result.expectations if not verdict.passed)
     return f"{', '.join(rates)} ({batch_report.subtitle(result)}){''.join(failed)}"
+
+
+def _end_if_unheard(played: int) -> None:
+    """A server that was killed could not stop this process, but its end of the pipe is closed."""
+    try:
+        os.write(sys.stdout.fileno(), b" ")
+    except OSError:
+        os._exit(1)
 
 
 def main() -> int:

@@ -6,7 +6,7 @@ import sys
 from pathlib import PureWindowsPath
 
 import pytest
-from editor_support import started, until
+from editor_support import SERVER, started, until
 from lsprotocol import types
 from support import ROOT
 
@@ -158,6 +158,14 @@ async def test_hints_are_redrawn_when_a_campaign_changes_a_price(editor, write):
     editor.asked.clear()
     editor.type(campaign, ND + 'campaign "C" { house { nodes_price 9 } }')
     assert await until(lambda: types.WORKSPACE_INLAY_HINT_REFRESH in editor.asked, 20)
+
+
+async def test_the_server_ends_when_it_is_told_to():
+    client = await SERVER.start()
+    await client.initialize_session(types.InitializeParams(types.ClientCapabilities()))
+    client._server.terminate()
+    assert await until(lambda: client._server.returncode, 20)
+    await client.stop()
 
 
 async def test_other_commands_do_not_import_the_server():

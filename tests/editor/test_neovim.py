@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import sysconfig
 from pathlib import Path
@@ -12,8 +11,10 @@ import pytest
 from support import ROOT
 
 
-@pytest.mark.skipif(not shutil.which("nvim"), reason="Neovim is not installed")
 def test_neovim(write, tmp_path):
+    version = subprocess.getoutput("nvim --version")
+    if not re.match(r"NVIM v(0\.1[1-9]|[1-9])", version):
+        pytest.skip("Neovim 0.11 or later is not installed")
     manual = (ROOT / "docs" / "editors.md").read_text(encoding="utf-8")
     setup = write(re.search(r"```lua\n(.*?)```", manual, re.DOTALL)[1], "init.lua")
     hull = "damage_capacity 100; engines 3; toughness 3; life_support 1; sensors 1"
