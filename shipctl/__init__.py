@@ -10,6 +10,7 @@ from shipctl.version import VERSION as __version__
 # Type checkers take this as true. Importing it from `typing` would delay the start.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from shipctl.api.between_games import repair, save_state
     from shipctl.api.checking import load, validate
     from shipctl.api.comparing import batch, batches, evaluate, refit, tournament, variant
     from shipctl.api.diffing import diff
@@ -42,14 +43,17 @@ __all__ = [
     "play",
     "refit",
     "render",
+    "repair",
     "report",
     "resume",
+    "save_state",
     "tournament",
     "tune",
     "validate",
     "variant",
 ]
 _MODULES = {
+    "api.between_games": ("repair", "save_state"),
     "api.checking": ("load", "validate"),
     "api.comparing": ("batch", "batches", "evaluate", "refit", "tournament", "variant"),
     "api.diffing": ("diff",),

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from shipctl.api import checking, comparing, fighting, reporting
-from shipctl.cli import console, playing
+from shipctl.api import between_games, checking, comparing, fighting, reporting
+from shipctl.cli import console, playing, saving
 from shipctl.cli.options import Campaign, Secrets
 
 
@@ -39,6 +39,7 @@ def fight(
         list[str] | None,
         typer.Option(metavar="KEY=VALUE", help="Change a key, as in one row of a batch's grid."),
     ] = None,
+    save_state: saving.SaveState = None,
     campaign: Campaign = None,
 ) -> None:
     """Play one fight, roll by roll."""
@@ -49,6 +50,8 @@ def fight(
         if vary
         else fleet.engagement(engagement)
     )
+    if save_state is not None:
+        between_games.check_saving(fleet, chosen, save_state)
     # A breach names its ship, and quotes its ratings.
     view = None if side is None else fighting.side_view(chosen, side)
     console.warn_of_breaches(s.vessel for s in chosen.ships if view is None or view.owns(s.name))
@@ -70,3 +73,7 @@ def fight(
                 secrets=secrets,
                 brief=brief,
             )
+    if save_state is not None:
+        ended = between_games.replay(chosen, seed, trial)
+        plain = format is Format.TEXT and not playing.is_stdout(page)
+        saving.save_and_report(fleet, chosen, ended, save_state, on_stdout=plain, seen_by=side)

@@ -13,12 +13,13 @@ from shipctl.loading.catalogue import Catalogue, VisibleParts
 from shipctl.loading.fitting import fit_parts, reprice, uncatalogued, without_price_remarks
 from shipctl.loading.images import check_image
 from shipctl.loading.imports import Imports
+from shipctl.loading.inheritance import STATE_SLOT, InheritedState
 from shipctl.loading.named_tactics import VisibleTactics
 from shipctl.loading.requirements import answer, spell
 from shipctl.loading.waivers import ABOUT_FILES, rule_on
+from shipctl.loading.wear import with_state
 from shipctl.model.campaign import Campaign, CodeRule, NestedCampaigns
 from shipctl.model.design import Design
-from shipctl.model.state import read_state
 from shipctl.model.vessel import Origin, Vessel, WaivedFinding
 from shipctl.rulesets.ruleset import Ruleset
 
@@ -72,6 +73,11 @@ def assess(name: str, place: Place, entries: Entries, standards: Standards) -> A
         VisibleParts(standards.catalogue, file, campaigns),
         standards.catalogue.parents(entries, campaigns),
     )
+    state = entries.given.get(STATE_SLOT)
+    if state and isinstance(state.value, InheritedState):
+        owner = assess(name, place, state.value.owner, standards).vessel
+        if wear := owner.origin.wear:
+            origin = origin._replace(wear=wear._replace(statement=state.value))
     assessment = assess_origin(name, place, origin, standards.ruleset, standards.house)
     assessment.findings.extend(
         check_image(assessment.vessel, campaigns, standards.imports.workspace)
@@ -89,13 +95,14 @@ def assess_origin(
     design = ruleset.complete(build(ruleset.design, entries, name, place, findings))
     ledger, underpriced = reprice(tuple(ruleset.ledger(design, house)), fitted, campaigns)
     stats = ruleset.work_out_stats(design, house, ledger)
-    state = read_state(design.state, ruleset.states, findings) if design.state else {}
     budgets = sorted(_budgets(design, origin, ruleset, house, findings))
     budget = budgets[0].points if budgets else None
-    vessel = Vessel(ruleset.name, design, house, ledger, stats, state, origin, budget)
-    if state and not design.doubts:
+    vessel = Vessel(ruleset.name, design, house, ledger, stats, {}, origin, budget)
+    if design.state:
+        vessel = with_state(vessel, design.state, ruleset.states, findings)
+    if vessel.state and not design.doubts:
         with reporting(findings):
-            findings.extend(ruleset.check_state(vessel, state))
+            findings.extend(ruleset.check_state(vessel, vessel.state))
 
     found = list(ruleset.check(vessel))
     if fitted:

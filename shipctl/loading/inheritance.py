@@ -1,15 +1,26 @@
 """`from` and `drop`: a ship's declaration and its ancestors' to one design."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from shipctl import codes, limits
 from shipctl.findings import Finding, Mistake, suggest
 from shipctl.language.expressions import look_up
 from shipctl.language.schema import EVERYTHING, Entries, Entry
+from shipctl.language.syntax import Statement
 from shipctl.loading.document import DeclaredShip
 from shipctl.loading.imports import Imports
 from shipctl.model.design import Design, Drop
+
+STATE_SLOT = ("state", "")
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class InheritedState(Statement):
+    """A `state` block that came by `from`. What it says is left is left of its owner's ratings."""
+
+    owner: Entries
 
 
 def claims_of(design: type[Design]) -> tuple[str, ...]:
@@ -75,6 +86,8 @@ class Inheritance:
             return Entries(own.given, {EVERYTHING}), depth + 1
         not_inherited = ("allow", "drop", *claims_of(heir.design))
         given = {slot: e for slot, e in inherited.given.items() if slot[0] not in not_inherited}
+        if STATE_SLOT in given:
+            given[STATE_SLOT] = _passed_on(given[STATE_SLOT], inherited)
         doubts = own.doubts | inherited.doubts
         for (word, _), entry in own.given.items():
             if word == "drop":
@@ -85,6 +98,17 @@ class Inheritance:
                         self.findings.append(mistake.finding)
                     doubts.add(EVERYTHING)
         return Entries(given | own.given, doubts), depth + 1
+
+
+def _passed_on(state: Entry, parent: Entries) -> Entry:
+    written = state.value
+    if written is None or isinstance(written, InheritedState):
+        return state
+    return state._replace(
+        value=InheritedState(
+            written.source, written.tokens, block=written.block, end=written.end, owner=parent
+        )
+    )
 
 
 def _drop(given: dict[tuple[str, str], Entry], entry: Entry, heir: DeclaredShip) -> None:

@@ -3,16 +3,42 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from shipctl import codes, limits
-from shipctl.findings import Finding, Mistake, Place
+from shipctl.findings import Finding, Mistake, Place, suggest
 from shipctl.language.cursor import Cursor, spellings
 from shipctl.language.expressions import NUMBER, Type
 from shipctl.language.syntax import Statement
 from shipctl.language.values import Kind
-from shipctl.language.words import Reference, word_of
+from shipctl.language.words import Reference, fold, quote, word_of
 from shipctl.portable import Declaration, rule
+
+# Either is read for any rating or store. Each state has the one that shipctl writes.
+_LOSS_WORDS = spellings({"lost": True, "spent": True})
+
+
+class Price(NamedTuple):
+    points: Fraction
+    # The arithmetic, such as "10 of 100, bought for 5".
+    working: str
+
+
+class Lasting(NamedTuple):
+    """How a state is kept from one fight to the next."""
+
+    # For a rating or a store: a vessel to what it has as built, by part name, which is "" if the
+    # state has no parts. None for a harm that counts up from 0.
+    built: Callable[[Any], Mapping[str, int]] | None = None
+    loss_word: str = "lost"
+    # A fight and a ship to its values by part name, where `State.read` does not give them.
+    read: Callable[[Any, Any], Mapping[str, float]] | None = None
+    # A vessel and a line of its state to what restoring that costs. None if it is free.
+    price: Callable[[Any, "StateLine"], Price] | None = None
+    # The state whose repair clears this one too.
+    repaired_with: str = ""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,11 +58,28 @@ class State(Declaration):
     relative: bool = False
     # Whether results give it. One that only helps tactics to decide is left out.
     in_results: bool = True
+    # None if it passes with the fight, as a position does.
+    lasts: Lasting | None = None
+    # Whether it only records how the last fight ended, and so cannot be set in the middle of one.
+    only_at_start: bool = False
 
     @property
     def form(self) -> str:
-        words = (self.word, '["Name"]' if self.by_part else "", self.kind.form if self.kind else "")
-        return " ".join(filter(None, words))
+        part = '["Name"]' if self.by_part else ""
+        loss = f"[{self.lasts.loss_word}]" if self.lasts and self.lasts.built else ""
+        return " ".join(filter(None, (self.word, part, loss, self.kind.form if self.kind else "")))
+
+    def built(self, vessel: Any) -> Mapping[str, int]:
+        """What a ship has of it as built, by part name. Nothing, unless it can be lost."""
+        return self.lasts.built(vessel) if self.lasts and self.lasts.built else {}
+
+    def write(self, line: "StateLine") -> str:
+        """A line as a file would have it: as a loss, if that is known."""
+        if self.flag:
+            return line.label if line.value else f"{line.label} no"
+        if self.lasts and line.lost is not None:
+            return f"{line.label} {self.lasts.loss_word} {line.lost}"
+        return f"{line.label} {Decimal(str(line.value)):f}"
 
     def plain(self, value: float) -> bool | int | float | str | None:
         """A value as results show it."""
@@ -61,12 +104,34 @@ class StateLine(NamedTuple):
 
     word: str
     part: Reference | None
-    value: int
+    # What it is now, however that was written: a whole number, or a float if its kind has decimals.
+    value: Any
     place: Place
+    # How far it is below the ship as built, if it is given as a loss. After a refit that can be
+    # more than the ship has, which leaves it 0.
+    lost: int | None = None
+
+    @property
+    def slot(self) -> tuple[str, str]:
+        return self.word, self.part.folded if self.part else ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.word} {quote(self.part.name)}" if self.part else self.word
+
+    def losing(self, lost: int, built: int) -> "StateLine":
+        return self._replace(value=max(0, built - lost), lost=lost)
 
     def within(self, most: int, least: int = 0) -> Iterable[Finding]:
         """A finding, if the value is not one that the ship as built could have."""
-        if not least <= self.value <= most:
+        if self.lost is not None and self.value < least:
+            message = (
+                f"it has lost {self.lost:,} {self.word} of {most:,}, and would start destroyed"
+            )
+            yield codes.BAD_VALUE.at(
+                self.place, message, f"repair it first, or keep more {self.word}"
+            )
+        elif not least <= self.value <= most:
             message = f"its state's {self.word} {self.value:,} is outside {least:,} to {most:,}"
             yield codes.BAD_VALUE.at(
                 self.place, message, "state cannot improve on the ship as built"
@@ -79,12 +144,23 @@ StartingState = Mapping[tuple[str, str], StateLine]
 
 def state_value(state: StartingState, word: str, otherwise: int, part: str = "") -> int:
     found = state.get((word, Reference(part).folded))
-    return otherwise if found is None else found.value
+    return otherwise if found is None else int(found.value)
+
+
+def part_value(state: StartingState, word: str, part: str, otherwise: int) -> int:
+    """By the last line that names the part or names none, so that a placed ship's own line wins."""
+    slots = ((word, ""), (word, fold(part)))
+    values = [line.value for slot, line in state.items() if slot in slots]
+    return int(values[-1]) if values else otherwise
 
 
 def read_state(
-    statement: Statement | None, states: Iterable[State], findings: list[Finding]
+    statement: Statement | None,
+    states: Iterable[State],
+    findings: list[Finding],
+    vessel: Any = None,
 ) -> StartingState:
+    """What saving writes, such as a loss, can be read only with the `vessel` that it is about."""
     if statement is None:
         return {}
     if len(statement.block or ()) > limits.STATE_LINES:
@@ -98,17 +174,17 @@ def read_state(
             continue
         cursor = Cursor(line, findings)
         try:
-            found = _read_line(cursor, known)
-            slot = (found.word, found.part.folded if found.part else "")
-            if slot in lines:
+            found = _read_line(cursor, known, vessel)
+            if found.slot in lines:
                 raise codes.DUPLICATE.mistake(line.place, f"`{found.word}` is given twice")
-            lines[slot] = found
+            lines[found.slot] = found
         except Mistake as mistake:
             cursor.abandon(mistake)
-    return lines
+    # Within a block, a line that names its part holds over one that names none.
+    return {line.slot: line for line in sorted(lines.values(), key=lambda line: bool(line.part))}
 
 
-def _read_line(cursor: Cursor, known: Mapping[str, tuple[str, State]]) -> StateLine:
+def _read_line(cursor: Cursor, known: Mapping[str, tuple[str, State]], vessel: Any) -> StateLine:
     state = cursor.guess(known, "state", key=True)
     if state.kind is None:
         settable = ", ".join(word for word, other in known.values() if other.kind)
@@ -118,6 +194,34 @@ def _read_line(cursor: Cursor, known: Mapping[str, tuple[str, State]]) -> StateL
     cursor.skip("ASSIGN")
     part = cursor.name() if state.by_part and cursor.next_type == "STRING" else None
     cursor.skip("ASSIGN")
-    value = int(state.kind.read(cursor))
+    is_loss = state.lasts and state.lasts.built and cursor.match(_LOSS_WORDS)
+    cursor.skip("ASSIGN")
+    number = state.kind.read(cursor)
     cursor.finish()
-    return StateLine(state.word, part, value, cursor.statement.place)
+    value = int(number) if number == int(number) else float(number)
+    line = StateLine(state.word, part, value, cursor.statement.place)
+    if vessel is None and (is_loss or state.only_at_start or isinstance(value, float)):
+        message = f"`{line.place.text}` can be given only in a ship's own `state`"
+        help = "" if state.only_at_start else f"give what it is now, as in: {line.label} 3"
+        raise codes.BAD_VALUE.mistake(line.place, message, help)
+    return line.losing(int(value), _built_for(line, state, vessel)) if is_loss else line
+
+
+def _built_for(line: StateLine, state: State, vessel: Any) -> int:
+    """What the ship was built with, of the one thing that a line is about."""
+    built = state.built(vessel)
+    about = [name for name in built if line.part is None or fold(name) == line.part.folded]
+    if len(about) == 1:
+        return built[about[0]]
+    if vessel.design.doubts:
+        # The part may be on a line that could not be read, which has been reported.
+        return 0
+    if line.part is not None:
+        message = f'"{vessel.name}" has no {line.label}'
+        help = suggest(line.part.name, built, '"') + "; if that part is gone, remove this line"
+        raise codes.UNKNOWN_NAME.mistake(line.part.place, message, help)
+    if not about:
+        raise codes.BAD_VALUE.mistake(line.place, f'"{vessel.name}" has no {line.word}')
+    example = state.write(line._replace(part=Reference(about[0]), lost=line.value))
+    message = f"several parts have {line.word}"
+    raise codes.BAD_VALUE.mistake(line.place, message, f"write it as: {example}")

@@ -10,6 +10,7 @@ from shipctl import codes
 from shipctl.findings import Code, Finding, Place, suggest
 from shipctl.language.expressions import NUMBER, Type
 from shipctl.language.schema import Block, Entries, Slot
+from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference, fold
 from shipctl.model.campaign import NestedCampaigns
 from shipctl.model.catalogue import CataloguePart
@@ -52,6 +53,14 @@ class WaivedFinding(NamedTuple):
     place: Place
 
 
+class Wear(NamedTuple):
+    """A `state` block, as it was understood for the ship that it was written for."""
+
+    statement: Statement
+    # Each rating and store is here as a loss, part by part.
+    lines: StartingState
+
+
 class Origin(NamedTuple):
     """What a vessel was built from, beside its game and house numbers: enough to refit it."""
 
@@ -66,6 +75,8 @@ class Origin(NamedTuple):
     catalogue: Mapping[Slot, CataloguePart]
     # What each of its parts that has a `from` is from; None if that could not be found.
     parents: Mapping[Slot, CataloguePart | None]
+    # What makes its `state` the same loss on an heir or a refit.
+    wear: Wear | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -130,7 +130,7 @@ def test_a_pool_takes_the_dice_that_a_ten_adds_on_the_same_line():
 @pytest.mark.parametrize("name", rulesets.NAMES)
 def test_the_referee_can_set_every_state_that_a_file_can(name):
     fleet, changed = examples(name), set()
-    states = [state for state in rulesets.ruleset(name).states if state.kind]
+    states = [s for s in rulesets.ruleset(name).states if s.kind and not s.only_at_start]
     for engagement in fleet.engagements:
         table = shipctl.play(fleet, engagement.name, seed=1)
         for ship in engagement.ships:

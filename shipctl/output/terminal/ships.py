@@ -1,4 +1,4 @@
-"""`show`: a ship's stat block, ledger and power budget."""
+"""`show`: a ship's stat block, ledger, power budget and repair bill."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -11,7 +11,9 @@ from shipctl.model.statblock import table
 from shipctl.model.vessel import Vessel
 from shipctl.output.data.documents import csv_document, json_document
 from shipctl.output.profile import listing, profile_of
+from shipctl.output.terminal import bills
 from shipctl.output.text import Paint, columns
+from shipctl.rulesets.bills import bill_for
 
 Ships = Sequence[Vessel[Any, Any]]
 
@@ -39,10 +41,7 @@ def _lines(ship: Vessel[Any, Any], paint: Paint, secrets: bool) -> Iterator[str]
         if rows:
             yield ""
             yield from columns(rows, align, paint)
-    state = (
-        (found.word + (f' "{found.part.name}"' if found.part else ""), found.value)
-        for found in ship.state.values()
-    )
+    state = ((line.label, line.value) for line in ship.state.values())
     state_table = listing(table("State", ("Key", "Now"), state))
     for each in (*profile.tables, state_table, profile.crew, profile.power, profile.ledger):
         if each.rows:
@@ -50,6 +49,8 @@ def _lines(ship: Vessel[Any, Any], paint: Paint, secrets: bool) -> Iterator[str]
             align = "".join(">" if column.numeric else "<" for column in each.columns)
             yield from ("", paint(each.title, "bold"))
             yield from columns([titles, *each.rows], align, paint, header=True)
+    if (bill := bill_for(ship)).lines:
+        yield from ("", *bills.as_lines(bill, paint))
     for title, text in (
         ("Notes", profile.notes),
         ("Secret", ship.design.secret if secrets else ""),
@@ -108,6 +109,7 @@ def as_json(ships: Ships, secrets: bool = False) -> str:
                     {"name": s.word, "part": s.part.name if s.part else None, "value": s.value}
                     for s in ship.state.values()
                 ],
+                "bill": bills.as_data(bill_for(ship)),
             }
             for ship in ships
         ]

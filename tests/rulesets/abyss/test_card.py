@@ -12,7 +12,7 @@ from shipctl.rulesets import ruleset
 SHIP = """thrust 5; drives 4; maneuver 8; structure 4; hull 40; computer 7; computer_speed 3
     weapon "Gun" { bac 60; damage 2d6; range 9; ammunition 6 }
     crew "P" { space_tactics 55; pnspd 12 }"""
-SETTABLE = [state.word for state in ruleset("abyss").states if state.kind]
+SETTABLE = [state.word for state in ruleset("abyss").states if state.kind and not state.flag]
 
 
 def facts_of(engagement):
@@ -54,3 +54,8 @@ def test_every_settable_state_is_printed(write, run, tmp_path, word, layout):
     value = {"heading": 210, "facing": 210, "spin": 1}.get(word, 3)
     changed = "\n".join(printed(f"{word} {value}") - printed(""))
     assert re.search(rf"({word}|now) {value}\b|\b{value} of \d+ left", changed)
+
+
+def test_a_disabled_ship_says_so(write, run):
+    path = write(f'rules abyss\nship "A" {{ {SHIP}; state {{ disabled }} }}')
+    assert re.search("Now +disabled", run("show", path).out)

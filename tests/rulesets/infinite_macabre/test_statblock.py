@@ -65,8 +65,10 @@ WORN = """starship 9; manadrive 2; chassis 3; engine 3; propulsion 3; sensors 2;
     "state", [s for s in RULESET.states if s.kind], ids=lambda state: state.word
 )
 def test_every_state_that_can_be_set_changes_the_card(card, state):
-    tracks = [card(f"{WORN}; state {{ {state.word} {n} }}").tracks for n in (1, 2)]
-    assert len({card(WORN).tracks, *tracks}) == 3
+    beside = "superficial 2" if state.word == "patched" else ""
+    lines = ["", *(f"{state.word} {value}" for value in (["yes"] if state.flag else [1, 2]))]
+    tracks = {card(f"{WORN}; state {{ {beside}; {line} }}").tracks for line in lines}
+    assert len(tracks) == len(lines)
 
 
 @pytest.mark.parametrize("state", ["superficial 1", "structural 4", "superficial 5; power 0"])

@@ -49,7 +49,7 @@ def test_the_sheet_gives_the_rarer_rolls(stage, play, order):
 @pytest.mark.parametrize("state", [s for s in RULESET.states if s.kind], ids=lambda s: s.word)
 def test_every_state_that_can_be_set_shows_on_the_card(stage, state):
     def printed(line):
-        keys = 'armor 60; life_support 2; drama_points 3; wasps "W" { count 9 }'
+        keys = 'armor 60; life_support 2; drama_points 3; lifeboats 3; wasps "W" { count 9 }'
         block = card(stage, f"{keys}; state {{ {line} }}")
         return block.ratings, block.facts, block.tracks
 

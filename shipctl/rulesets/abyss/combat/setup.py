@@ -3,6 +3,7 @@
 from functools import lru_cache
 from math import sqrt
 
+from shipctl.combat.lasting import refuse_if_disabled
 from shipctl.language.words import fold, word_of
 from shipctl.model.engagement import Engagement, Placed
 from shipctl.model.state import StartingState
@@ -40,6 +41,7 @@ def _ring_places(engagement: Engagement) -> list[int]:
 
 
 def new_ship(placed: Placed, engagement: Engagement) -> Ship:
+    refuse_if_disabled(placed)
     vessel: AbyssVessel = placed.vessel
     start = starting_states(placed)
     q, r, heading = ring(len(engagement.sides), engagement.scene.range)[

@@ -1,16 +1,22 @@
 """A ship's states, as conditions, `state` blocks and results name them."""
 
+from shipctl.combat import lasting
 from shipctl.language.expressions import TRUTH
 from shipctl.language.values import SIGNED, WHOLE, whole
 from shipctl.model.engagement import GoalKind
-from shipctl.model.state import state
+from shipctl.model.losses import rating
+from shipctl.model.state import Lasting, state
 from shipctl.rulesets.abyss.combat.fight import Battle, Ship, speed_of
 from shipctl.rulesets.abyss.combat.hexes import degrees_off
 from shipctl.rulesets.abyss.combat.outlook import is_cornered, is_helpless
 from shipctl.rulesets.abyss.design.keys import GEES
+from shipctl.rulesets.abyss.design.repairs import ammunition_price, carried
 from shipctl.rulesets.abyss.design.starting_state import DEGREES
 from shipctl.rulesets.abyss.design.stats import IN_GEES
 from shipctl.rulesets.abyss.design.tables import DEGREES_PER_POINT, MP_PER_GEE, Axis
+
+# In every game.
+DISABLED = lasting.disabled
 
 
 @state("Its column on the map", SIGNED)
@@ -63,17 +69,19 @@ def spin(fight: Battle, ship: Ship) -> int:
     return ship.spin
 
 
-@state("What is left of it", WHOLE)
+@state("What is left of it", WHOLE, lasts=rating("hull"))
 def hull(fight: Battle, ship: Ship) -> int:
     return ship.hit_points
 
 
-@state("Drives that work; with none it has no engine MP", WHOLE)
+@state("Drives that work; with none it has no engine MP", WHOLE, lasts=rating("drives"))
 def drives(fight: Battle, ship: Ship) -> int:
     return ship.build.drives
 
 
-@state("Its maneuver drives; 0 once they have detached", GEES, type=IN_GEES)
+@state(
+    "Its maneuver drives; 0 once they have detached", GEES, type=IN_GEES, lasts=rating("maneuver")
+)
 def maneuver(fight: Battle, ship: Ship) -> int:
     return ship.maneuver
 
@@ -102,7 +110,16 @@ def weapons(fight: Battle, ship: Ship) -> int:
     return count
 
 
-@state("Shots left for the weapons that can run out; set weapon by weapon", WHOLE, by_part=True)
+def _ammunition_by_weapon(fight: Battle, ship: Ship) -> dict[str, int]:
+    return {gun.mount.name: gun.ammunition for gun in ship.guns if gun.mount.limited}
+
+
+@state(
+    "Shots left for the weapons that can run out; set weapon by weapon",
+    WHOLE,
+    by_part=True,
+    lasts=Lasting(carried, "spent", _ammunition_by_weapon, ammunition_price),
+)
 def ammunition(fight: Battle, ship: Ship) -> int:
     left = 0
     for gun in ship.guns:

@@ -6,7 +6,7 @@ from shipctl import codes
 from shipctl.findings import Finding
 from shipctl.language.cursor import Cursor
 from shipctl.language.values import WHOLE, read_whole
-from shipctl.model.state import StartingState, StateLine, state_value
+from shipctl.model.state import StartingState, StateLine, part_value, state_value
 from shipctl.model.vessel import find_part
 from shipctl.rulesets.abyss.design.keys import Starship, Weapon
 from shipctl.rulesets.abyss.design.stats import AbyssVessel
@@ -36,8 +36,7 @@ def hit_points(vessel: AbyssVessel, state: StartingState) -> int:
 
 def ammunition_left(state: StartingState, weapon: Weapon) -> int:
     """For a weapon that can run out."""
-    unnamed = state_value(state, "ammunition", weapon.carried)
-    return state_value(state, "ammunition", unnamed, weapon.name)
+    return part_value(state, "ammunition", weapon.name, weapon.carried)
 
 
 def _check_ammunition(ship: Starship, found: StateLine) -> Iterator[Finding]:

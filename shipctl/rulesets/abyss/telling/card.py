@@ -112,6 +112,8 @@ def _facts(vessel: AbyssVessel) -> Iterator[Fact]:
         yield Fact("Aboard", ", ".join(fittings))
     if not _methods(vessel):
         yield Fact("Turns", "none: it can only slip and spin")
+    if state_value(vessel.state, "disabled", 0):
+        yield Fact("Now", "disabled")
     course = [found for found in vessel.state.values() if found.word in COURSE_STATES]
     if course:
         yield Fact("Course", ", ".join(f"{found.word} {figure(found.value)}" for found in course))

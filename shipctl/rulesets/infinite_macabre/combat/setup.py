@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from shipctl.combat.fight import NOBODY
+from shipctl.combat.lasting import refuse_if_disabled
 from shipctl.model.design import in_fixed_order
 from shipctl.model.engagement import Engagement, Placed
 from shipctl.model.state import StartingState
@@ -18,7 +19,7 @@ from shipctl.rulesets.infinite_macabre.combat.fight import (
     Weapon,
 )
 from shipctl.rulesets.infinite_macabre.combat.hull import mark_hull
-from shipctl.rulesets.infinite_macabre.combat.judgment.answers import REMEMBERED
+from shipctl.rulesets.infinite_macabre.combat.judgment.answers import REMEMBERED, note_activation
 from shipctl.rulesets.infinite_macabre.combat.judgment.harm import pool_odds, strength
 from shipctl.rulesets.infinite_macabre.combat.modules import review_modules
 from shipctl.rulesets.infinite_macabre.combat.pools import quickest_flyer
@@ -31,6 +32,7 @@ from shipctl.rulesets.infinite_macabre.design.crew import (
 )
 from shipctl.rulesets.infinite_macabre.design.engagement import setting_of
 from shipctl.rulesets.infinite_macabre.design.keys import IMPROVISED, Starship
+from shipctl.rulesets.infinite_macabre.design.starting_state import reinforcements_in_use
 from shipctl.rulesets.infinite_macabre.design.stats import (
     MacabreVessel,
     bare_thrust,
@@ -94,6 +96,11 @@ def ship_in_state(vessel: MacabreVessel, state: StartingState) -> Ship:
         mana=given.get("mana", vessel.stat("mana_capacity")),
     )
     if given:
+        for number in reinforcements_in_use(vessel, state):
+            fittings[number].switch = Switch.ACTIVATED
+            note_activation(ship, number)
+            ship.full_hit_points += fittings[number].module.hull_reinforcement
+        ship.hit_points, ship.patched = ship.full_hit_points, given.get("patched", 0)
         mark_hull(ship, *(given.get(word, 0) for word in ("critical", "structural", "superficial")))
     review_modules(ship)
     ship.initiative_bonus = build.roster.dice(INITIATIVE)[quickest_flyer(ship)]
@@ -101,6 +108,7 @@ def ship_in_state(vessel: MacabreVessel, state: StartingState) -> Ship:
 
 
 def new_ship(placed: Placed, engagement: Engagement) -> Ship:
+    refuse_if_disabled(placed)
     ship = ship_in_state(placed.vessel, placed.state)
     if placed.placement.damage:
         # A placed ship's damage is Structural (R16).

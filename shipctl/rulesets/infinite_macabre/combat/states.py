@@ -1,10 +1,11 @@
 """A ship's states, as conditions, `state` blocks and results name them."""
 
+from shipctl.combat import lasting
 from shipctl.combat.distance import NO_ENEMY
 from shipctl.language.evaluation import UNKNOWN
 from shipctl.language.expressions import TRUTH, Type
 from shipctl.language.values import WHOLE
-from shipctl.model.state import state
+from shipctl.model.state import Lasting, state
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.combat.distances import apart, nearest_distance
 from shipctl.rulesets.infinite_macabre.combat.fight import (
@@ -14,29 +15,53 @@ from shipctl.rulesets.infinite_macabre.combat.fight import (
 )
 from shipctl.rulesets.infinite_macabre.combat.modules import can_pay_for
 from shipctl.rulesets.infinite_macabre.design.bands import Band
+from shipctl.rulesets.infinite_macabre.design.repairs import box_price
+from shipctl.rulesets.infinite_macabre.design.stats import full_power
+
+# In every game.
+DISABLED = lasting.disabled
 
 
-@state("Hull boxes marked /", WHOLE)
+@state("Hull boxes marked /", WHOLE, lasts=Lasting())
 def superficial(fight: Battle, ship: Ship) -> int:
     return ship.superficial
 
 
-@state("Hull boxes marked X", WHOLE)
+@state(
+    "Those of its Superficial boxes that were Structural, and that Damage Control cannot clear",
+    WHOLE,
+    in_results=False,
+    lasts=Lasting(price=box_price, repaired_with="superficial"),
+    only_at_start=True,
+)
+def patched(fight: Battle, ship: Ship) -> int:
+    return ship.patched
+
+
+@state("Hull boxes marked X", WHOLE, lasts=Lasting(price=box_price))
 def structural(fight: Battle, ship: Ship) -> int:
     return ship.structural
 
 
-@state("Hull boxes marked *", WHOLE)
+@state("Hull boxes marked *", WHOLE, lasts=Lasting(price=box_price))
 def critical(fight: Battle, ship: Ship) -> int:
     return ship.critical
 
 
-@state("What is left of it", WHOLE)
+@state(
+    "What is left of it",
+    WHOLE,
+    lasts=Lasting(lambda vessel: {"": full_power(vessel.design)}, "spent"),
+)
 def power(fight: Battle, ship: Ship) -> int:
     return ship.power
 
 
-@state("What is left of it", WHOLE)
+@state(
+    "What is left of it",
+    WHOLE,
+    lasts=Lasting(lambda vessel: {"": vessel.stat("mana_capacity")}, "spent"),
+)
 def mana(fight: Battle, ship: Ship) -> int:
     return ship.mana
 

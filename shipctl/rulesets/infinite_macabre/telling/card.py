@@ -17,6 +17,7 @@ from shipctl.model.statblock import (
     countdown,
     table,
 )
+from shipctl.model.state import state_value
 from shipctl.rulesets.infinite_macabre.combat.fight import Fitting, Ship
 from shipctl.rulesets.infinite_macabre.combat.hull import PENALTY_BOXES, box_penalty, marks
 from shipctl.rulesets.infinite_macabre.combat.modules import is_off
@@ -190,17 +191,18 @@ def _bands(vessel: MacabreVessel) -> CardTable:
 
 
 def _tracks(vessel: MacabreVessel, ship: Ship) -> Iterator[Track]:
-    yield _hull(ship)
+    yield _hull(ship, bool(state_value(vessel.state, "disabled", 0)))
     low_power = "" if ship.power else "Low Power"
     yield countdown("Power", full_power(vessel.design), ship.power, note=low_power)
     if capacity := vessel.stat("mana_capacity"):
         yield countdown("Mana", capacity, ship.mana, note=f"{vessel.stat('mana_per_day'):,} a day")
 
 
-def _hull(ship: Ship) -> Track:
+def _hull(ship: Ship, disabled: bool) -> Track:
     boxes = ship.full_hit_points
     marked = graded(ship.critical, ship.structural, ship.superficial)
-    standing = _listed(marked, hull_condition(ship))
+    patched = f"{ship.patched:,} patched" if ship.patched else ""
+    standing = _listed(marked, patched, "Disabled" if disabled else hull_condition(ship))
     if boxes > MOST_BOXES:
         steps = (f"{_figure(box_penalty(n))} at {n} left" for n in reversed(range(PENALTY_BOXES)))
         note = "; ".join(filter(None, [standing, _listed(*steps)]))
@@ -214,7 +216,7 @@ def _hull(ship: Ship) -> Track:
             )
             for penalty, mark in zip(penalties, marks(ship), strict=True)
         ),
-        f"{ship.hit_points} of {boxes} left; {standing}" if marked else f"{boxes}",
+        f"{ship.hit_points} of {boxes} left; {standing}" if standing else f"{boxes}",
     )
 
 

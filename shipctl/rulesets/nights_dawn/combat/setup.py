@@ -1,8 +1,10 @@
 """Ships as a fight finds them. A card is drawn from the same."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from shipctl.combat.fight import NEVER
+from shipctl.combat.lasting import refuse_if_disabled
 from shipctl.language.words import word_of
 from shipctl.model.design import in_fixed_order
 from shipctl.model.engagement import Engagement, Placed
@@ -27,7 +29,7 @@ from shipctl.rulesets.nights_dawn.design.engagement import (
 )
 from shipctl.rulesets.nights_dawn.design.house import House
 from shipctl.rulesets.nights_dawn.design.keys import Battery, Duty, Starship
-from shipctl.rulesets.nights_dawn.design.starting_state import hit_points, wasps_left
+from shipctl.rulesets.nights_dawn.design.starting_state import half_points, hit_points, wasps_left
 from shipctl.rulesets.nights_dawn.design.stats import (
     PEOPLE_PER_LEVEL,
     NightsDawnVessel,
@@ -101,13 +103,15 @@ def ship_in_state(
 ) -> Ship:
     design, build = vessel.design, _build(vessel, atmosphere)
     crew, given = build.roster.names, {line.word: line.value for line in state.values()}
+    if "lifeboats" in given:
+        build = replace(build, lifeboats=given["lifeboats"])
     left = hit_points(vessel, state) - damage
     levels = list(map(given.get, _SYSTEMS, build.levels))
     racks = [
         Rack(b, vessel.house.damage_of(b.payload), wasps_left(state, b)) for b in design.batteries
     ]
     offline = given.get("offline", 0)
-    return Ship(
+    ship = Ship(
         build=build,
         crew_names=crew,
         last_acted=[0] * len(crew),
@@ -120,7 +124,7 @@ def ship_in_state(
         penalty=damage_penalty(left, design.damage_capacity),
         initiative_bonus=build.roster.initiative,
         combat_wasp=max(build.combat_wasp),
-        crew_half_points=2 * build.people * given.get("crew_damage", 0),
+        crew_half_points=half_points(given.get("crew_damage", 0), build.people),
         last_fired=[0, 0],
         launched=[Launched() for _ in crew],
         drama_points=given.get("drama_points", design.drama_points),
@@ -130,10 +134,19 @@ def ship_in_state(
         rapid_jumps=given.get("rapid_jumps", 0),
         crisis_due=TURNS_A_MINUTE if given.get("crisis") else NEVER,
         fade_due=NEVER if levels[System.ENGINES] else FADE_TURNS,
+        faded=given.get("faded", 0),
     )
+    if build.voidhawk and ship.crew_half_points >= max(
+        1, 2 * build.people * vessel.house.crew_life
+    ):
+        # Its crew are out, and it fights on alone (R15).
+        ship.initiative_bonus, ship.combat_wasp = build.mental, 0
+        ship.last_acted[:-1] = [NEVER] * (len(crew) - 1)
+    return ship
 
 
 def new_ship(placed: Placed, engagement: Engagement) -> Ship:
+    refuse_if_disabled(placed)
     placement: ShipPlacement = placed.placement
     scene: Encounter = engagement.scene
     ship = ship_in_state(placed.vessel, placed.state, placement.damage, scene.atmosphere)

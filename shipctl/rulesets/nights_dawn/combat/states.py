@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from shipctl.combat import lasting
 from shipctl.combat.distance import nearest_gap
 from shipctl.combat.fight import NEVER, is_present
 from shipctl.language.expressions import EITHER, TRUTH, Type
-from shipctl.language.values import FLAG, WHOLE
+from shipctl.language.values import DECIMAL, FLAG, WHOLE
 from shipctl.model.engagement import GoalKind
-from shipctl.model.state import state
+from shipctl.model.losses import rating
+from shipctl.model.state import Lasting, state
 from shipctl.rulesets.nights_dawn.combat.blasts import nuke_reach
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.jamming import jamming_level
@@ -19,6 +21,8 @@ from shipctl.rulesets.nights_dawn.combat.power import effective_level
 from shipctl.rulesets.nights_dawn.combat.threats import is_leaving, is_threatened
 from shipctl.rulesets.nights_dawn.design.distances import KM
 from shipctl.rulesets.nights_dawn.design.keys import Payload
+from shipctl.rulesets.nights_dawn.design.repairs import carried, wasp_price
+from shipctl.rulesets.nights_dawn.design.starting_state import half_points
 from shipctl.rulesets.nights_dawn.design.systems import System
 
 _KM = Type(number=True, unit="km")
@@ -28,37 +32,50 @@ _SHORT_RUN = 4
 _FOR_TACTICS: dict[str, Any] = {"type": TRUTH, "flag": True, "in_results": False}
 
 
-@state("What is left of it", WHOLE)
+# In every game.
+DISABLED = lasting.disabled
+
+
+@state("What is left of it", WHOLE, lasts=rating("damage_capacity"))
 def damage_capacity(fight: Battle, ship: Ship) -> int:
     return ship.hit_points
 
 
-@state(_LEVEL, WHOLE)
+@state(_LEVEL, WHOLE, lasts=rating("armor"))
 def armor(fight: Battle, ship: Ship) -> int:
     return ship.levels[System.ARMOR]
 
 
-@state(_LEVEL, WHOLE)
+@state(_LEVEL, WHOLE, lasts=rating("engines"))
 def engines(fight: Battle, ship: Ship) -> int:
     return ship.levels[System.ENGINES]
 
 
-@state(_LEVEL, WHOLE)
+@state(_LEVEL, WHOLE, lasts=rating("life_support"))
 def life_support(fight: Battle, ship: Ship) -> int:
     return ship.levels[System.LIFE_SUPPORT]
 
 
-@state(_LEVEL, WHOLE)
+@state(_LEVEL, WHOLE, lasts=rating("maneuvering"))
 def maneuvering(fight: Battle, ship: Ship) -> int:
     return ship.levels[System.MANEUVERING]
 
 
-@state(_LEVEL, WHOLE)
+@state(_LEVEL, WHOLE, lasts=rating("sensors"))
 def sensors(fight: Battle, ship: Ship) -> int:
     return ship.levels[System.SENSORS]
 
 
-@state("Wasps left; set battery by battery", WHOLE, by_part=True)
+def _wasps_by_battery(fight: Battle, ship: Ship) -> dict[str, int]:
+    return {rack.battery.name: rack.wasps for rack in ship.racks}
+
+
+@state(
+    "Wasps left; set battery by battery",
+    WHOLE,
+    by_part=True,
+    lasts=Lasting(carried, "spent", _wasps_by_battery, wasp_price),
+)
 def wasps(fight: Battle, ship: Ship) -> int:
     left = 0
     for rack in ship.racks:
@@ -66,7 +83,14 @@ def wasps(fight: Battle, ship: Ship) -> int:
     return left
 
 
-@state("The damage that each person has taken", WHOLE)
+def _short_crew_damage(fight: Battle, ship: Ship) -> dict[str, float]:
+    """With the fewest decimals that give the same half points when it is read again."""
+    rounded = (round(crew_damage.read(fight, ship), digits) for digits in range(1, 12))
+    people, total = ship.build.people, ship.crew_half_points
+    return {"": next(each for each in rounded if half_points(each, people) == total)}
+
+
+@state("The damage that each person has taken", DECIMAL, lasts=Lasting(read=_short_crew_damage))
 def crew_damage(fight: Battle, ship: Ship) -> float:
     return ship.crew_half_points / 2 / max(1, ship.build.people)
 
@@ -121,9 +145,32 @@ def rapid_jumps(fight: Battle, ship: Ship) -> int:
     return ship.rapid_jumps
 
 
-@state("Drama points left", WHOLE)
+@state("Drama points left", WHOLE, lasts=rating("drama_points", "spent")._replace(price=None))
 def drama_points(fight: Battle, ship: Ship) -> int:
     return ship.drama_points
+
+
+@state(
+    "The levels that its lasers, jammers and space defense have lost on backup power",
+    WHOLE,
+    in_results=False,
+    lasts=Lasting(repaired_with="engines"),
+    only_at_start=True,
+)
+def faded(fight: Battle, ship: Ship) -> int:
+    return ship.faded
+
+
+@state(
+    "Lifeboats that are still aboard",
+    WHOLE,
+    in_results=False,
+    lasts=rating("lifeboats"),
+    only_at_start=True,
+)
+def lifeboats(fight: Battle, ship: Ship) -> int:
+    seats = max(1, fight.house.lifeboat_seats)
+    return ship.build.lifeboats - (ship.survivors + seats - 1) // seats
 
 
 @state("Whether its life support is in crisis", FLAG, type=EITHER, flag=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from shipctl.combat.fight import NEVER
 from shipctl.findings import plural
 from shipctl.language.words import word_of
 from shipctl.model.crew import pilot_of, traits_of
@@ -16,7 +17,7 @@ from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.lasers import Laser, laser_force
 from shipctl.rulesets.nights_dawn.combat.orders.fire import GUNNERY
 from shipctl.rulesets.nights_dawn.combat.orders.jump import JUMPING, jump_penalty
-from shipctl.rulesets.nights_dawn.combat.power import effective_level, max_gees
+from shipctl.rulesets.nights_dawn.combat.power import effective_level, max_gees, on_backup_power
 from shipctl.rulesets.nights_dawn.combat.rolls import PENALTY_AT_A_FIFTH, PENALTY_AT_A_QUARTER
 from shipctl.rulesets.nights_dawn.combat.salvos import attack_bonus
 from shipctl.rulesets.nights_dawn.design.costs import spaceplane_ratings
@@ -70,7 +71,7 @@ def _ratings(vessel: NightsDawnVessel, ship: Ship) -> Iterator[Rating]:
 def _rolls(vessel: NightsDawnVessel, fight: Battle, ship: Ship) -> Iterator[Fact]:
     """The rarer ones are in the sheet's quick reference."""
     yield Fact("Initiative", d10(initiative_bonus(ship)))
-    yield Fact("Actions", f"{len(ship.crew_names)}")
+    yield Fact("Actions", f"{sum(turn != NEVER for turn in ship.last_acted)}")
     yield Fact("Defense", defenses(fight, ship))
     if vessel.design.nodes:
         roll = d10(best_bonus(ship, JUMPING) - jump_penalty(ship))
@@ -85,7 +86,7 @@ def _facts(vessel: NightsDawnVessel, fight: Battle, ship: Ship) -> Iterator[Fact
         yield Fact("Thrust", f"{built:,} g{lowered}, {ship.build.safe_gees} g safe")
     if fittings := ", ".join(_fittings(vessel, ship)):
         yield Fact("Aboard", fittings)
-    if troubles := ", ".join(_troubles(fight, ship)):
+    if troubles := ", ".join(_troubles(vessel, fight, ship)):
         yield Fact("Now", troubles)
     if hurt := states.crew_damage.read(fight, ship):
         yield Fact("Crew damage", f"{hurt:g} of {vessel.house.crew_life} each")
@@ -105,7 +106,9 @@ def _fittings(vessel: NightsDawnVessel, ship: Ship) -> Iterator[str]:
         yield "stealth"
     if design.electronic_warfare:
         yield f"electronic warfare {design.electronic_warfare}"
-    if design.lifeboats:
+    if ship.build.lifeboats < design.lifeboats:
+        yield f"{plural(ship.build.lifeboats, 'lifeboat')} left of {design.lifeboats:,}"
+    elif design.lifeboats:
         yield plural(design.lifeboats, "lifeboat")
     if design.zero_tau_pods:
         yield plural(design.zero_tau_pods, "zero-tau pod")
@@ -117,7 +120,11 @@ def _fittings(vessel: NightsDawnVessel, ship: Ship) -> Iterator[str]:
         yield f"{design.complement:,} people"
 
 
-def _troubles(fight: Battle, ship: Ship) -> Iterator[str]:
+def _troubles(vessel: NightsDawnVessel, fight: Battle, ship: Ship) -> Iterator[str]:
+    if state_value(vessel.state, "disabled", 0):
+        yield "disabled"
+    if ship.faded:
+        yield f"lasers, jammers and space defense faded by {plural(ship.faded, 'level')}"
     if ship.penalty:
         yield f"{signed(ship.penalty)} for damage (in the rolls)"
     if turns := int(states.offline.read(fight, ship)):
@@ -152,11 +159,13 @@ def _batteries(fight: Battle, ship: Ship) -> Iterator[tuple[object, ...]]:
 def _lasers(vessel: NightsDawnVessel, fight: Battle, ship: Ship) -> Iterator[tuple[object, ...]]:
     roll = signed(best_bonus(ship, GUNNERY))
     if levels := vessel.design.maser:
-        organic = f"{laser_force(fight, Laser.MASER, levels, True):,} to a voidhawk"
-        yield f"Maser {levels}", roll, laser_force(fight, Laser.MASER, levels, False), organic
+        now = on_backup_power(ship, levels)
+        organic = f"{laser_force(fight, Laser.MASER, now, True):,} to a voidhawk"
+        yield f"Maser {levels}", roll, laser_force(fight, Laser.MASER, now, False), organic
     if levels := vessel.design.xray:
+        now = on_backup_power(ship, levels)
         armor = f"armor counts +{fight.house.xray_armor}"
-        yield f"X-ray {levels}", roll, laser_force(fight, Laser.XRAY, levels, False), armor
+        yield f"X-ray {levels}", roll, laser_force(fight, Laser.XRAY, now, False), armor
 
 
 def _tracks(vessel: NightsDawnVessel, ship: Ship) -> Iterator[Track]:

@@ -1,0 +1,48 @@
+"""`--save-state`, for the commands that play one fight."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from shipctl.api import between_games
+from shipctl.cli import console
+from shipctl.language.words import fold
+from shipctl.loading.fleet import Fleet
+from shipctl.model.engagement import Engagement
+
+if TYPE_CHECKING:
+    from shipctl.combat.fight import AnyFight
+
+SaveState = Annotated[
+    str | None,
+    typer.Option(metavar="SIDE", help="Write this side's damage and spent stores into its ships."),
+]
+
+
+def save_and_report(
+    fleet: Fleet,
+    engagement: Engagement,
+    fight: "AnyFight",
+    side: str,
+    *,
+    on_stdout: bool,
+    seen_by: str | None = None,
+) -> None:
+    """`on_stdout` is whether the diff can follow the log. `seen_by` is the side of `--for`."""
+    from shipctl.output.terminal import file_changes
+
+    saved = between_games.save_fight(fleet, engagement, fight, side)
+    if seen_by is not None and fold(seen_by) != fold(side):
+        console.notice(f"the state of {side} is saved, and with --for it is not shown")
+        return
+    # The lines around a change, and the notes, may tell of the other side's ships.
+    changes, context = saved.changes, 2 if seen_by is None else 0
+    if changes and on_stdout:
+        console.emit("\n" + file_changes.as_text(changes, console.paint(), context))
+    else:
+        sys.stderr.write(file_changes.as_text(changes, console.paint_for(sys.stderr), context))
+    for note in saved.unsaved + (saved.notes if seen_by is None else []):
+        console.notice(note)
+    files = ", ".join(change.name for change in changes)
+    console.notice(f"saved in {files}" if changes else "no file had to change")
