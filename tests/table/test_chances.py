@@ -7,7 +7,9 @@ import pytest
 from table_support import examples, from_text, seen
 
 import shipctl
+from shipctl.combat.dice import Die
 from shipctl.table import background, chances
+from shipctl.table.sitting import Sitting
 
 DUEL = """
 rules infinite_macabre
@@ -25,17 +27,14 @@ def dogfight(seed, **options):
 
 def test_the_mean_of_the_odds_in_mid_fight_is_the_opening_odds(monkeypatch):
     monkeypatch.setattr(chances, "MARGIN", 0.05)
-    opening = shipctl.batch(
-        examples("infinite_macabre").engagement("Dogfight"), 40_000, compiled=True
-    )
-    rates = []
-    for seed in range(120):
-        table = dogfight(seed, dice="ask")
+    engagement = examples("infinite_macabre").engagement("Dogfight")
+    opening, rates = shipctl.batch(engagement, 40_000, compiled=True), []
+    for seed in range(150):
+        sitting = Sitting(engagement, seed, [side.name for side in engagement.sides], True)
         for _ in range(4 + seed % 9):
-            if not table.over:
-                table.enter("auto")
-        table.enter("odds")
-        rates.append(table.odds[-1].sides[0].win_rate)
+            if sitting.waiting_for:
+                sitting.move("roll" if isinstance(sitting.waiting_for, Die) else "auto")
+        rates.append(chances.Forecast(sitting, (), True).odds().sides[0].win_rate)
     assert stdev(rates) > 0.05
     assert abs(mean(rates) - opening.sides[0].win_rate) < 3.5 * stdev(rates) / len(rates) ** 0.5
 
