@@ -25,7 +25,7 @@ from shipctl.table.chances import Forecast, Odds
 from shipctl.table.entries import EntryReader
 from shipctl.table.save_file import SaveFile
 from shipctl.table.sitting import Sitting
-from shipctl.table.sources import Sources, copy_sources
+from shipctl.table.sources import Sources, are_alike, copy_sources
 
 if TYPE_CHECKING:
     from shipctl.table.offers import Offer
@@ -121,6 +121,17 @@ class Table:
         self._keep_up(self.save)
         self._keep_up(self._write_page)
         return answer
+
+    def engagement_in(self, fleet: Fleet) -> Engagement:
+        """This game's, among files that have been read since. Refuses ships that have changed."""
+        played = self.sitting.engagement
+        for engagement in fleet.engagements_named(played.name):
+            if are_alike(engagement, played):
+                return engagement
+        raise Refusal(
+            f'the ships of "{played.name}" or their states have changed since this game began, '
+            "and so its end cannot be written into them"
+        )
 
     def prepare(self) -> None:
         """Start fetching the compiled rules that `odds` and `hint` use."""

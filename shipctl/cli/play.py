@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from shipctl.api import checking
-from shipctl.cli import console
+from shipctl.api import between_games, checking
+from shipctl.cli import console, saving
 from shipctl.cli.options import Campaign, OptionalPaths, Secrets
 from shipctl.cli.playing import is_stdout
 from shipctl.findings import Refusal
@@ -57,6 +57,7 @@ def play(
         str | None, typer.Option("--for", metavar="SIDE", help="Only what this side could know.")
     ] = None,
     secrets: Secrets = False,
+    save_state: saving.SaveState = None,
     campaign: Campaign = None,
 ) -> None:
     """Run a fight at the table: people give the orders, and may roll the dice."""
@@ -66,7 +67,8 @@ def play(
     if is_stdout(html) or is_stdout(save):
         raise Refusal("the page and the saved game are written again and again: name a file")
     if resume:
-        if paths or engagement or side or dice or seed is not None or campaign:
+        names_files = (paths or campaign) and save_state is None
+        if names_files or engagement or side or dice or seed is not None:
             raise Refusal(
                 "a saved game has its own files, engagement, sides, dice and seed: "
                 "leave those out with --resume"
@@ -74,9 +76,15 @@ def play(
         if secrets:
             raise Refusal("a saved game holds no secrets: `show --secrets` prints them")
         table = tables.resume(resume, save=save, html=html, told_to=told_to, on_notice=console.warn)
+        if save_state is not None:
+            fleet = checking.load(*paths or (), campaign=campaign)
+            between_games.check_saving(fleet, table.engagement_in(fleet), save_state)
     else:
+        fleet = checking.load(*paths or (), campaign=campaign)
+        if save_state is not None:
+            between_games.check_saving(fleet, fleet.engagement(engagement), save_state)
         table = tables.play(
-            checking.load(*paths or (), campaign=campaign),
+            fleet,
             engagement,
             sides=side or (),
             dice=dice or Dice.AUTO,
@@ -96,3 +104,16 @@ def play(
             if audience.side in (None, chosen.sides[ship.side].name)
         )
     hold_dialogue(table, as_json=format == Format.JSON)
+    if save_state is not None and not table.over:
+        console.notice("the state is saved only once the fight is over: resume with --save-state")
+    elif save_state is not None:
+        # The files are read again, since a game takes long enough for them to be edited.
+        fleet = checking.load(*paths or (), campaign=campaign)
+        saving.save_and_report(
+            fleet,
+            table.engagement_in(fleet),
+            table.sitting.fight,
+            save_state,
+            on_stdout=format == Format.TEXT,
+            seen_by=table.view.audience.side,
+        )

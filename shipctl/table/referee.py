@@ -33,7 +33,8 @@ class StateSet(NamedTuple):
 
 
 def settable(fight: AnyFight) -> list[str]:
-    return [*(state.word for state in fight.game.states if state.kind), FATE]
+    states = fight.game.states
+    return [*(state.word for state in states if state.kind and not state.only_at_start), FATE]
 
 
 def setting_in_full(fight: AnyFight, typed: list[str], parts: Mapping[str, Collection[str]]) -> str:

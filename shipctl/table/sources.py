@@ -17,6 +17,7 @@ from shipctl.loading.fleet import Fleet
 from shipctl.loading.loader import load_fleet
 from shipctl.model.campaign import FILE_NAME
 from shipctl.model.engagement import Engagement
+from shipctl.table.orders import part_names
 
 # A picture is no part of a fight, and players may well see the saved game.
 _LEFT_OUT = ("image", "secret")
@@ -49,7 +50,7 @@ def copy_sources(fleet: Fleet, engagement: Engagement, campaign: Path | None) ->
         for path, statements in needed.items()
     }
     sources = Sources(files, engagement.name, names[home], names[pinned] if pinned else None)
-    if _figures(load_sources(sources)) != _figures(engagement):
+    if not are_alike(load_sources(sources), engagement):
         raise Refusal("these files cannot be copied into a saved game: put them under one campaign")
     return sources
 
@@ -71,10 +72,24 @@ def load_sources(sources: Sources) -> Engagement:
     raise Refusal(f'the saved game has no engagement "{sources.engagement}" in {sources.file}')
 
 
+def are_alike(one: Engagement, other: Engagement) -> bool:
+    """Whether they have the same house numbers, and ships with the same stats, parts and state."""
+    return _figures(one) == _figures(other)
+
+
 def _figures(engagement: Engagement) -> list[object]:
     house = engagement.house
-    numbers = [getattr(house, key.field) for key in keys_of(type(house)).values()]
-    return [numbers, *((ship.name, dict(ship.vessel.stats)) for ship in engagement.ships)]
+    figures: list[object] = [getattr(house, key.field) for key in keys_of(type(house)).values()]
+    for ship in engagement.ships:
+        state = {slot: line.value for slot, line in ship.state.items()}
+        figures += (
+            ship.name,
+            dict(ship.vessel.stats),
+            part_names(ship),
+            state,
+            ship.placement.damage,
+        )
+    return figures
 
 
 def _needed(loaded: Mapping[Path, Source], first: list[Path]) -> dict[Path, list[Statement]]:

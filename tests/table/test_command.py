@@ -158,6 +158,22 @@ def test_a_side_is_told_nothing_of_a_hidden_ship_even_after_resuming(play, write
     assert play("", "--for", "Us", "--side", "Pirates").exit_code == 2
 
 
+def test_the_state_is_saved_once_and_only_when_the_fight_is_over(play, write):
+    path = write("""
+        rules abyss
+        ship "Dart" { thrust 2; structure 10; hull 30 }
+        ship "Mark" { thrust 2; structure 10; hull 30 }
+        engagement "E" { turns 1; side "Us" { ship "Dart" }; side "Them" { ship "Mark" } }
+    """)
+    before, saving = path.read_text(), ("--save-state", "Us")
+    assert play("set dart hull 21\n", *saving).exit_code == 0
+    assert path.read_text() == before
+    assert play("finish\n", "--resume", "e.game.json", *saving).exit_code == 0
+    [dart, _] = shipctl.fight(shipctl.load(path).engagement(), seed=1).ships
+    assert dart.state["hull"] == 21
+    assert play("", "--resume", "e.game.json", *saving).exit_code == 2
+
+
 def test_the_manuals_transcript(play, write):
     """The entries are what follows each prompt. A line of `…` stands for lines left out."""
     manual = (ROOT / "docs" / "play.md").read_text(encoding="utf-8")
