@@ -102,6 +102,13 @@ GOALS = {
             'pursue "Prize"; dodge; face "Prize"; fire at "Prize"; round 5 { fire }',
         ),
     ),
+    'disable "Prize"': (
+        SCENES,
+        [
+            f'pursue "Prize"; dodge; face "Prize"; fire at "Prize" if {careful}; fire at "B"'
+            for careful in ("target.integrity > 33%", "not target.beaten")
+        ],
+    ),
     "escape": (("range 10", "range 30", "range 150"), _RUNNING),
     'escape "Prize"': (("range 10", "range 30", "range 150"), _RUNNING),
     "survive": (("range 10; turns 8", "range 30; turns 12", "range 60"), _RUNNING),

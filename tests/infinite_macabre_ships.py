@@ -142,6 +142,13 @@ HUNTING = (
 GOALS = {
     "destroy": (SCENES, HUNTING),
     'destroy "Prize"': (SCENES, HUNTING),
+    'disable "Prize"': (
+        SCENES,
+        [
+            *HUNTING,
+            HUNTING[0].replace('fire at "Prize"; fire', 'fire at "Prize" if not target.beaten'),
+        ],
+    ),
     "escape": (SCENES[1:], RUNNING),
     'escape "Prize"': (SCENES[1:], RUNNING),
     "survive": (tuple(f"{scene}; turns {n}" for scene in SCENES for n in (4, 10)), RUNNING),

@@ -130,11 +130,17 @@ LISTS = (
 
 _FIGHT = ("launch 4 {0}; fire {0}", "launch 10 {0}; fire {0}", "fire {0}; launch 7 {0}")
 _HUNT = [orders.format(f'at "Prize" {aim}') for orders, aim in product(_FIGHT, AIMS)]
+_TAKE = [
+    f'{attack} at "Prize" {aim} if target.integrity > {share}%; '
+    'fire at "Prize" if not target.beaten'
+    for attack, aim, share in product(("launch 1", "launch 3"), ("", AIMS[1]), (33, 66))
+]
 _BRAWL = [orders.format(f"at weakest {aim}") for orders, aim in product(_FIGHT, AIMS)]
 _RUN = ("jump; hasten; withdraw", "jump; withdraw", "jump; withdraw; guard; present armor")
 GOALS = {
     "destroy": (SCENES, [f"reboot; {orders}; {SPARE}" for orders in _BRAWL]),
     'destroy "Prize"': (SCENES, [f"reboot; {orders}; {SPARE}" for orders in _HUNT]),
+    'disable "Prize"': (SCENES, [f"reboot; {orders}; {SPARE}" for orders in _TAKE]),
     'escape "Prize"': (
         ("", "range 40 km; jump_point 5 km", "range 110 km; jump_point 20 km"),
         [f"reboot; {run}; {orders}; {SPARE}" for run, orders in product(_RUN, _BRAWL[::4])],

@@ -7,7 +7,8 @@ A game takes part through a module of its own, `GAME_ships`, which has:
 - `SCENES`: the keys of the engagements that it meets its twin in
 - `LISTS`: hand-written tactics, as the text inside the braces
 - `GOALS`: for each goal, the scenes that it is tried in and the tactics written for it. "Prize" is
-  the ship that a goal can name: the enemy's for `destroy`, and otherwise the side's own
+  the ship that a goal can name: the enemy's for `destroy` or `disable`, and otherwise the
+  side's own
 """
 
 from importlib import import_module
@@ -84,8 +85,9 @@ def goal_rates(game, goal, seeds, trials=300):
     scenes, lists = ships.GOALS[goal]
     for rng, design, _ in drawn(game, seeds):
         ours, theirs = {"A": design}, {"B": ships.design(rng)}
-        (theirs if goal.startswith("destroy") else ours)["Prize"] = ships.design(rng)
-        if goal.startswith("destroy"):
+        hunting = goal.startswith(("destroy", "disable"))
+        (theirs if hunting else ours)["Prize"] = ships.design(rng)
+        if hunting:
             ours["A2"] = ships.design(rng)
         scene = rng.choice(scenes)
         rates = [

@@ -130,21 +130,38 @@ def tactics(rng, game):
     return "" if rng.random() < 0.15 else f"tactics {{ {'; '.join(lines)} }}"
 
 
+def survey(game):
+    """Tactics that read every state, so that none waits on the luck of the draw."""
+    states = rulesets.ruleset(game).states
+    lines = [f"hold if target.{state.word} != target.{state.word}" for state in states]
+    if game == "abyss":
+        lines.append("steer toward best")
+    return f"tactics {{ {'; '.join(lines)} }}"
+
+
 def wild_fight(game, seed):
     """The text of a file with one engagement."""
     rng = Random(f"{game} {seed}")
     designs, sides = [], []
+    # These have reinforcements, and sides on stock tactics that are out to take prizes.
+    late_and_taken = seed >= 80
     for side in range(rng.choice([2, 2, 2, 3])):
         placed = []
         for _ in range(rng.randint(1, 2)):
             design, placement = SHIPS[game](rng)
             name = f"S{len(designs)}"
             designs.append(f'ship "{name}" {{ {design} }}')
-            placed.append(f'ship "{name}" {{ {placement}; {tactics(rng, game)} }}')
+            orders = tactics(rng, game)
+            if late_and_taken:
+                placement += f"; arrives {rng.choice([1, 1, 2, 4])}"
+                orders = rng.choice(["", "", survey(game) if seed < 84 else orders])
+            placed.append(f'ship "{name}" {{ {placement}; {orders} }}')
         goal = rng.choice(["destroy", "escape", "survive", 'destroy "S0"' if side else "destroy"])
+        if late_and_taken:
+            goal = rng.choice([goal, "disable", 'disable "S0"' if side else "disable"])
         sides.append(f'side "Side {side}" {{ goal {goal}; {"; ".join(placed)} }}')
     turns = rng.randint(4, 14)
-    if game == "nights_dawn" and seed % 40 == 0:
+    if game == "nights_dawn" and seed in (0, 40):
         # Backup power first fades in turn 180, which two ships that keep out of it live to see.
         designs.append('ship "Hulk" { damage_capacity 9000; armor 900; engines 1; life_support 1 }')
         hulk = 'ship "Hulk" { state { engines 0 }; tactics { hold } }'

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from shipctl.combat.events import Event, FateMet, Surrenders, class_of, facts_of
+from shipctl.combat.events import Arrives, Event, FateMet, Surrenders, class_of, facts_of
 from shipctl.findings import plural
 from shipctl.model.engagement import Engagement
 
@@ -122,7 +122,9 @@ class Briefing:
 
     def add(self, event: Event) -> None:
         kind, facts = class_of(event), facts_of(event)
-        if kind is Surrenders:
+        if kind is Arrives:
+            self._account.action(facts["ship"], "arrive")
+        elif kind is Surrenders:
             self._surrendered.add(facts["ship"])
             self._account.news(facts["ship"], "surrender")
         elif kind is FateMet:

@@ -2,6 +2,8 @@
 
 from shipctl.combat.fight import NOBODY, AnyFight, AnyShip, Fate
 from shipctl.combat.lines import Condition, Input
+from shipctl.combat.prizes import is_beaten, is_prize
+from shipctl.combat.targets import is_alone
 from shipctl.language.evaluation import UNKNOWN, holds
 from shipctl.language.expressions import SHARE, TRUTH
 from shipctl.model.engagement import GoalKind
@@ -28,6 +30,21 @@ def surviving(fight: AnyFight, ship: AnyShip) -> bool:
 @state("Whether an enemy's goal names it", type=TRUTH, flag=True, in_results=False)
 def hunted(fight: AnyFight, ship: AnyShip) -> bool:
     return len(ship.hunted_by) > 0
+
+
+@state("Whether its enemies are all out or yet to arrive", type=TRUTH, flag=True, in_results=False)
+def waiting(fight: AnyFight, ship: AnyShip) -> bool:
+    return is_alone(ship)
+
+
+@state(
+    "Whether an enemy's goal is to disable it, and it has reason to surrender",
+    type=TRUTH,
+    flag=True,
+    in_results=False,
+)
+def beaten(fight: AnyFight, ship: AnyShip) -> bool:
+    return is_prize(ship) and is_beaten(fight, ship)
 
 
 @rare_rule

@@ -104,6 +104,13 @@ class Secret(NamedTuple):
         return "\n  ".join(f"Secret of {self.ship}: {self.secret}".splitlines())
 
 
+class Arrives(NamedTuple):
+    ship: str
+
+    def tell(self) -> str:
+        return f"{self.ship} arrives."
+
+
 class Holds(NamedTuple):
     ship: str
 
@@ -152,7 +159,7 @@ class FateMet(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """One ship as a turn ends, or at turn 0 as the fight starts."""
+    """One ship as a turn ends, at turn 0 as the fight starts, or as it arrives."""
 
     ship: str
     fate: str

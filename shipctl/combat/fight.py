@@ -22,6 +22,8 @@ ShipType = TypeVar("ShipType", bound="Combatant[Any, Any]")
 NOBODY = -1
 # A turn that never comes.
 NEVER = 1 << 40
+# Taken off the initiative of a ship that is not in the fight, so that it comes after all others.
+OUT_OF_THE_FIGHT = 1 << 60
 
 
 class Fate(IntEnum):
@@ -29,6 +31,7 @@ class Fate(IntEnum):
     DISABLED = 1
     DESTROYED = 2
     ESCAPED = 3
+    UNARRIVED = 4
 
 
 class Outcome(IntEnum):
@@ -68,10 +71,11 @@ class SideInPlay:
     goal: GoalKind
     # Its goal is met when this many more ships have escaped, or have been put out of the fight.
     still_needed: int
-    # How many of the ships that could count toward that are still active.
+    # How many of the ships that could count toward that are active, or have yet to arrive.
     still_available: int
     active: int
     escaped: int = 0
+    unarrived: int = 0
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -92,11 +96,15 @@ class Combatant(Generic[OrderType, TaskType]):
     name: str = ""
     number: int = 0
     fate: Fate = Fate.ACTIVE
+    # The turn in which it enters the fight.
+    arrives: int = 1
     side: SideInPlay = field(init=False)
     enemies: tuple[Self, ...] = ()
-    # The sides whose goal is this ship's end, and whether its own side's goal is its escape.
+    # The sides that are out to destroy or disable it, and whether its own side needs it to escape.
     hunted_by: tuple[SideInPlay, ...] = ()
     escaping: bool = False
+    # How many turns running have ended with it `beaten`.
+    turns_beaten: int = 0
     lines: tuple[Line[OrderType, TaskType], ...] = ()
     # The last turn in which each line was taken.
     last_used: list[int] = field(init=False)
@@ -115,6 +123,9 @@ class Fight(Generic[ShipType]):
     sides: tuple[SideInPlay, ...] = ()
     by_initiative: list[ShipType] = field(init=False)
     turn_limit: int = 0
+    next_arrival: int = NEVER
+    # Whether any side's goal is `disable`.
+    has_prizes: bool = False
 
     stage: Stage = Stage.SET_UP
     turn: int = 0

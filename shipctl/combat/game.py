@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from shipctl.combat.fight import AnyFight, AnyLine, ShipType
+from shipctl.combat.fight import AnyFight, AnyLine, AnyShip, ShipType
+from shipctl.combat.prizes import has_a_third_left
 from shipctl.model.engagement import Engagement, Placed
 from shipctl.model.state import State
 from shipctl.model.tactics import Obstacle, Order
@@ -15,6 +16,11 @@ FightType = TypeVar("FightType", bound=AnyFight)
 
 @rule
 def _roll_nothing(fight: AnyFight) -> None:
+    pass
+
+
+@rule
+def _just_enter(fight: AnyFight, ship: AnyShip) -> None:
     pass
 
 
@@ -43,6 +49,8 @@ class Game(Generic[FightType, ShipType]):
 
     # The rest are rules. The first is whatever is rolled once, before the first turn.
     begin: Callable[[FightType], None] = _roll_nothing
+    # What the game does for a ship that has just arrived, such as starting its timers.
+    enter: Callable[[FightType, ShipType], None] = _just_enter
     start_turn: Callable[[FightType], None]
     # Plays on from the start of the turn, or from the last decision, and sets `fight.actor` to the
     # ship that has the next one. False if the turn has no more.
@@ -56,5 +64,10 @@ class Game(Generic[FightType, ShipType]):
     # What `nearest` goes by, and what `range` is in a condition.
     separation: Callable[[FightType, ShipType, ShipType], int]
     range_between: Callable[[FightType, ShipType, ShipType], float]
+    # For `goal disable`: the least and the greatest chance that one hit from the first ship
+    # destroys the second, of the weapons that can reach it and harm it.
+    # With none, they are NO_SHOT and 0.
+    risks: Callable[[FightType, ShipType, ShipType], tuple[float, float]]
+    is_nearly_wrecked: Callable[[FightType, ShipType], bool] = has_a_third_left
     # Whether something under way, such as a salvo in flight, could still change the outcome.
     in_doubt: Callable[[FightType], bool] = _never_in_doubt

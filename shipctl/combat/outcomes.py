@@ -1,13 +1,18 @@
 """Harm, fates and who has won."""
 
 from shipctl.combat.events import FateMet, log
-from shipctl.combat.fight import NOBODY, AnyFight, AnyShip, Fate, Outcome, SideInPlay
+from shipctl.combat.fight import (
+    NOBODY,
+    OUT_OF_THE_FIGHT,
+    AnyFight,
+    AnyShip,
+    Fate,
+    Outcome,
+    SideInPlay,
+)
 from shipctl.language.words import word_of
 from shipctl.model.engagement import GoalKind
 from shipctl.portable import rare_rule, rule
-
-# Taken off the initiative of a ship that is out of the fight, so that it comes after all others.
-_OUT_OF_THE_FIGHT = 1 << 60
 
 
 @rule
@@ -33,15 +38,27 @@ def meet_fate(fight: AnyFight, ship: AnyShip, fate: Fate) -> None:
     if ship.fate == Fate.ACTIVE:
         ship.side.active -= 1
         fight.fates_changed = True
-        ship.initiative -= _OUT_OF_THE_FIGHT
+        ship.initiative -= OUT_OF_THE_FIGHT
         if ship.escaping:
             ship.side.still_available -= 1
-        for hunter in ship.hunted_by:
-            hunter.still_available -= 1
-            if fate != Fate.ESCAPED:
-                hunter.still_needed -= 1
+    if len(ship.hunted_by) > 0:
+        _count_for_hunters(fight, ship, fate)
     ship.fate = fate
     log(fight, FateMet(ship.name, word_of(fate)))
+
+
+@rare_rule
+def _count_for_hunters(fight: AnyFight, ship: AnyShip, fate: Fate) -> None:
+    """A goal to disable a ship is lost with the ship, even after it had been met."""
+    for hunter in ship.hunted_by:
+        if ship.fate == Fate.ACTIVE:
+            hunter.still_available -= 1
+            destroyed_as_wanted = fate == Fate.DESTROYED and hunter.goal == GoalKind.DESTROY
+            if fate == Fate.DISABLED or destroyed_as_wanted:
+                hunter.still_needed -= 1
+        elif hunter.goal == GoalKind.DISABLE:
+            hunter.still_needed += 1
+            fight.fates_changed = True
 
 
 @rule
@@ -75,7 +92,7 @@ def judge(fight: AnyFight, at_limit: bool) -> None:
     for side in fight.sides:
         if side.still_needed <= 0:
             achievers, achiever = achievers + 1, side.number
-        if side.active > 0:
+        if side.active + side.unarrived > 0:
             standing += 1
             if not has_failed(side):
                 hopeful, last_standing = hopeful + 1, side.number
@@ -85,7 +102,7 @@ def judge(fight: AnyFight, at_limit: bool) -> None:
     if achievers == 0 and (ended or at_limit):
         for side in fight.sides:
             # A ship that has escaped has survived.
-            if side.goal == GoalKind.SURVIVE and side.active + side.escaped > 0:
+            if side.goal == GoalKind.SURVIVE and side.active + side.unarrived + side.escaped > 0:
                 achievers, achiever = achievers + 1, side.number
     if achievers == 0 and ended and hopeful == 1:
         achievers, achiever = 1, last_standing

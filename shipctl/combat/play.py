@@ -4,11 +4,12 @@ from typing import Any
 
 from shipctl.combat.actions import carry_out
 from shipctl.combat.dice import shake
-from shipctl.combat.events import Standing, log
-from shipctl.combat.fight import AnyFight, AnyShip, Outcome, Stage
+from shipctl.combat.events import Arrives, Event, Standing, log, logged
+from shipctl.combat.fight import NEVER, AnyFight, AnyShip, Fate, Outcome, Stage
 from shipctl.combat.outcomes import is_over, judge
+from shipctl.combat.prizes import count_turns_beaten
 from shipctl.language.words import word_of
-from shipctl.portable import log_only, rule
+from shipctl.portable import log_only, rare_rule, rule
 
 
 @rule
@@ -36,16 +37,36 @@ def go_on(fight: AnyFight) -> None:
                 fight.stage, fight.acts = Stage.DECIDING, False
                 return
             fight.game.end_turn(fight)
+            if fight.has_prizes:
+                count_turns_beaten(fight)
             log_standings(fight)
         if fight.turn == fight.turn_limit or is_over(fight):
             break
         fight.turn += 1
         fight.place, fight.acts = -1, False
+        if fight.turn == fight.next_arrival:
+            bring_in(fight)
         fight.game.start_turn(fight)
 
     if fight.outcome == Outcome.UNDECIDED:
         judge(fight, True)
     fight.stage = Stage.OVER
+
+
+@rare_rule
+def bring_in(fight: AnyFight) -> None:
+    """Before anything else in a turn, each ship that is due enters where it was placed."""
+    fight.next_arrival = NEVER
+    for ship in fight.ships:
+        if ship.fate == Fate.UNARRIVED and ship.arrives == fight.turn:
+            ship.fate, ship.initiative = Fate.ACTIVE, ship.number
+            ship.side.unarrived -= 1
+            ship.side.active += 1
+            log(fight, Arrives(ship.name))
+            fight.game.enter(fight, ship)
+            log_standing(fight, ship)
+        elif ship.fate == Fate.UNARRIVED:
+            fight.next_arrival = min(fight.next_arrival, ship.arrives)
 
 
 def state_of(fight: AnyFight, ship: AnyShip) -> dict[str, Any]:
@@ -54,9 +75,16 @@ def state_of(fight: AnyFight, ship: AnyShip) -> dict[str, Any]:
     return {state.word: state.plain(state.read(fight, ship)) for state in shown}
 
 
+@logged
+def log_standing(fight: AnyFight, ship: AnyShip) -> Event | None:
+    if ship.fate == Fate.UNARRIVED:
+        return None
+    state, summary = state_of(fight, ship), fight.game.describe(fight, ship)
+    hit_points = ship.hit_points, ship.full_hit_points
+    return Standing(ship.name, word_of(ship.fate), *hit_points, state, summary)
+
+
 @log_only
 def log_standings(fight: AnyFight) -> None:
     for ship in fight.ships if fight.events is not None else ():
-        state, summary = state_of(fight, ship), fight.game.describe(fight, ship)
-        hit_points = ship.hit_points, ship.full_hit_points
-        log(fight, Standing(ship.name, word_of(ship.fate), *hit_points, state, summary))
+        log_standing(fight, ship)

@@ -7,11 +7,20 @@ from operator import attrgetter
 from typing import Any
 
 from shipctl.combat.conditions import integrity
-from shipctl.combat.fight import NEVER, AnyFight, AnyLine, Fate, ShipTally, SideInPlay
+from shipctl.combat.fight import (
+    NEVER,
+    OUT_OF_THE_FIGHT,
+    AnyFight,
+    AnyLine,
+    AnyShip,
+    Fate,
+    ShipTally,
+    SideInPlay,
+)
 from shipctl.combat.game import Game
 from shipctl.combat.lines import Condition, Constant, Input, Line
 from shipctl.language.expressions import Formula
-from shipctl.model.engagement import Engagement, GoalKind, Placed, PlannedLine, Side
+from shipctl.model.engagement import Engagement, Goal, GoalKind, Placed, PlannedLine, Side
 from shipctl.model.tactics import ALWAYS, Aim, Pick, Subject
 
 _NO_CONDITION = Condition((), (), ())
@@ -23,7 +32,13 @@ _KEPT = 4096
 def set_up(engagement: Engagement, game: Game[Any, Any]) -> AnyFight:
     ships = tuple([game.new_ship(placed, engagement) for placed in engagement.ships])
     side_of = tuple([placed.side for placed in engagement.ships])
-    sides = tuple([_side(n, side, side_of.count(n)) for n, side in enumerate(engagement.sides)])
+    concerned = [_concerned(side, n, side_of) for n, side in enumerate(engagement.sides)]
+    sides = tuple(
+        [
+            _side(n, side.goal, len(concerned[n]), side_of.count(n))
+            for n, side in enumerate(engagement.sides)
+        ]
+    )
     enemies = [tuple([ships[n] for n in _enemies(side_of, side.number)]) for side in sides]
     registers = 0
     for placed, ship in zip(engagement.ships, ships, strict=True):
@@ -35,16 +50,20 @@ def set_up(engagement: Engagement, game: Game[Any, Any]) -> AnyFight:
         # One more for an order that a person gives.
         ship.last_used = [0] * (len(ship.lines) + 1)
         ship.tally = ShipTally([0] * _FATES, [0] * (len(ship.lines) * len(game.obstacles)))
-    for side, written in zip(sides, engagement.sides, strict=True):
-        for number in written.concerned:
+        if placed.placement.arrives > 1:
+            _keep_back(ship, placed.placement.arrives)
+    for side in sides:
+        for number in concerned[side.number]:
             if side.goal == GoalKind.ESCAPE:
                 ships[number].escaping = True
-            elif side.goal == GoalKind.DESTROY:
+            elif side.goal.names_enemies:
                 ships[number].hunted_by += (side,)
 
     fight: AnyFight = game.new_fight(engagement, ships)
     fight.game, fight.sides, fight.turn_limit = game, sides, engagement.scene.turns
     fight.by_initiative, fight.registers = list(ships), [0.0] * registers
+    fight.next_arrival = min([ship.arrives for ship in ships if ship.arrives > 1], default=NEVER)
+    fight.has_prizes = any(side.goal == GoalKind.DISABLE for side in sides)
     fight.tied = [0] * len(ships)
     fight.actor = fight.target = ships[0]
     # Nothing reads this until a line has been chosen.
@@ -52,14 +71,28 @@ def set_up(engagement: Engagement, game: Game[Any, Any]) -> AnyFight:
     return fight
 
 
-def _side(number: int, side: Side, ships: int) -> SideInPlay:
+def _keep_back(ship: AnyShip, until: int) -> None:
+    ship.fate, ship.arrives = Fate.UNARRIVED, until
+    ship.initiative -= OUT_OF_THE_FIGHT
+    ship.side.active -= 1
+    ship.side.unarrived += 1
+
+
+def _concerned(side: Side, number: int, side_of: tuple[int, ...]) -> tuple[int, ...]:
+    """A `disable` that names no ship is about every enemy."""
+    if side.goal.kind == GoalKind.DISABLE and not side.concerned:
+        return _enemies(side_of, number)
+    return side.concerned
+
+
+def _side(number: int, goal: Goal, concerned: int, ships: int) -> SideInPlay:
     """A plain `destroy` is won by being the last side standing, and so needs no one ship."""
-    kind = side.goal.kind
+    kind = goal.kind
     needed = available = NEVER
     if kind == GoalKind.ESCAPE:
-        needed, available = side.goal.needed, len(side.concerned)
-    elif kind == GoalKind.DESTROY and side.concerned:
-        needed = available = len(side.concerned)
+        needed, available = goal.needed, concerned
+    elif kind.names_enemies and concerned:
+        needed = available = concerned
     return SideInPlay(number, kind, needed, available, ships)
 
 

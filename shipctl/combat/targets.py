@@ -26,6 +26,15 @@ def has_hidden_enemy(ship: AnyShip) -> bool:
 
 
 @rule
+def is_alone(ship: AnyShip) -> bool:
+    """Whether it has enemies and none is active, as when the next has yet to arrive."""
+    for enemy in ship.enemies:
+        if enemy.fate == Fate.ACTIVE:
+            return False
+    return len(ship.enemies) > 0
+
+
+@rule
 def is_candidate(line: AnyLine, other: AnyShip) -> bool:
     """A hidden enemy is no target, and a disabled ship is one by name only."""
     if other.hidden and line.hostile:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from shipctl.combat.events import (
+    Arrives,
     Event,
     FateMet,
     OrderOfPlay,
@@ -49,11 +50,13 @@ class SideView:
         self.sides = tuple(engagement.sides[number].name for number in numbers)
         self._names = {ship.name for ship in engagement.ships}
         self._own = {ship.name for ship in engagement.ships if ship.side in numbers}
-        self._unseen = {
+        self._placed_hidden = {
             ship.name
             for ship in engagement.ships
             if ship.name not in self._own and getattr(ship.placement, "hidden", False)
         }
+        late = {ship.name for ship in engagement.ships if ship.placement.arrives > 1}
+        self._unseen = self._placed_hidden | late
         self._full_hit_points: dict[str, int] = {}
         # The last event that was let through.
         self.last_seen: Event | None = None
@@ -92,7 +95,7 @@ class SideView:
         match event:
             case Standing():
                 seen = self._standing(event)
-            case FateMet() | Surrenders() | OrderOfPlay():
+            case Arrives() | FateMet() | Surrenders() | OrderOfPlay():
                 seen = event
             case OutOfReach():
                 seen = event if self.owns(event.ship) else None
@@ -126,6 +129,8 @@ class SideView:
                 if not event.state.get("hidden"):
                     self._unseen.discard(event.ship)
             case FateMet() | Surrenders():
+                self._unseen.discard(event.ship)
+            case Arrives() if event.ship not in self._placed_hidden:
                 self._unseen.discard(event.ship)
             case _ if revealed := self._sight.revealed_by(event):
                 self._unseen.discard(revealed)

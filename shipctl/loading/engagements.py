@@ -1,6 +1,6 @@
 """An engagement's block to sides of placed ships, with every name in it resolved."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
@@ -154,6 +154,7 @@ def rearrange(
         by_line[line.placement] = kept
     if not whole:
         return None
+    findings.extend(_too_late(scenario))
 
     sides = tuple(_side(force.side, n, ship_names, findings) for n, force in enumerate(forces))
     expectations: tuple[Expectation, ...] = ()
@@ -169,6 +170,18 @@ def rearrange(
     )
     findings.extend(resolved.ruleset.check_engagement(engagement))
     return Arrangement(engagement, by_line, ship_names) if _sound(findings[before:]) else None
+
+
+def _too_late(scenario: Scenario) -> Iterator[Finding]:
+    turns = scenario.scene.turns
+    for _, (ship, alias, placement) in scenario.lines:
+        if placement.arrives > turns:
+            message = (
+                f'"{(alias or ship).name}" never arrives: it is due in turn '
+                f"{placement.arrives:,}, and the fight ends with turn {turns:,}"
+            )
+            help = "lower `arrives`, or raise `turns`"
+            yield codes.UNREACHABLE.at(placement.where("arrives"), message, help)
 
 
 def _sound(findings: list[Finding]) -> bool:

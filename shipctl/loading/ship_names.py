@@ -5,7 +5,7 @@ from collections import Counter
 from shipctl import codes
 from shipctl.findings import Finding, reporting, suggest
 from shipctl.language.words import Reference, fold
-from shipctl.model.engagement import Goal, GoalKind, PlannedLine, SideBlock
+from shipctl.model.engagement import Goal, PlannedLine, SideBlock
 from shipctl.model.tactics import Aim
 
 
@@ -75,12 +75,12 @@ class ShipNames:
 
     def concerned(self, side: SideBlock, number: int) -> tuple[int, ...]:
         goal: Goal = side.goal
-        destroying = goal.kind == GoalKind.DESTROY
+        hostile = goal.kind.names_enemies
         if goal.ships is not None:
-            ships = self.among(goal.ships, number, Aim.ENEMY if destroying else Aim.ALLY)
+            ships = self.among(goal.ships, number, Aim.ENEMY if hostile else Aim.ALLY)
         else:
-            ships = () if destroying else tuple(n for n, s in enumerate(self.sides) if s == number)
-        if not destroying and goal.needed > len(ships):
+            ships = () if hostile else tuple(n for n, s in enumerate(self.sides) if s == number)
+        if not hostile and goal.needed > len(ships):
             message = f"{goal.needed:,} ships cannot escape: there are only {len(ships)}"
             raise codes.BAD_VALUE.mistake(side.where("goal"), message, "lower the number")
         return ships

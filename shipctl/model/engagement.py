@@ -23,6 +23,11 @@ class GoalKind(IntEnum):
     DESTROY = 0
     ESCAPE = 1
     SURVIVE = 2
+    DISABLE = 3
+
+    @property
+    def names_enemies(self) -> bool:
+        return self in (GoalKind.DESTROY, GoalKind.DISABLE)
 
 
 class Goal(NamedTuple):
@@ -80,6 +85,9 @@ class Placement(Block):
     """The block of a ship placed on a side. Each game adds its own keys."""
 
     count: int = key(limited(1, limits.SHIPS, "ships"), "How many, numbered from 1", default=1)
+    arrives: int = key(
+        limited(1, limits.TURNS, "turns"), "The turn in which it enters the fight", default=1
+    )
     damage: int = key(WHOLE, "Damage that it starts with, on top of its state", default=0)
     tactics: Reference | Statement | None = key(TACTICS, "Its tactics here", default=None)
     state: Statement | None = key(LATER, "Its state here, over the ship's own", default=None)
@@ -88,7 +96,7 @@ class Placement(Block):
 @block
 class SideBlock(Block):
     goal: Goal = key(
-        Kind('destroy ["Ship"] | escape [N] ["Ship"] | survive', _read_goal),
+        Kind('destroy ["Ship"] | disable ["Ship"] | escape [N] ["Ship"] | survive', _read_goal),
         "What wins the fight for this side",
         default=Goal(),
     )

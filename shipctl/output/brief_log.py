@@ -13,26 +13,28 @@ class Abridger:
 
     def __init__(self, engagement: Engagement) -> None:
         self._briefing: Briefing = briefing(engagement)
-        self._turn = 0
+        self._turns_told = 0
 
     def add(self, turn: int, event: Event) -> list[tuple[int, Event]]:
         """A turn is summed up when the next one starts."""
-        told = self.finish() if turn != self._turn else []
-        self._turn = turn
+        told = self.up_to(turn - 1)
         if isinstance(event, Secret):
             told.append((turn, event))
         elif turn > 0:
             self._briefing.add(event)
         return told
 
-    def finish(self) -> list[tuple[int, Event]]:
-        return [(self._turn, self._briefing.summary())] if self._turn > 0 else []
+    def up_to(self, last: int) -> list[tuple[int, Event]]:
+        """Each turn that has yet to be told, even one in which nobody was on the field."""
+        turns = range(self._turns_told + 1, last + 1)
+        self._turns_told += len(turns)
+        return [(turn, self._briefing.summary()) for turn in turns]
 
 
 def abridged(result: FightResult) -> FightResult:
     abridger = Abridger(result.engagement)
     events = [told for entry in result.events for told in abridger.add(*entry)]
-    return result._replace(events=(*events, *abridger.finish()))
+    return result._replace(events=(*events, *abridger.up_to(result.turns)))
 
 
 class BriefLog:
@@ -49,5 +51,5 @@ class BriefLog:
         return "".join(self._log.entry(*told) for told in self._abridger.add(turn, event))
 
     def closing(self, result: FightResult) -> str:
-        last = "".join(self._log.entry(*told) for told in self._abridger.finish())
-        return last + self._log.closing(result)
+        last = self._abridger.up_to(result.turns)
+        return "".join(self._log.entry(*told) for told in last) + self._log.closing(result)

@@ -55,6 +55,8 @@ class Profile(NamedTuple):
     stats: Mapping[str, Any]
     # Where a template finds its picture, if it has one.
     image: str = ""
+    # Empty unless secrets were asked for.
+    secret: str = ""
 
 
 def _spelt_out(item: str) -> str:

@@ -127,8 +127,10 @@ def _count(series: Series, trial: int, position: int) -> None:
     for side in series.sides:
         left = 0
         for ship in side.ships:
-            ship.tally.fates[ship.fate] += 1
-            if ship.fate == Fate.ACTIVE or ship.fate == Fate.ESCAPED:
+            # One that never arrived is as able to fight as it was.
+            fate = Fate.ACTIVE if ship.fate == Fate.UNARRIVED else ship.fate
+            ship.tally.fates[fate] += 1
+            if fate == Fate.ACTIVE or fate == Fate.ESCAPED:
                 left += ship.hit_points
         side.hit_points = left
         on_the_field += left

@@ -125,19 +125,20 @@ def wild(write, rules, seeds):
 
 @pytest.mark.parametrize("rules", rulesets.NAMES)
 def test_a_side_sees_no_roll_of_anothers_and_no_ship_in_hiding(write, rules):
-    for seed, engagement in wild(write, rules, range(1, 31)):
+    for seed, engagement in wild(write, rules, range(62, 92)):
         whole = shipctl.fight(engagement, seed=seed)
         view = side_view(engagement, "Side 0")
         hiding = {}
-        for turn, event in whole.events:
+        for moment, (_, event) in enumerate(whole.events):
             if getattr(event, "state", {}).get("hidden") and event.fate == "active":
-                hiding[event.ship] = turn
-        for turn, event in view.filter(whole.events):
+                hiding[event.ship] = moment
+        numbered = enumerate(event for _, event in whole.events)
+        for moment, event in view.filter(numbered):
             facts = facts_of(event)
             if not view.owns(facts.get("ship", "")):
                 assert not {"roll", "pool", "die", "hit_points", "hull", "left"} & set(facts)
             named = set(re.findall(r"S\d", event.tell() + json.dumps(facts, default=str)))
-            assert not [n for n in named if not view.owns(n) and turn <= hiding.get(n, -1)]
+            assert not [n for n in named if not view.owns(n) and moment <= hiding.get(n, -1)]
         seen = shipctl.fight(engagement, seed=seed, side="Side 0")
         assert (seen.outcome, seen.winner, seen.turns) == (whole.outcome, whole.winner, whole.turns)
         fates = [[e for _, e in f.events if "Fate" in class_of(e).__name__] for f in (seen, whole)]

@@ -44,7 +44,7 @@ def rules_run_in_agreeing_trials(game):
     def note(frame, event, argument):
         reached.add(frame.f_code)
 
-    for seed in range(80):
+    for seed in range(104):
         engagement, rng = wild(game, seed), Random(seed)
         fight = live(engagement, seed, lambda die, rng=rng: rng.random() < 0.1)
         positions = [None]

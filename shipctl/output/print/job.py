@@ -66,11 +66,8 @@ class Job:
             picture = picture_of(ship, pictures)
             if picture and picture not in addresses:
                 addresses[picture] = self._address(picture)
-            profile = profile_of(ship)._replace(image=addresses[picture])
-            if self.options.secrets and ship.design.secret:
-                notes = f"{profile.notes}\n\nSecret: {ship.design.secret}".lstrip("\n")
-                profile = profile._replace(notes=notes)
-            yield profile
+            secret = ship.design.secret if self.options.secrets else ""
+            yield profile_of(ship)._replace(image=addresses[picture], secret=secret)
 
     def _embed(self, path: Path) -> Markup:
         self.files_read.add(path)

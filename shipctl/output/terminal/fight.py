@@ -1,7 +1,15 @@
 """`fight`: the log of one fight, as text or Markdown."""
 
 from shipctl.combat.brief import Summary
-from shipctl.combat.events import Event, FateMet, Initiative, OrderOfPlay, Standing, class_of
+from shipctl.combat.events import (
+    Arrives,
+    Event,
+    FateMet,
+    Initiative,
+    OrderOfPlay,
+    Standing,
+    class_of,
+)
 from shipctl.combat.record import REFEREE, Audience, FightResult
 from shipctl.model.engagement import Engagement
 from shipctl.output.fight_report import conclusion, subtitle, turn_heading
@@ -12,6 +20,7 @@ _STYLES: dict[type, tuple[str, ...]] = {
     Initiative: ("dim",),
     OrderOfPlay: ("dim",),
     Standing: ("cyan",),
+    Arrives: ("bold",),
     FateMet: ("bold", "red"),
 }
 

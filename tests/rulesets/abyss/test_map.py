@@ -183,3 +183,19 @@ def test_the_account_of_a_round_says_why_a_shot_was_not_fired(page, write, run, 
     page.goto((tmp_path / "map.html").as_uri())
     page.locator("#map-slider").fill("2")
     assert "Red cannot fire at Blue" in page.locator("#map-notes").inner_text()
+
+
+@pytest.mark.parametrize("options", [(), ("--for", "Blue")])
+def test_a_ship_is_on_the_map_only_once_it_has_arrived(page, write, run, tmp_path, options):
+    path = write(FIGHT.replace("position 0 0;", "arrives 2; position 0 0; height 1;"))
+    assert run("fight", path, "--seed", 3, "--html", "map.html", *options).code == 0
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.goto((tmp_path / "map.html").as_uri())
+    shown = []
+    for moment in range(int(page.get_attribute("#map-slider", "max")) + 1):
+        page.fill("#map-slider", str(moment))
+        shown.append(page.locator("#map-scene .ship").count())
+        assert not re.search("NaN|undefined", page.inner_html("#map"))
+    assert (errors, shown[:7], set(shown[6:])) == ([], [1] * 6 + [2], {2})
+    assert ("undamaged" in page.inner_text("#map-roster")) == bool(options)

@@ -27,7 +27,8 @@ def draw_stations(fight: Battle) -> None:
         stations[drawn] = stations[side]
         for ship in fight.wings[side]:
             ship.q, ship.r, ship.heading, ship.facing = at.q, at.r, at.heading, at.heading
-            log(fight, Deploys(ship.name, at.q, at.r, at.heading * DEGREES_PER_POINT))
+            if ship.fate == Fate.ACTIVE:
+                log(fight, Deploys(ship.name, at.q, at.r, at.heading * DEGREES_PER_POINT))
 
 
 @rule

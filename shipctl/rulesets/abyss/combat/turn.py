@@ -7,10 +7,11 @@ from shipctl.combat.events import log
 from shipctl.combat.fight import Fate, is_present
 from shipctl.combat.game import Game
 from shipctl.combat.outcomes import escape, is_over
+from shipctl.combat.targets import is_alone
 from shipctl.model.state import State
 from shipctl.model.tactics import POSSIBLE, Obstacle, Order
 from shipctl.portable import declared_in, rare_rule, rule
-from shipctl.rulesets.abyss.combat import orders, states
+from shipctl.rulesets.abyss.combat import orders, prizes, states
 from shipctl.rulesets.abyss.combat.fight import (
     Battle,
     Piloting,
@@ -216,11 +217,11 @@ def is_running(ship: Ship) -> bool:
 
 @rule
 def is_clear(fight: Battle, ship: Ship) -> bool:
-    """Whether it is far enough from every enemy to escape (R20)."""
+    """Whether it is far enough from every enemy to escape (R20), with one there to escape."""
     for enemy in ship.enemies:
         if enemy.fate == Fate.ACTIVE and separation(fight, ship, enemy) < fight.house.escape_range:
             return False
-    return len(ship.enemies) > 0
+    return len(ship.enemies) > 0 and not is_alone(ship)
 
 
 @rule
@@ -249,4 +250,5 @@ GAME = Game(
     perform=perform,
     separation=separation,
     range_between=range_between,
+    risks=prizes.risks,
 )

@@ -2,6 +2,7 @@
 
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.combat.fight import Ship, Weapon
+from shipctl.rulesets.infinite_macabre.design.keys import Grade
 
 PENALTY_BOXES = 3
 # The Superficial points that armor cannot stop, of a hit of a worse grade.
@@ -82,3 +83,31 @@ def after_piercing(ship: Ship, weapon: Weapon) -> tuple[int, int]:
     """Its shields and its armor. Piercing cancels them in that order (R12)."""
     shields = max(0, ship.shields - weapon.piercing)
     return shields, max(0, ship.armor - max(0, weapon.piercing - ship.shields))
+
+
+@rule
+def points_by_grade(ship: Ship, weapon: Weapon, successes: int) -> tuple[int, int, int]:
+    """Critical, Structural and Superficial. Shields soften points, and armor stops them (R12)."""
+    shields, armor = after_piercing(ship, weapon)
+    through = max(0, successes + weapon.damage - armor)
+    critical, structural = 0, 0
+    if weapon.grade == Grade.CRITICAL:
+        critical = through
+    elif weapon.grade == Grade.STRUCTURAL:
+        # Armor takes the worst points first, so those that shields softened are the last to go.
+        structural = max(0, through - shields)
+    if weapon.grade != Grade.SUPERFICIAL:
+        through = max(LEAST_DAMAGE, through)
+    return critical, structural, through - critical - structural
+
+
+@rule
+def would_break_up(ship: Ship, critical: int, structural: int, superficial: int) -> bool:
+    """Whether a hit, which has Critical points or lesser ones, would leave every box Critical."""
+    empty = ship.hit_points
+    if critical > 0:
+        return critical >= empty + ship.superficial + ship.structural
+    # Once the track is full, a Structural box takes one more point and a Superficial box two.
+    marked_structural = ship.structural + min(structural, empty)
+    marked_superficial = ship.superficial + max(0, empty - structural)
+    return structural + superficial >= empty + marked_structural + 2 * marked_superficial

@@ -11,7 +11,7 @@ from shipctl.combat.outcomes import is_over
 from shipctl.model.state import State
 from shipctl.model.tactics import POSSIBLE, Obstacle, Order
 from shipctl.portable import declared_in, rule
-from shipctl.rulesets.infinite_macabre.combat import orders, states
+from shipctl.rulesets.infinite_macabre.combat import orders, prizes, states
 from shipctl.rulesets.infinite_macabre.combat.distances import apart
 from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, crippled_cost
 from shipctl.rulesets.infinite_macabre.combat.judgment.answers import note_deed
@@ -34,12 +34,26 @@ def begin(fight: Battle) -> None:
     """Initiative is rolled once (R10)."""
     log(fight, Opening(fight.setting, fight.opening))
     for ship in fight.ships:
-        die = roll(fight.cup, SIDES, ship, "initiative")
-        total = die + ship.initiative_bonus
-        log_initiative(fight, ship, die, total)
-        set_initiative(fight, ship, total)
+        if ship.fate == Fate.ACTIVE:
+            roll_initiative(fight, ship)
     sort_by_initiative(fight)
     log_order_of_play(fight)
+
+
+@rule
+def enter(fight: Battle, ship: Ship) -> None:
+    """A ship that arrives rolls then, against the others' rolls as they stand."""
+    roll_initiative(fight, ship)
+    sort_by_initiative(fight)
+    log_order_of_play(fight)
+
+
+@rule
+def roll_initiative(fight: Battle, ship: Ship) -> None:
+    die = roll(fight.cup, SIDES, ship, "initiative")
+    total = die + ship.initiative_bonus
+    log_initiative(fight, ship, die, total)
+    set_initiative(fight, ship, total)
 
 
 @rule
@@ -158,6 +172,7 @@ GAME = Game(
     new_fight=new_battle,
     describe=describe,
     begin=begin,
+    enter=enter,
     start_turn=start_turn,
     next_decision=next_decision,
     end_turn=end_turn,
@@ -166,4 +181,6 @@ GAME = Game(
     perform=perform,
     separation=separation,
     range_between=range_between,
+    risks=prizes.risks,
+    is_nearly_wrecked=prizes.is_crippled,
 )

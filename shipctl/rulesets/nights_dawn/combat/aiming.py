@@ -2,13 +2,17 @@
 
 import math
 
+from shipctl.combat.fight import NEVER
+from shipctl.combat.prizes import wants_to_take
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.chances import chance_of_success
 from shipctl.rulesets.nights_dawn.combat.damage import (
     ARMOR_LOST,
     LEVELS_LOST,
+    Weapon,
     against_damage,
     armor_against,
+    crew_life,
     toughness_penalty,
 )
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
@@ -21,12 +25,15 @@ from shipctl.rulesets.nights_dawn.combat.lasers import (
 from shipctl.rulesets.nights_dawn.combat.movement import can_thrust, is_short_of_jump_point
 from shipctl.rulesets.nights_dawn.combat.order import Task
 from shipctl.rulesets.nights_dawn.combat.threats import is_leaving, would_blast_own_side
+from shipctl.rulesets.nights_dawn.design.engagement import TURNS_A_MINUTE
 from shipctl.rulesets.nights_dawn.design.systems import NO_SYSTEM, System
 
 # The share of the target's fight that aiming has to save, for each point that it costs.
 _WORTH_OF_A_POINT = 0.08
 # The share of the rest that is saved by thinning armor until a laser gets through it.
 _WORTH_OF_A_LASER = 0.3
+# Armor that this many failed Toughness rolls would strip is worth aiming for, on a prize.
+_FEW_FAILURES = 3
 
 
 @rare_rule
@@ -36,6 +43,8 @@ def best_aim(fight: Battle, ship: Ship, task: Task, target: Ship, weapon: int, h
     best, most = NO_SYSTEM, task.aiming * _WORTH_OF_A_POINT
     if _chance_of_failure(target, weapon, System.SENSORS) == 0:
         return NO_SYSTEM
+    if wants_to_take(ship, target):
+        return _aim_at_prize(fight, target, weapon)
     rolls = min(hits, 1000.0) - 1
     failures = rolls * _chance_of_failure(target, weapon, System.ENGINES)
 
@@ -71,6 +80,27 @@ def best_aim(fight: Battle, ship: Ship, task: Task, target: Ship, weapon: int, h
         if saved > most:
             best = System.MANEUVERING
     return best
+
+
+@rare_rule
+def _aim_at_prize(fight: Battle, prize: Ship, weapon: int) -> int:
+    """To keep it from jumping, or to put out its crew; and away from engines that could explode."""
+    engines, adamist = prize.levels[System.ENGINES], not prize.build.voidhawk
+    one_hit = weapon == Weapon.MASER or weapon == Weapon.XRAY
+    if is_leaving(prize) and engines > 0 and (one_hit or not adamist):
+        return System.ENGINES
+    life = crew_life(fight, prize) - prize.crew_half_points
+    if adamist and prize.build.people > 0:
+        # Without armor, each point of damage takes a half point of the crew's life.
+        failures = (prize.levels[System.ARMOR] + ARMOR_LOST - 1) // ARMOR_LOST
+        if 0 < failures <= _FEW_FAILURES and 2 * life < prize.hit_points:
+            return System.ARMOR
+        minutes = (fight.turn_limit - fight.turn) // TURNS_A_MINUTE
+        choking = 2 * fight.house.crisis_damage * prize.build.people * minutes
+        if choking >= life and prize.crisis_due == NEVER:
+            return System.LIFE_SUPPORT
+    at_risk = adamist and engines <= (LEVELS_LOST if one_hit else 2 * LEVELS_LOST)
+    return System.SENSORS if at_risk and prize.build.levels[System.ENGINES] > 0 else NO_SYSTEM
 
 
 @rule

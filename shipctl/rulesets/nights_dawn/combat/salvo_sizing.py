@@ -2,6 +2,7 @@
 
 import math
 
+from shipctl.combat.prizes import wants_to_take
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.chances import (
     NO_HARM,
@@ -23,6 +24,7 @@ from shipctl.rulesets.nights_dawn.combat.lasers import in_laser_range, laser_dam
 from shipctl.rulesets.nights_dawn.combat.movement import can_thrust
 from shipctl.rulesets.nights_dawn.combat.order import TO_SUIT, Task
 from shipctl.rulesets.nights_dawn.combat.power import is_offline
+from shipctl.rulesets.nights_dawn.combat.prizes import most_wasps_at
 from shipctl.rulesets.nights_dawn.combat.salvos import attack_bonus
 from shipctl.rulesets.nights_dawn.combat.threats import (
     chance_of_going_offline,
@@ -204,6 +206,9 @@ def salvo_promise(fight: Battle, ship: Ship, task: Task, target: Ship) -> float:
     wasps = min(task.amount, wasps_for(ship, task))
     if task.amount == TO_SUIT:
         wasps = wasps_to_spare(fight, ship, task)
+    if wants_to_take(ship, target):
+        most = most_wasps_at(fight, ship, rack_of(ship, task), target)
+        wasps = min(wasps, most) if task.amount == TO_SUIT or wasps <= most else 0
     share = expected_share(fight, ship, task, target, wasps)
     if share == 0:
         return 0.0

@@ -3,6 +3,7 @@
 from shipctl.combat.dice import roll
 from shipctl.combat.events import log
 from shipctl.combat.fight import Fate, is_present
+from shipctl.combat.prizes import is_prize
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.blasts import detonate, pulse, resolve_explosions
 from shipctl.rulesets.nights_dawn.combat.damage import hit, weapon_of
@@ -130,13 +131,17 @@ def strip_armor(fight: Battle, ship: Ship) -> None:
 
 @rare_rule
 def in_doubt(fight: Battle) -> bool:
-    """The fight is not over while a salvo flies at an active ship (R22)."""
-    threatened = False
+    """The fight is not over while a salvo flies at an active ship, or at a prize (R22)."""
+    threatened, goal_met = False, False
     for number in range(fight.in_flight):
-        if fight.salvos[number].target.fate == Fate.ACTIVE:
+        target = fight.salvos[number].target
+        if target.fate == Fate.ACTIVE or (target.fate == Fate.DISABLED and is_prize(target)):
             threatened = True
     for side in fight.sides:
-        if threatened and side.still_needed <= 0 and not fight.goal_met:
-            fight.goal_met = True
-            log(fight, Ceasefire())
+        if threatened and side.still_needed <= 0:
+            goal_met = True
+    if goal_met and not fight.goal_met:
+        log(fight, Ceasefire())
+    # A goal to disable a ship is lost again if a salvo destroys it, and the fight then goes on.
+    fight.goal_met = goal_met
     return threatened

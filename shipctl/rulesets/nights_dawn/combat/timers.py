@@ -12,6 +12,20 @@ from shipctl.rulesets.nights_dawn.telling.log import log_fading
 
 
 @rare_rule
+def start_timers(fight: Battle, ship: Ship) -> None:
+    """A ship that arrives late has them as it would have had in turn 1."""
+    waited = fight.turn - 1
+    ship.jump_turn += waited
+    if ship.offline_until > 0:
+        ship.offline_until += waited
+    if ship.crisis_due != NEVER:
+        ship.crisis_due += waited
+    if ship.fade_due != NEVER:
+        ship.fade_due += waited
+    fight.next_timer = min(fight.next_timer, ship.crisis_due, ship.fade_due)
+
+
+@rare_rule
 def run_timers(fight: Battle) -> None:
     fight.next_timer = NEVER
     for ship in fight.ships:

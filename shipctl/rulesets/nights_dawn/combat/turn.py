@@ -11,7 +11,7 @@ from shipctl.combat.outcomes import is_over
 from shipctl.model.state import State
 from shipctl.model.tactics import Obstacle, Order
 from shipctl.portable import declared_in, rule
-from shipctl.rulesets.nights_dawn.combat import orders, setup, states
+from shipctl.rulesets.nights_dawn.combat import orders, prizes, setup, states
 from shipctl.rulesets.nights_dawn.combat.attempts import initiative_bonus
 from shipctl.rulesets.nights_dawn.combat.blasts import resolve_explosions
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
@@ -21,7 +21,7 @@ from shipctl.rulesets.nights_dawn.combat.orders.cover import leave_cover
 from shipctl.rulesets.nights_dawn.combat.orders.sustained import lapse
 from shipctl.rulesets.nights_dawn.combat.power import is_offline
 from shipctl.rulesets.nights_dawn.combat.salvos import fly_salvos, in_doubt
-from shipctl.rulesets.nights_dawn.combat.timers import run_timers
+from shipctl.rulesets.nights_dawn.combat.timers import run_timers, start_timers
 from shipctl.rulesets.nights_dawn.telling.events import Revealed
 from shipctl.rulesets.nights_dawn.telling.log import log_initiative
 from shipctl.rulesets.nights_dawn.telling.standing import describe
@@ -126,6 +126,7 @@ GAME = Game(
     new_ship=setup.new_ship,
     new_fight=lambda engagement, ships: setup.new_battle(engagement.scene, engagement.house, ships),
     describe=describe,
+    enter=start_timers,
     start_turn=start_turn,
     next_decision=next_decision,
     end_turn=end_turn,
@@ -134,5 +135,6 @@ GAME = Game(
     perform=perform,
     separation=separation,
     range_between=range_between,
+    risks=prizes.risks,
     in_doubt=in_doubt,
 )

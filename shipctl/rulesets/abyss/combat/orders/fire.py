@@ -6,6 +6,7 @@ from shipctl.combat.dice import roll
 from shipctl.combat.events import log
 from shipctl.combat.fight import NOBODY, Fate
 from shipctl.combat.outcomes import lose_hit_points, meet_fate
+from shipctl.combat.prizes import wants_to_take
 from shipctl.language.dice import Dice
 from shipctl.language.values import NAME
 from shipctl.model.tactics import POSSIBLE, Aim, Argument, Instruction, Obstacle, Plan
@@ -21,6 +22,7 @@ from shipctl.rulesets.abyss.combat.gunnery import (
     worth_of_shot,
 )
 from shipctl.rulesets.abyss.combat.order import AbyssLine, AbyssOrder, Task
+from shipctl.rulesets.abyss.combat.prizes import may_fire_at
 from shipctl.rulesets.abyss.combat.timing import is_better_kept
 from shipctl.rulesets.abyss.design.keys import best_first
 from shipctl.rulesets.abyss.design.rolls import (
@@ -74,6 +76,8 @@ def cannot_hit(fight: Battle, ship: Ship, line: AbyssLine, other: Ship) -> Obsta
 @rule
 def promise_of_fire(fight: Battle, ship: Ship, line: AbyssLine, other: Ship) -> float:
     gun = ship.guns[line.task.weapon]
+    if wants_to_take(ship, other) and not may_fire_at(fight, ship, gun.mount, other):
+        return 0.0
     if len(ship.enemies) == 1:
         # There is nothing to choose between, so this saves the arithmetic.
         return 1.0 if can_hurt(gun, other) else 0.0

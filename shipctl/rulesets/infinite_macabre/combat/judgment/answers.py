@@ -8,6 +8,7 @@ from enum import IntEnum, auto
 
 from shipctl.combat.actions import free_member
 from shipctl.combat.fight import NOBODY
+from shipctl.combat.targets import is_alone
 from shipctl.model.tactics import POSSIBLE, Obstacle
 from shipctl.portable import rare_rule, rule, u64
 from shipctl.rulesets.infinite_macabre.combat.distances import apart
@@ -71,6 +72,8 @@ def answer(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, question:
 
 @rare_rule
 def _work_out(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, question: int) -> int:
+    if is_alone(ship):
+        return _while_alone(ship, question)
     match question:
         case Question.ACTIVATE:
             return int(activation_pays(fight, ship, line))
@@ -87,6 +90,14 @@ def _work_out(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, questi
         case Question.APPROACH:
             return wise_approach(fight, ship, target)
     return wise_withdrawal(fight, ship)
+
+
+@rule
+def _while_alone(ship: Ship, question: int) -> int:
+    """Until an enemy arrives it mends itself, and keeps its place unless it is to get away."""
+    if question == Question.WITHDRAWAL and wants_to_leave(ship):
+        return ship.thrust
+    return int(question == Question.REPAIR and not ship.crippled)
 
 
 @rule

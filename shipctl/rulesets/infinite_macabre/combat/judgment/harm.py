@@ -5,6 +5,7 @@ from functools import cache
 
 from shipctl.combat.actions import free_member
 from shipctl.combat.fight import NOBODY
+from shipctl.combat.prizes import wants_to_take
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.infinite_macabre.combat.fight import (
     Battle,
@@ -21,6 +22,7 @@ from shipctl.rulesets.infinite_macabre.combat.pools import (
     dice_lost_to_defense,
     evasion_pool,
 )
+from shipctl.rulesets.infinite_macabre.combat.prizes import may_fire_at
 from shipctl.rulesets.infinite_macabre.combat.rolls import SIDES
 from shipctl.rulesets.infinite_macabre.design.keys import Grade
 
@@ -153,10 +155,13 @@ def longest_reach(ship: Ship) -> int:
 @rule
 def promise_of_shot(fight: Battle, ship: Ship, line: MacabreLine, other: Ship) -> float:
     """The share of the enemy's firepower that the shot can be expected to put an end to."""
+    weapon = ship.build.weapons[line.task.weapon]
+    if wants_to_take(ship, other) and not may_fire_at(fight, ship, weapon, other):
+        return 0.0
     if len(ship.enemies) == 1 and len(ship.build.weapons) == 1:
         # There is nothing to choose between.
         return 1.0
-    weapon, member = ship.build.weapons[line.task.weapon], free_member(fight, ship, line)
+    member = free_member(fight, ship, line)
     pool = attack_pool(ship, line.task.dice[member])
     harm = shot(fight, weapon, pool, defense_now(other), other, endurance(other))
     if weapon.power + weapon.mana > 0:

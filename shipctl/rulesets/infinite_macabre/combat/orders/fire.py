@@ -15,7 +15,11 @@ from shipctl.rulesets.infinite_macabre.combat.fight import (
     crippled_cost,
     defense_now,
 )
-from shipctl.rulesets.infinite_macabre.combat.hull import LEAST_DAMAGE, after_piercing, mark_hull
+from shipctl.rulesets.infinite_macabre.combat.hull import (
+    after_piercing,
+    mark_hull,
+    points_by_grade,
+)
 from shipctl.rulesets.infinite_macabre.combat.judgment.answers import Question, answer
 from shipctl.rulesets.infinite_macabre.combat.judgment.harm import promise_of_shot
 from shipctl.rulesets.infinite_macabre.combat.modules import is_off
@@ -39,7 +43,6 @@ from shipctl.rulesets.infinite_macabre.combat.pools import (
 from shipctl.rulesets.infinite_macabre.combat.rolls import SIDES, log_roller, roll_pool
 from shipctl.rulesets.infinite_macabre.combat.setup import build_of
 from shipctl.rulesets.infinite_macabre.design.crew import ATTACK, EVASION
-from shipctl.rulesets.infinite_macabre.design.keys import Grade
 from shipctl.rulesets.infinite_macabre.design.stats import MacabreVessel
 from shipctl.rulesets.infinite_macabre.telling.log import (
     log_attack,
@@ -138,20 +141,10 @@ def evade_attack(fight: Battle, ship: Ship, incoming: int, least: int, most: int
 
 @rule
 def hit(fight: Battle, attacker: Ship, ship: Ship, weapon: Weapon, successes: int) -> None:
-    """Shields soften points, and armor stops them (R12)."""
     shields, armor = after_piercing(ship, weapon)
-    through = max(0, successes + weapon.damage - armor)
-    critical, structural = 0, 0
-    if weapon.grade == Grade.CRITICAL:
-        critical = through
-    elif weapon.grade == Grade.STRUCTURAL:
-        # Armor takes the worst points first, so those that shields softened are the last to go.
-        structural = max(0, through - shields)
-    if weapon.grade != Grade.SUPERFICIAL:
-        through = max(LEAST_DAMAGE, through)
-    superficial = through - critical - structural
+    critical, structural, superficial = points_by_grade(ship, weapon, successes)
     log_damage(fight, ship, weapon, successes, shields, armor, (critical, structural, superficial))
-    if through == 0:
+    if critical + structural + superficial == 0:
         return
     credit_damage(attacker, ship, mark_hull(ship, critical, structural, superficial))
     log_hull(fight, ship)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from shipctl.combat.events import log
+from shipctl.combat.prizes import wants_to_take
 from shipctl.language.values import choice
 from shipctl.language.words import word_of
 from shipctl.model.tactics import POSSIBLE, Aim, Argument, Instruction, Obstacle, Plan
@@ -37,6 +38,7 @@ from shipctl.rulesets.nights_dawn.combat.order import (
     aiming_cost,
     by_the_best,
 )
+from shipctl.rulesets.nights_dawn.combat.prizes import may_fire_at
 from shipctl.rulesets.nights_dawn.combat.rolls import TARGET_NUMBER
 from shipctl.rulesets.nights_dawn.combat.threats import importance
 from shipctl.rulesets.nights_dawn.design.crew import Skill
@@ -86,6 +88,8 @@ def fire_promise(fight: Battle, ship: Ship, line: DawnLine, target: Ship) -> flo
     bonus = skill_bonus(ship, line.crew[0], line.task.roll) - ship.viruses[System.SENSORS]
     shots = _shots_to_finish(fight, ship, line.task, bonus, target)
     if shots == NO_HARM:
+        return 0.0
+    if wants_to_take(ship, target) and not may_fire_at(fight, ship, line.task.laser, target):
         return 0.0
     return chance_of_success(bonus) / max(1.0, shots) * importance(target)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from shipctl import codes
+from shipctl.combat.prizes import wants_to_take
 from shipctl.language.values import NAME, measure, whole
 from shipctl.model.design import in_fixed_order
 from shipctl.model.tactics import POSSIBLE, Aim, Argument, Instruction, Obstacle, Plan
@@ -24,6 +25,7 @@ from shipctl.rulesets.nights_dawn.combat.order import (
     Task,
     aim_of,
 )
+from shipctl.rulesets.nights_dawn.combat.prizes import most_wasps_at
 from shipctl.rulesets.nights_dawn.combat.salvo_sizing import (
     expected_share,
     fatal_hits,
@@ -127,6 +129,8 @@ def _fit_to_target(fight: Battle, salvo: Salvo) -> None:
     payload, fatal = rack.battery.payload, fatal_hits(fight, ship, rack, target)
     if task.amount == TO_SUIT:
         salvo.wasps = salvo_size(fight, ship, task, target, fatal)
+        if wants_to_take(ship, target):
+            salvo.wasps = max(1, min(salvo.wasps, most_wasps_at(fight, ship, rack, target)))
     if task.system == BEST_SYSTEM:
         salvo.system = best_aim(fight, ship, task, target, weapon_of(payload), fatal)
     salvo.damage_expected = 0
