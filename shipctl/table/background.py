@@ -1,7 +1,6 @@
 """A game's compiled rules, fetched while people play."""
 
-import atexit
-import threading
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from shipctl import limits
@@ -14,31 +13,32 @@ if TYPE_CHECKING:
 
 class BackgroundRules:
     def __init__(self, engagement: Engagement) -> None:
+        self._engagement = engagement
         self._rules: CompiledRules | None = None
-        self._cache_read = threading.Event()
-        # A compile ends with the program. Loading machine code is short, and unsafe to cut off.
-        atexit.register(self._cache_read.wait)
-        self._thread = threading.Thread(target=self._fetch, args=[engagement], daemon=True)
-        self._thread.start()
+        # Loading is short, and llvmlite must not be imported while Python shuts down, so the
+        # program waits for it. A compile just ends with the program.
+        self._loading = Thread(target=self._load)
+        self._compiling = Thread(target=self._compile, daemon=True)
+        self._loading.start()
+        self._compiling.start()
 
     @property
     def compiling(self) -> bool:
-        return self._thread.is_alive()
+        return self._compiling.is_alive()
 
     def get(self, wait: bool) -> "CompiledRules | None":
         """None if they will not compile, or, without `wait`, if they have yet to."""
-        self._cache_read.wait()
-        if wait:
-            self._thread.join()
+        (self._compiling if wait else self._loading).join()
         return self._rules
 
-    def _fetch(self, engagement: Engagement) -> None:
-        try:
-            # No trials are not worth a compile, so this only looks in the cache.
-            self._rules = compiled_rules([engagement], 0, False, _ignore)
-        finally:
-            self._cache_read.set()
-        self._rules = self._rules or compiled_rules([engagement], limits.TRIALS, False, _ignore)
+    def _load(self) -> None:
+        """Zero trials are never worth a compile, so this only looks in the cache."""
+        self._rules = compiled_rules([self._engagement], 0, False, _ignore)
+
+    def _compile(self) -> None:
+        self._loading.join()
+        if self._rules is None:
+            self._rules = compiled_rules([self._engagement], limits.TRIALS, False, _ignore)
 
 
 def _ignore(notice: str) -> None:

@@ -150,6 +150,21 @@ def test_the_referee_can_set_every_state_that_a_file_can(name):
     assert {state.word for state in states if not state.by_part} <= changed
 
 
+def test_wasps_that_the_referee_gives_back_can_all_be_in_flight():
+    table = game("""
+        rules nights_dawn
+        ship "A" { damage_capacity 50; engines 1; sensors 1; toughness 3; wasps "W" { count 9 } }
+        engagement "E" {
+          range 500 km
+          side "Us" { ship "A" { state { wasps 0 }; tactics { launch 1 } } }
+          side "Them" { ship "A" as "B" { state { wasps 0 }; tactics { hold } } }
+        }
+    """)
+    table.enter("set a wasps w 9")
+    table.enter("skip 4")
+    assert table.sitting.fight.in_flight == 4
+
+
 def test_the_referee_can_end_the_fight_but_not_improve_a_ship():
     table = game(ABYSS)
     with pytest.raises(shipctl.Refusal, match="outside 1 to 30"):

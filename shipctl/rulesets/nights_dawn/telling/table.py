@@ -9,8 +9,10 @@ from shipctl.model.engagement import Engagement
 from shipctl.model.state import StateLine
 from shipctl.model.tactics import Order
 from shipctl.rulesets.nights_dawn.combat.damage import check_life_support, lose_power
-from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
+from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Salvo, Ship
+from shipctl.rulesets.nights_dawn.combat.order import Task
 from shipctl.rulesets.nights_dawn.combat.rolls import damage_penalty
+from shipctl.rulesets.nights_dawn.combat.salvos import LONGEST_FLIGHT
 from shipctl.rulesets.nights_dawn.design.engagement import TURNS_A_MINUTE
 from shipctl.rulesets.nights_dawn.design.systems import System
 
@@ -52,7 +54,7 @@ class DawnGuide(Guide[Battle, Ship]):
             case "wasps":
                 for rack in ship.racks:
                     if line.part is None or line.part.folded == fold(rack.battery.name):
-                        rack.wasps = value
+                        _set_wasps(fight, ship, rack, value)
             case "crew_damage":
                 ship.crew_half_points = 2 * ship.build.people * value
             case "offline":
@@ -67,6 +69,13 @@ class DawnGuide(Guide[Battle, Ship]):
                 _set_level(fight, ship, _SYSTEMS[word], value)
             case word:
                 setattr(ship, word, value)
+
+
+def _set_wasps(fight: Battle, ship: Ship, rack: Rack, wasps: int) -> None:
+    """A fight has room only for the salvos that its ships' wasps could make."""
+    more = min(wasps - rack.wasps, len(ship.crew_names) * LONGEST_FLIGHT)
+    fight.salvos += [Salvo(ship, ship, Task()) for _ in range(more)]
+    rack.wasps = wasps
 
 
 def _set_level(fight: Battle, ship: Ship, system: System, level: int) -> None:
