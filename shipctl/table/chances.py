@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from shipctl import limits
-from shipctl.combat.fight import AnyFight, Fate
+from shipctl.combat.fight import AnyFight, AnyShip, Fate
 from shipctl.combat.outcomes import meet_fate
 from shipctl.findings import Refusal
 from shipctl.table.background import background_rules
@@ -114,7 +114,7 @@ class Forecast:
     def _count(self, position: AnyFight) -> _Count:
         for ship in position.ships:
             if ship.name in self._unknown:
-                meet_fate(position, ship, Fate.ESCAPED)
+                _leave_out(position, ship)
         if self._unknown and sum(side.active > 0 for side in position.sides) < 2:
             raise Refusal("no enemy is in sight, so there are no odds to give")
         arena = Arena(self._sitting.engagement, self._rules, None, position)
@@ -150,6 +150,14 @@ class Forecast:
                 count.wins = [old + new for old, new in zip(count.wins, wins, strict=True)]
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _leave_out(position: AnyFight, ship: AnyShip) -> None:
+    if ship.fate == Fate.UNARRIVED:
+        ship.fate = Fate.ACTIVE
+        ship.side.unarrived -= 1
+        ship.side.active += 1
+    meet_fate(position, ship, Fate.ESCAPED)
 
 
 def _trials_needed(count: _Count) -> int:

@@ -62,10 +62,11 @@ def test_a_hint_finds_the_shot_that_the_tactics_would_not_take():
     assert any("auto: hold" in line and " 0%" in line for line in others)
 
 
-def test_a_side_gets_the_same_figures_with_or_without_a_hidden_enemy():
+def test_a_side_gets_the_same_figures_with_or_without_an_enemy_that_it_has_not_seen():
     ambush = DUEL.replace("{ hold }", "{ fire }").replace('side "Them" {', 'side "Them" { AMBUSH')
     answers = []
-    for hidden in ("", 'ship "Moth" as "Lurker" { hidden; tactics { turn 2..30 { fire } } };'):
+    lurker = 'ship "Moth" as "Lurker" { %s; tactics { turn 2..30 { fire } } };'
+    for hidden in ("", lurker % "hidden", lurker % "arrives 2"):
         fleet = from_text(ambush.replace("AMBUSH", hidden))
         table = shipctl.play(fleet, told_to="Us", seed=1, dice="ask")
         # The odds are asked before initiative is rolled, since that would differ.
@@ -75,7 +76,7 @@ def test_a_side_gets_the_same_figures_with_or_without_a_hidden_enemy():
             table.enter("fire at lurk")
         assert "Lurker" not in str(refusal.value)
         answers.append(table.odds[-1].sides[0].win_rate)
-    assert answers[0] == pytest.approx(answers[1], abs=0.03)
+    assert max(answers) - min(answers) < 0.03
 
 
 def test_a_first_compile_does_not_hold_up_an_answer(monkeypatch):
