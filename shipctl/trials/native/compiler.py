@@ -26,7 +26,7 @@ def machine_code(game: str) -> bytes:
             function.name = ENTRY
         elif not function.is_declaration:
             function.linkage = llvm.Linkage.internal
-            for attribute in ("noinline", "cold") if RARE in function.name else ("alwaysinline",):
+            for attribute in ("noinline",) if RARE in function.name else ("alwaysinline",):
                 function.add_function_attribute(attribute)
     machine = target_machine()
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
