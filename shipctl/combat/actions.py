@@ -4,7 +4,7 @@ from shipctl.combat.conditions import condition_holds
 from shipctl.combat.events import Event, OutOfReach, logged, once_a_turn
 from shipctl.combat.fight import NOBODY, AnyFight, AnyLine, AnyShip, Fate
 from shipctl.combat.targets import choose_target, is_candidate, rank_by_promise
-from shipctl.model.tactics import POSSIBLE, Obstacle
+from shipctl.model.tactics import POSSIBLE, Obstacle, Pick
 from shipctl.portable import rare_rule, rule
 
 CONDITION_FALSE = Obstacle("its condition was false")
@@ -50,6 +50,14 @@ def weigh(fight: AnyFight, ship: AnyShip, line: AnyLine) -> Obstacle:
 
 
 @rule
+def _rank_of_choice(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
+    """For a line that has just been chosen. If it picked the `best` target, the rank is known."""
+    if line.pick == Pick.BEST:
+        return fight.target_rank
+    return rank_by_promise(fight, ship, line, fight.target)
+
+
+@rule
 def _count(fight: AnyFight, ship: AnyShip, line: AnyLine, obstacle: Obstacle) -> None:
     ship.tally.lines[line.first_count + fight.game.obstacles.index(obstacle)] += 1
 
@@ -58,7 +66,7 @@ def _count(fight: AnyFight, ship: AnyShip, line: AnyLine, obstacle: Obstacle) ->
 def _choose_best_weapon(fight: AnyFight, ship: AnyShip, first: AnyLine) -> None:
     """The first has been chosen, and gives way to any later one that promises more."""
     best, target, member = first, fight.target, fight.member
-    best_rank = rank_by_promise(fight, ship, best, target)
+    best_rank = _rank_of_choice(fight, ship, best)
     for number in range(first.number + 1, first.number + first.other_weapons + 1):
         line = ship.lines[number]
         if not is_open(fight, ship, line):
@@ -67,7 +75,7 @@ def _choose_best_weapon(fight: AnyFight, ship: AnyShip, first: AnyLine) -> None:
         if obstacle is not POSSIBLE:
             _count(fight, ship, line, obstacle)
             continue
-        rank = rank_by_promise(fight, ship, line, fight.target)
+        rank = _rank_of_choice(fight, ship, line)
         if rank < best_rank:
             _count(fight, ship, best, BETTER_WEAPON)
             best, target, member, best_rank = line, fight.target, fight.member, rank

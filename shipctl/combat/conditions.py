@@ -32,13 +32,20 @@ def hunted(fight: AnyFight, ship: AnyShip) -> bool:
     return len(ship.hunted_by) > 0
 
 
-@state("Whether its enemies are all out or yet to arrive", type=TRUTH, flag=True, in_results=False)
+@state(
+    "Whether its enemies are all out or yet to arrive",
+    only_if=lambda engagement, ship: any(enemy.arrives > 1 for enemy in ship.enemies),
+    type=TRUTH,
+    flag=True,
+    in_results=False,
+)
 def waiting(fight: AnyFight, ship: AnyShip) -> bool:
     return is_alone(ship)
 
 
 @state(
     "Whether an enemy's goal is to disable it, and it has reason to surrender",
+    only_if=lambda engagement, ship: len(ship.hunted_by) > 0,
     type=TRUTH,
     flag=True,
     in_results=False,

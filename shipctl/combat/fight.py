@@ -148,6 +148,8 @@ class Fight(Generic[ShipType]):
     # Where conditions are worked out, and where the ships that tie to be a target are listed.
     registers: list[float] = field(init=False)
     tied: list[int] = field(init=False)
+    # The rank of the target that was chosen last.
+    target_rank: int = 0
 
     # Takes each event with its turn; None when nobody is watching.
     events: Log | None = None

@@ -39,8 +39,10 @@ class Condition:
 class Line(Generic[OrderType, TaskType]):
     """A line of tactics, for one ship and one of its weapons."""
 
-    # Its position in the ship's lines, and where its counts start in the ship's tally.
+    # Its position in the ship's lines; its position among those that were planned, some of which
+    # may have been left out; and where its counts start in the ship's tally.
     number: int
+    planned_number: int
     first_count: int
     # How many of the lines after it are the same instruction with another weapon, where only one
     # of them can have the action.

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from shipctl.combat.conditions import integrity
+from shipctl.combat.dead_lines import is_dead, never_true
 from shipctl.combat.fight import (
     NEVER,
     OUT_OF_THE_FIGHT,
@@ -21,6 +22,7 @@ from shipctl.combat.game import Game
 from shipctl.combat.lines import Condition, Constant, Input, Line
 from shipctl.language.expressions import Formula
 from shipctl.model.engagement import Engagement, Goal, GoalKind, Placed, PlannedLine, Side
+from shipctl.model.state import State
 from shipctl.model.tactics import ALWAYS, Aim, Pick, Subject
 
 _NO_CONDITION = Condition((), (), ())
@@ -40,16 +42,10 @@ def set_up(engagement: Engagement, game: Game[Any, Any]) -> AnyFight:
         ]
     )
     enemies = [tuple([ships[n] for n in _enemies(side_of, side.number)]) for side in sides]
-    registers = 0
     for placed, ship in zip(engagement.ships, ships, strict=True):
         ship.name, ship.number, ship.side = placed.name, placed.number, sides[placed.side]
         ship.initiative = ship.number
         ship.enemies = enemies[placed.side]
-        ship.lines, needed = _lines(placed, side_of, game)
-        registers = max(registers, needed)
-        # One more for an order that a person gives.
-        ship.last_used = [0] * (len(ship.lines) + 1)
-        ship.tally = ShipTally([0] * _FATES, [0] * (len(ship.lines) * len(game.obstacles)))
         if placed.placement.arrives > 1:
             _keep_back(ship, placed.placement.arrives)
     for side in sides:
@@ -58,6 +54,14 @@ def set_up(engagement: Engagement, game: Game[Any, Any]) -> AnyFight:
                 ships[number].escaping = True
             elif side.goal.names_enemies:
                 ships[number].hunted_by += (side,)
+    registers = 0
+    for placed, ship in zip(engagement.ships, ships, strict=True):
+        false_states = never_true(game, engagement, ship) if placed.tactics.stock else ()
+        ship.lines, needed = _lines(placed, side_of, game, false_states)
+        registers = max(registers, needed)
+        # One more for an order that a person gives.
+        ship.last_used = [0] * (len(ship.lines) + 1)
+        ship.tally = ShipTally([0] * _FATES, [0] * (len(placed.lines) * len(game.obstacles)))
 
     fight: AnyFight = game.new_fight(engagement, ships)
     fight.game, fight.sides, fight.turn_limit = game, sides, engagement.scene.turns
@@ -103,14 +107,15 @@ def _enemies(side_of: tuple[int, ...], side: int) -> tuple[int, ...]:
 
 @lru_cache(maxsize=_KEPT // 16)
 def _lines(
-    placed: Placed, side_of: tuple[int, ...], game: Game[Any, Any]
+    placed: Placed, side_of: tuple[int, ...], game: Game[Any, Any], false_states: tuple[State, ...]
 ) -> tuple[tuple[AnyLine, ...], int]:
     """The ship's lines, and how many registers their conditions need."""
-    written = not placed.tactics.stock
-    lines = [
-        make_line(planned, number, others, placed.number, side_of, game, written)
-        for number, (planned, others) in enumerate(_with_other_weapons(placed.lines))
-    ]
+    written, has_allies = not placed.tactics.stock, side_of.count(placed.side) > 1
+    lines: list[AnyLine] = []
+    for row, (planned, others) in enumerate(_with_other_weapons(placed.lines)):
+        if written or not is_dead(planned.instruction, false_states, has_allies):
+            number, ship = len(lines), placed.number
+            lines.append(make_line(planned, number, others, ship, side_of, game, written, row))
     return tuple(lines), max(map(registers_for, lines), default=0)
 
 
@@ -138,6 +143,7 @@ def make_line(
     side_of: tuple[int, ...],
     game: Game[Any, Any],
     written: bool,
+    planned_number: int = 0,
 ) -> AnyLine:
     """`side_of` is each ship's side, and `written` is whether the line is a user's."""
     instruction, plan, named = planned
@@ -151,7 +157,8 @@ def make_line(
     about_target = any(name.subject in (Subject.TARGET, Subject.RANGE) for name in condition.inputs)
     return Line(
         number=number,
-        first_count=number * len(game.obstacles),
+        planned_number=planned_number,
+        first_count=planned_number * len(game.obstacles),
         other_weapons=other_weapons,
         order=order,
         task=plan.task,

@@ -54,6 +54,7 @@ def choose_target(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
         tied[ties] = number
         if rank == best:
             ties += 1
+    fight.target_rank = best
     if best == _NOT_A_TARGET:
         return NOBODY
     return tied[0] if ties == 1 else tied[lot(fight.cup, ties)]

@@ -56,6 +56,8 @@ class State(Declaration):
     by_part: bool = False
     # Whether it has a meaning only as one ship sees another, who is `fight.actor`.
     relative: bool = False
+    # (engagement, ship): what has to hold at the start, for it to be true at any time in a fight.
+    only_if: Callable[[Any, Any], bool] | None = None
     # Whether results give it. One that only helps tactics to decide is left out.
     in_results: bool = True
     # None if it passes with the fight, as a position does.

@@ -150,7 +150,7 @@ class Offers:
     def _chosen_line(self) -> str:
         fight = self._fight
         target = fight.target.name if fight.chosen.aimed else None
-        return _as_chosen(self._placed.lines[fight.chosen.number], target)
+        return _as_chosen(self._placed.lines[fight.chosen.planned_number], target)
 
     def _try_out(self) -> tuple[str, str]:
         """The cost and effect of what has been chosen. It is carried out up to its first die."""

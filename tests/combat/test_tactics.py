@@ -1,12 +1,15 @@
 """Which line is taken, by whom and at whom. Night's Dawn stands in for any game."""
 
+import re
 from collections import Counter
 
 import pytest
 from nights_dawn_support import DARTS
 from support import events, near
+from wild_fights import wild_fight
 
 import shipctl
+from shipctl import rulesets
 
 GUNS = "maser 1; xray 1"
 
@@ -95,3 +98,20 @@ def test_the_dice_settle_ties_of_target(stage, pick):
     fights = (shipctl.fight(engagement, seed=1, trial=trial) for trial in range(300))
     chosen = Counter(events(fight, "shot")[0].target for fight in fights)
     assert all(near(chosen[f"B {number}"], 300, 1 / 3) for number in (1, 2, 3))
+
+
+@pytest.mark.parametrize("game", rulesets.NAMES)
+def test_a_copy_of_the_stock_tactics_plays_the_very_same_fights(game):
+    """The stock tactics leave out the lines that cannot apply, and a user's copy weighs them."""
+    stock = rulesets.ruleset(game).stock_text.partition("\n")[2]
+    for seed in range(1, 13):
+        text = re.sub(r"tactics \{.*?\} \}(?=; ship| \}$)", "}", wild_fight(game, seed), flags=re.M)
+        copied = re.sub(r'^(ship "S\d" \{)', r'\1 tactics "Stock";', text, flags=re.M) + stock
+        plain, by_copy = (
+            shipctl.validate("f.ship", buffers={"f.ship": each}).playable().engagement()
+            for each in (text, copied)
+        )
+        assert all(ship.tactics.stock for ship in plain.ships)
+        assert not any(ship.tactics.stock for ship in by_copy.ships)
+        fights = [shipctl.fight(engagement, seed=seed) for engagement in (plain, by_copy)]
+        assert fights[0].ships == fights[1].ships

@@ -198,12 +198,20 @@ def survivors(fight: Battle, ship: Ship) -> int:
     return ship.survivors
 
 
-@state("Whether it has nodes, and a jump would serve its side's goal", **_FOR_TACTICS)
+@state(
+    "Whether it has nodes, and a jump would serve its side's goal",
+    only_if=lambda engagement, ship: is_leaving(ship),
+    **_FOR_TACTICS,
+)
 def leaving(fight: Battle, ship: Ship) -> bool:
     return is_leaving(ship)
 
 
-@state("Whether it is leaving, and short of a jump point that is worth running for", **_FOR_TACTICS)
+@state(
+    "Whether it is leaving, and short of a jump point that is worth running for",
+    only_if=lambda engagement, ship: is_leaving(ship),
+    **_FOR_TACTICS,
+)
 def outbound(fight: Battle, ship: Ship) -> bool:
     if not is_leaving(ship) or not is_short_of_jump_point(fight, ship):
         return False
@@ -216,12 +224,20 @@ def threatened(fight: Battle, ship: Ship) -> bool:
     return is_threatened(fight, ship)
 
 
-@state("Whether it is hidden, and its side's goal is to survive", **_FOR_TACTICS)
+@state(
+    "Whether it is hidden, and its side's goal is to survive",
+    only_if=lambda engagement, ship: ship.hidden,
+    **_FOR_TACTICS,
+)
 def lying_low(fight: Battle, ship: Ship) -> bool:
     return ship.hidden and ship.side.goal == GoalKind.SURVIVE
 
 
-@state("Whether it has only to survive, or is within reach of its own nukes", **_FOR_TACTICS)
+@state(
+    "Whether it has only to survive, or is within reach of its own nukes",
+    only_if=lambda engagement, ship: engagement.scene.range is not None,
+    **_FOR_TACTICS,
+)
 def too_close(fight: Battle, ship: Ship) -> bool:
     if ship.side.goal == GoalKind.SURVIVE:
         return fight.ranged
