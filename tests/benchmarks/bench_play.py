@@ -23,7 +23,11 @@ DESIGNS = {
 def four_ships(game, first_turn, folder):
     file, name, scene, orders = DESIGNS[game]
     source = Path(__file__).parents[2] / "ships" / game / file
-    (folder / file).write_bytes(source.read_bytes())
+    # The campaign has the catalogue, and one folder can hold only one.
+    folder = folder / game
+    folder.mkdir(exist_ok=True)
+    for copied in (source, source.with_name("campaign.ship")):
+        (folder / copied.name).write_bytes(copied.read_bytes())
     name = name or shipctl.load(source).ships[0].name
     ship = f'ship "{name}" {{ count 2; tactics {{ turn {first_turn}..60 {{ {orders} }} }} }}'
     path = folder / f"{game}-{first_turn}.ship"

@@ -96,6 +96,7 @@ def fleets(write, sides, band):
         (CAMPAIGN / name).read_text(encoding="utf-8").partition("rules infinite_macabre")[2]
         for name in ("cabal.ship", "rivals.ship")
     )
+    write((CAMPAIGN / "campaign.ship").read_bytes(), "campaign.ship")
     text = f'rules infinite_macabre\n{ships}\nengagement "E" {{ range {band}; {listed} }}'
     return shipctl.load(write(text)).engagement()
 
