@@ -57,29 +57,29 @@ def test_a_house_number_is_as_a_campaign_would_set_it(write):
 
 
 @pytest.mark.parametrize(
-    ("folder", "setting", "ship", "old", "new"),
+    ("folder", "setting", "file", "old", "new"),
     [
         (
             "abyss",
             "Stiletto.Pulse guns.damage=3d6+1",
-            "small_craft",
+            "campaign",
             "2d6; range 8",
             "3d6+1; range 8",
         ),
         (
             "infinite_macabre",
             "Moth.Needle guns.damage=1",
-            "cabal",
+            "campaign",
             "2; piercing 1",
             "1; piercing 1",
         ),
     ],
 )
-def test_the_other_games_vary_too(write, folder, setting, ship, old, new):
+def test_the_other_games_vary_too(write, folder, setting, file, old, new):
     for path in (ROOT / "ships" / folder).glob("*.ship"):
         lines = path.read_text(encoding="utf-8").splitlines()
         text = "\n".join(line for line in lines if not line.startswith("  cost "))
-        write(text.replace(old, new, path.stem == ship), path.name)
+        write(text.replace(old, new, path.stem == file), path.name)
     expected = shipctl.batch(shipctl.load(".").engagement("Dogfight"), 10, compiled=False)
     result = grid(shipctl.load(ROOT / "ships" / folder), setting, engagement="Dogfight", trials=10)
     (row,) = (row for row in result.variants if not row.as_written)
