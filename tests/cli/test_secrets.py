@@ -47,6 +47,8 @@ NEVER = {
     ],
     "diff": [("--base", "./before", *FEW, "--format", format) for format in ("text", "json", "md")],
     "fmt": [("--diff",)],
+    "play": [("--seed", 1, "--save", "out/game.json", "--html", "out/page.html")],
+    "repair": [("--ship", "Villain")],
 }
 
 
@@ -89,3 +91,4 @@ def test_a_secret_is_printed_only_on_request(printed):
             if command in ON_REQUEST:
                 assert SECRET in printed(command, *options, "--secrets"), (command, options)
     assert SECRET not in printed("fight", "--for", "Heroes", "--secrets")
+    assert SECRET not in printed("fight", "--seed", 1, "--save-state", "Villains")
