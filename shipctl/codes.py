@@ -80,7 +80,8 @@ EMPTY_SIDE = Code(
 UNREACHABLE = Code(
     "unreachable",
     Severity.WARNING,
-    "Every line of tactics should have some moment at which it can be taken.",
+    "Every line of tactics should have some moment at which it can be taken, and every placed "
+    "ship should arrive within the turn limit.",
     "move the line or remove it",
 )
 OVER_LIMIT = Code(

@@ -3,6 +3,7 @@
 FILE_BYTES = 4 * 1024 * 1024
 DEPTH = 64  # of nesting, `use` and `from`
 RATING = 1_000_000
+PRICE = 10**12  # in points, which a game with no prices of its own may use for money
 SHIPS = 200  # in one engagement
 CREW = 64
 WEAPONS = 64

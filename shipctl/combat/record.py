@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from shipctl.combat.events import Event
-from shipctl.combat.fight import Outcome
+from shipctl.combat.fight import AnyFight, Outcome
 from shipctl.combat.game import Game
 from shipctl.combat.play import play, state_of
 from shipctl.combat.setup import set_up
@@ -66,6 +66,11 @@ def stream_fight(
     fight = set_up(engagement, game)
     fight.events = _EventStream(on_event)
     play(fight, seed, trial)
+    return result_of(fight, engagement, seed, trial)
+
+
+def result_of(fight: AnyFight, engagement: Engagement, seed: int, trial: int) -> FightResult:
+    """As the fight stands, without its events."""
     sides = [side.name for side in engagement.sides]
     return FightResult(
         engagement,

@@ -118,7 +118,7 @@ def _values(engagement: Engagement, version: Version, other: Engagement) -> Valu
         values["expect"] = Value(shown, {value.meaning for value in expected})
     scenario, _ = version.fleet.scenarios[engagement]
     first: dict[object, Placed] = {ship.placement: ship for ship in reversed(engagement.ships)}
-    for side, lines in scenario.forces:
+    for side, lines in scenario.written_sides:
         values[f"side {quote(side.name)}"] = Value(True, True)
         values |= values_of(side, f"{side.name}.", without=["ship"])
         for line in lines:

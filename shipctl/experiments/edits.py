@@ -20,9 +20,9 @@ from shipctl.findings import Finding, Refusal, Severity
 from shipctl.language.schema import Block, keys_of
 from shipctl.language.syntax import Statement
 from shipctl.loading.assessment import AnyVessel
-from shipctl.loading.engagements import Arrangement, Force, Resolved, Scenario, rearrange
+from shipctl.loading.engagements import Arrangement, Resolved, Scenario, ScenarioSide, rearrange
 from shipctl.loading.fleet import Fleet
-from shipctl.loading.loader import FileCatalog
+from shipctl.loading.loader import FileResolver
 from shipctl.loading.named_tactics import VisibleTactics, find_tactics
 from shipctl.model.engagement import Engagement, Placed, Placement
 from shipctl.model.tactics import Tactics
@@ -61,7 +61,7 @@ class EditableEngagement:
 
     def changed(self, changes: Iterable[EngagementChange]) -> "EditableEngagement":
         """Each vessel is assessed once at most, after all the changes to it and to the house."""
-        scene, forces = self.scenario
+        scene, written_sides = self.scenario
         house, vessels = self.house, list(self.vessels)
         refits: dict[int, list[DesignChange]] = {}
         for change in changes:
@@ -76,9 +76,9 @@ class EditableEngagement:
                 )
                 refits.pop(change.line, None)
             elif isinstance(change, SetPlacementKey):
-                forces = _with_placement_key(forces, self._line(change.line), change)
+                written_sides = _with_placement_key(written_sides, self._line(change.line), change)
             elif isinstance(change, SetSideKey):
-                forces = _with_side_key(forces, change)
+                written_sides = _with_side_key(written_sides, change)
             elif isinstance(change, SetSceneKey):
                 scene = _with_key(scene, change.key, change.value)
             elif isinstance(change, SetHouseKey):
@@ -93,7 +93,7 @@ class EditableEngagement:
                 if vessel not in repriced:
                     repriced[vessel] = _checked(vessel, [], house)
                 vessels[line] = repriced[vessel]._replace(tactics=tactics)
-        scenario = Scenario(scene, forces)
+        scenario = Scenario(scene, written_sides)
         return type(self)(
             self.ruleset, scenario, house, tuple(vessels), self.named_tactics, self.earlier
         )
@@ -143,7 +143,7 @@ class EditableEngagement:
 def editable(fleet: Fleet, engagement: Engagement) -> EditableEngagement:
     """One of the fleet's engagements, as written."""
     scenario, catalog = fleet.scenarios[engagement]
-    assert isinstance(catalog, FileCatalog)
+    assert isinstance(catalog, FileResolver)
     ships: dict[Placement, list[Placed]] = {}
     for ship in engagement.ships:
         ships.setdefault(ship.placement, []).append(ship)
@@ -171,25 +171,27 @@ def _with_key(block: B, word: str, value: object) -> B:
     return block.with_entry(entry_for(key, value, block.place.source.path))
 
 
-def _with_side_key(forces: tuple[Force, ...], change: SetSideKey) -> tuple[Force, ...]:
-    if not 0 <= change.side < len(forces):
-        raise Refusal(f"the sides run from 0 to {len(forces) - 1}, not {change.side}")
-    changed = list(forces)
-    side, contingents = forces[change.side]
-    changed[change.side] = Force(_with_key(side, change.key, change.value), contingents)
+def _with_side_key(
+    written_sides: tuple[ScenarioSide, ...], change: SetSideKey
+) -> tuple[ScenarioSide, ...]:
+    if not 0 <= change.side < len(written_sides):
+        raise Refusal(f"the sides run from 0 to {len(written_sides) - 1}, not {change.side}")
+    changed = list(written_sides)
+    side, ship_lines = written_sides[change.side]
+    changed[change.side] = ScenarioSide(_with_key(side, change.key, change.value), ship_lines)
     return tuple(changed)
 
 
 def _with_placement_key(
-    forces: tuple[Force, ...], line: int, change: SetPlacementKey
-) -> tuple[Force, ...]:
-    changed = list(forces)
-    for number, (side, contingents) in enumerate(forces):
-        if line < len(contingents):
-            lines = list(contingents)
+    written_sides: tuple[ScenarioSide, ...], line: int, change: SetPlacementKey
+) -> tuple[ScenarioSide, ...]:
+    changed = list(written_sides)
+    for number, (side, ship_lines) in enumerate(written_sides):
+        if line < len(ship_lines):
+            lines = list(ship_lines)
             placement = _with_key(lines[line].placement, change.key, change.value)
             lines[line] = lines[line]._replace(placement=placement)
-            changed[number] = Force(side, tuple(lines))
+            changed[number] = ScenarioSide(side, tuple(lines))
             break
-        line -= len(contingents)
+        line -= len(ship_lines)
     return tuple(changed)

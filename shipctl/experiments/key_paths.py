@@ -135,9 +135,9 @@ def _owners(engagement: EditableEngagement) -> Iterator[Owner]:
     yield Owner((("house",), ()), house, _single_keys(house), SetHouseKey)
     placed = {(line.alias or line.ship).folded for _, line in scenario.lines}
     numbers = iter(range(len(engagement.vessels)))
-    for side, (block, contingents) in enumerate(scenario.forces):
+    for side, (block, ship_lines) in enumerate(scenario.written_sides):
         yield Owner(((block.name,),), block, _single_keys(block), partial(SetSideKey, side), side)
-        for line in contingents:
+        for line in ship_lines:
             called = [(line.alias or line.ship).name]
             # A design's name reaches those placed under other names only if none goes by it.
             called += [] if line.ship.folded in placed else [line.ship.name]

@@ -35,7 +35,7 @@ def repaired(fleet: Fleet, vessel: AnyVessel, keys: Sequence[str]) -> Repair:
         words = {word for word, _ in named}
         named |= {(s.word, "") for s in rules.states if s.lasts and s.lasts.repaired_with in words}
     else:
-        course = getattr(rules.placement, "START_STATES", ())
+        course = rules.placement.START_STATES
         named = {slot for slot, line in losses.items() if line.word not in course}
     kept = {slot: line for slot, line in losses.items() if slot not in named}
     editor = StateEditor(vessel.rules)

@@ -16,7 +16,7 @@ from shipctl.experiments.vary_option import AxisReader, changes_of, pass_over
 from shipctl.findings import Finding, Refusal
 from shipctl.language.words import Reference, fold
 from shipctl.loading.assessment import AnyVessel
-from shipctl.loading.engagements import Contingent, Force, Scenario
+from shipctl.loading.engagements import Scenario, ScenarioSide, ShipLine
 from shipctl.loading.files import absolute
 from shipctl.loading.loader import Loader
 from shipctl.model.engagement import Engagement, Placed, Placement, SideBlock
@@ -126,26 +126,30 @@ def _all_in_one(field: list[AnyVessel], borrowed: Engagement | None) -> Editable
     """One scenario with every ship as a side, so that `--vary` names keys as it does anywhere."""
     ruleset, house = rulesets.ruleset(field[0].rules), field[0].house
     uses = Counter(fold(ship.name) for ship in field)
-    forces, vessels = [], []
+    written_sides, vessels = [], []
     # By name, so that the order of the files changes no die.
     for ship in sorted(field, key=lambda ship: (fold(ship.name), ship.file)):
         place = ship.design.place
         name = ship.name if uses[fold(ship.name)] == 1 else f"{ship.name} ({ship.file})"
-        line = Contingent(Reference(name, place), None, ruleset.placement(name=name, place=place))
-        forces.append(Force(SideBlock(name=name, place=place), (line,)))
+        line = ShipLine(Reference(name, place), None, ruleset.placement(name=name, place=place))
+        written_sides.append(ScenarioSide(SideBlock(name=name, place=place), (line,)))
         vessels.append(CheckedVessel(ship, ship.breaches))
     scene = ruleset.scene()
     if borrowed and borrowed.rules == ruleset.name:
         scene = replace(borrowed.scene, sides=(), expectations=())
-    return EditableEngagement(ruleset, Scenario(scene, tuple(forces)), house, tuple(vessels))
+    return EditableEngagement(ruleset, Scenario(scene, tuple(written_sides)), house, tuple(vessels))
 
 
 def _league(everyone: EditableEngagement, settings: VariedValues, house_file: str | None) -> League:
     ruleset, house, scene = everyone.ruleset, everyone.house, everyone.scenario.scene
     entrants, solos, notes = [], [], []
-    for force, checked in zip(everyone.scenario.forces, everyone.vessels, strict=True):
-        name, (line,) = force.side.name, force.contingents
-        alone, errors = _Duellist(ruleset, Scenario(scene, (force,)), house, (checked,)).assemble()
+    for written_side, checked in zip(
+        everyone.scenario.written_sides, everyone.vessels, strict=True
+    ):
+        name, (line,) = written_side.side.name, written_side.ship_lines
+        alone, errors = _Duellist(
+            ruleset, Scenario(scene, (written_side,)), house, (checked,)
+        ).assemble()
         problems = tuple(error.message for error in errors)
         if alone is None:
             notes.append(f'"{name}" is left out: {"; ".join(problems)}')
@@ -185,7 +189,7 @@ def _league(everyone: EditableEngagement, settings: VariedValues, house_file: st
 
 def _at_common_start(alone: Engagement) -> Engagement:
     """A ship's own `state` keeps its wear, but does not choose where it starts or how it moves."""
-    words = getattr(alone.ships[0].placement, "START_STATES", ())
+    words = alone.ships[0].placement.START_STATES
 
     def moved(ship: Placed) -> Placed:
         own = ship.vessel.state

@@ -66,9 +66,9 @@ def rewrite_engagement(loaded: EditableEngagement, changed: EditableEngagement) 
 def _blocks(old: EditableEngagement, new: EditableEngagement) -> Iterator[tuple[Block, Block]]:
     yield old.house, new.house
     yield old.scenario.scene, new.scenario.scene
-    for before, after in zip(old.scenario.forces, new.scenario.forces, strict=True):
+    for before, after in zip(old.scenario.written_sides, new.scenario.written_sides, strict=True):
         yield before.side, after.side
-        for line, changed in zip(before.contingents, after.contingents, strict=True):
+        for line, changed in zip(before.ship_lines, after.ship_lines, strict=True):
             yield line.placement, changed.placement
 
 

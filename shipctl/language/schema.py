@@ -103,6 +103,11 @@ class Block:
         """As in `wasps from "Lances"`."""
         return self.parent is not None and self.name is self.parent.name
 
+    @property
+    def copies(self) -> int:
+        """How many like parts it stands for."""
+        return 1
+
     def wrote(self, word: str) -> bool:
         return word in self.places
 

@@ -182,6 +182,15 @@ def _read_text(cursor: Cursor) -> str:
     return f"{first}\n{dedent(rest)}".strip() if rest else first
 
 
+def _read_price(cursor: Cursor) -> int:
+    if cursor.next_type == "SIGNED":
+        price = number(cursor.tokens[cursor.index], cursor.here, limits.PRICE)
+        if price > limits.RATING and price.denominator == 1:
+            cursor.take("a number", "SIGNED")
+            return int(price)
+    return read_whole(cursor, most=limits.PRICE)
+
+
 class Budget(NamedTuple):
     """Points, or dollars in a game that has a rate for them."""
 
@@ -193,7 +202,7 @@ def _read_budget(cursor: Cursor) -> Budget:
     if cursor.next_type == "MONEY":
         place = cursor.here
         return Budget(number(cursor.take("", "MONEY"), place, MOST_DOLLARS), dollars=True)
-    return Budget(Fraction(read_whole(cursor)))
+    return Budget(Fraction(_read_price(cursor)))
 
 
 def _write_budget(budget: Budget) -> str:
@@ -201,6 +210,7 @@ def _write_budget(budget: Budget) -> str:
 
 
 WHOLE = whole()
+PRICE = WHOLE._replace(read=_read_price, most=limits.PRICE)
 SIGNED = whole(least=-limits.RATING)
 PERCENTAGE = Kind("N", _read_percentage, _NUMBERS, sort=Sort.NUMBER)
 DECIMAL = Kind("N.N", read_decimal, _NUMBERS, sort=Sort.NUMBER)

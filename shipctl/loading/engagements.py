@@ -41,7 +41,7 @@ class Resolver(Protocol):
     def tactics(self, written: Reference | Statement | None) -> Tactics | None: ...
 
 
-class Contingent(NamedTuple):
+class ShipLine(NamedTuple):
     """One `ship` line of a side."""
 
     ship: Reference
@@ -49,21 +49,25 @@ class Contingent(NamedTuple):
     placement: Placement
 
 
-class Force(NamedTuple):
+class ScenarioSide(NamedTuple):
     side: SideBlock
-    contingents: tuple[Contingent, ...]
+    ship_lines: tuple[ShipLine, ...]
 
 
 class Scenario(NamedTuple):
     """An engagement as written, with every block read and no name yet resolved."""
 
     scene: Scene
-    forces: tuple[Force, ...]
+    written_sides: tuple[ScenarioSide, ...]
 
     @property
-    def lines(self) -> list[tuple[int, Contingent]]:
+    def lines(self) -> list[tuple[int, ShipLine]]:
         """Every `ship` line in order, with its side's number."""
-        return [(n, line) for n, force in enumerate(self.forces) for line in force.contingents]
+        return [
+            (n, line)
+            for n, written_side in enumerate(self.written_sides)
+            for line in written_side.ship_lines
+        ]
 
 
 class Resolved(NamedTuple):
@@ -93,19 +97,19 @@ def read_scenario(
         return build(cls, entries, name, statement.place, findings)
 
     scene: Scene = read(ruleset.scene, name, statement)
-    forces = []
+    written_sides = []
     for written in scene.sides[: limits.SHIPS]:
         side: SideBlock = read(SideBlock, *written)
-        contingents = (
-            Contingent(ship, alias, read(ruleset.placement, ship.name, line))
+        ship_lines = (
+            ShipLine(ship, alias, read(ruleset.placement, ship.name, line))
             for ship, alias, line in side.ships
         )
-        forces.append(Force(side, tuple(contingents)))
+        written_sides.append(ScenarioSide(side, tuple(ship_lines)))
         if not side.ships and not side.doubts:
             findings.append(codes.EMPTY_SIDE.at(side.place, f'side "{side.name}" has no ship'))
-    if not forces and not scene.doubts:
+    if not written_sides and not scene.doubts:
         findings.append(codes.EMPTY_SIDE.at(scene.place, f'engagement "{name}" has no side'))
-    return Scenario(scene, tuple(forces))
+    return Scenario(scene, tuple(written_sides))
 
 
 def arrange(scenario: Scenario, resolver: Resolver, findings: list[Finding]) -> Engagement | None:
@@ -128,7 +132,7 @@ def rearrange(
     earlier: Arrangement | None = None,
 ) -> Arrangement | None:
     """The ships of `earlier` are shared wherever their line's vessel and keys are the same."""
-    scene, forces = scenario
+    scene, written_sides = scenario
     before = len(findings)
     lines = list(zip(scenario.lines, resolved.vessels, strict=True))
     names = [(side, _called(line, vessel), line.placement.count) for (side, line), vessel in lines]
@@ -156,7 +160,10 @@ def rearrange(
         return None
     findings.extend(_too_late(scenario))
 
-    sides = tuple(_side(force.side, n, ship_names, findings) for n, force in enumerate(forces))
+    sides = tuple(
+        _side(written_side.side, n, ship_names, findings)
+        for n, written_side in enumerate(written_sides)
+    )
     expectations: tuple[Expectation, ...] = ()
     if earlier and not renumbered and scene.expectations is earlier.engagement.scene.expectations:
         expectations = earlier.engagement.expectations
@@ -190,16 +197,16 @@ def _sound(findings: list[Finding]) -> bool:
 
 def _is_whole(scenario: Scenario) -> bool:
     """Whether every line of it could be read."""
-    for side, contingents in scenario.forces:
-        if side.doubts or not contingents or any(line.placement.doubts for line in contingents):
+    for side, ship_lines in scenario.written_sides:
+        if side.doubts or not ship_lines or any(line.placement.doubts for line in ship_lines):
             return False
-    return bool(scenario.forces) and not scenario.scene.doubts
+    return bool(scenario.written_sides) and not scenario.scene.doubts
 
 
-def _called(contingent: Contingent, vessel: Vessel[Any, Any] | None) -> Reference:
+def _called(ship_line: ShipLine, vessel: Vessel[Any, Any] | None) -> Reference:
     """Its alias, or else its name as that was declared, however it is typed here."""
-    name = contingent.alias or contingent.ship
-    if contingent.alias or vessel is None or vessel.name == name.name:
+    name = ship_line.alias or ship_line.ship
+    if ship_line.alias or vessel is None or vessel.name == name.name:
         return name
     return name._replace(name=vessel.name) if fold(vessel.name) == name.folded else name
 

@@ -89,7 +89,7 @@ class Loader:
         self._waived_in_files: dict[WaivedFinding, None] = {}
         self._vessels: dict[tuple[DeclaredShip, Standards], AnyVessel] = {}
         self._inline: dict[Statement, Tactics] = {}
-        self._resolvers: dict[tuple[NestedCampaigns, Block], FileCatalog] = {}
+        self._resolvers: dict[tuple[NestedCampaigns, Block], FileResolver] = {}
         self._reported: set[tuple[object, ...]] = set()
         # The used files under each outermost campaign, and all that have been sorted into those.
         self._governed: dict[Campaign, Files] = {}
@@ -104,7 +104,7 @@ class Loader:
         ships: dict[DeclaredShip, AnyVessel] = {}
         scenarios = {}
         written = []
-        judged: dict[FileCatalog, Files] = {}
+        judged: dict[FileResolver, Files] = {}
         for path in named:
             document = imports.document(path)
             resolver = self._resolver(document)
@@ -159,7 +159,7 @@ class Loader:
         ships = self.inheritance.with_ancestors(own) if self._focused else own
         return sorted(ships, key=self.inheritance.generation)
 
-    def _resolver(self, document: Document) -> "FileCatalog | None":
+    def _resolver(self, document: Document) -> "FileResolver | None":
         nested = self.campaigns.governing(document.path)
         ruleset = document.ruleset
         if ruleset is None:
@@ -169,7 +169,7 @@ class Loader:
             return None
         house = nested[0].house if nested else self._house_of_used_ships(document, ruleset)
         if (nested, house) not in self._resolvers:
-            self._resolvers[nested, house] = FileCatalog(self, ruleset, house, nested)
+            self._resolvers[nested, house] = FileResolver(self, ruleset, house, nested)
         return self._resolvers[nested, house]
 
     def _house_of_used_ships(self, document: Document, ruleset: Ruleset[Any, Any]) -> Block:
@@ -266,7 +266,7 @@ class Loader:
 
 
 @dataclass(frozen=True, eq=False)
-class FileCatalog:
+class FileResolver:
     """Ships and tactics as one file sees them: under its campaigns and its house numbers."""
 
     loader: Loader

@@ -75,7 +75,11 @@ def answer(vessel: Vessel[Any, Any], reading: tuple[str, Any]) -> Any:
     if question == "points":
         return sum(cost.points for cost in vessel.ledger if about in ("", cost.key))
     parts, field = about
-    values = [getattr(part, field) if field else 1 for part in getattr(vessel.design, parts)]
+    values = []
+    for part in getattr(vessel.design, parts):
+        # A `count` already says how many there are.
+        copies = 1 if field == "count" else part.copies
+        values += [getattr(part, field) if field else 1] * copies
     # A rating that carries a word, as `damage 3 critical` does, has its number first.
     numbers = (value[0] if isinstance(value, tuple) else value for value in values)
     return FOLDS[question]([0 if number is None else number for number in numbers])

@@ -86,7 +86,7 @@ class Symbols:
         for campaign in self._campaigns:
             yield from (_part_name(listed.part) for listed in campaign.parts.values())
         for scenario in self._scenarios:
-            yield from (("side", force.side.name) for force in scenario.forces)
+            yield from (("side", written_side.side.name) for written_side in scenario.written_sides)
             yield from (("placed ship", name) for name in _placed_names(scenario))
 
 
@@ -95,7 +95,7 @@ def _part_name(part: Block) -> tuple[What, str]:
 
 
 def _placed_names(scenario: Scenario) -> list[str]:
-    lines = (line for force in scenario.forces for line in force.contingents)
+    lines = (line for written_side in scenario.written_sides for line in written_side.ship_lines)
     return [(line.alias or line.ship).name for line in lines]
 
 

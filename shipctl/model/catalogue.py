@@ -8,7 +8,7 @@ from shipctl.findings import Place
 from shipctl.language.advice import advised
 from shipctl.language.cursor import Cursor
 from shipctl.language.schema import Block, Key, Slot, block, build, key, read_entries
-from shipctl.language.values import WHOLE
+from shipctl.language.values import PRICE
 from shipctl.language.words import fold, squash
 
 
@@ -72,7 +72,7 @@ class CataloguePart:
 
 @block
 class _Price(Block):
-    cost: int | None = key(WHOLE, "Its list price", default=None)
+    cost: int | None = key(PRICE, "Its list price", default=None)
 
 
 def read_declared_part(holder: Key, cursor: Cursor) -> DeclaredPart:

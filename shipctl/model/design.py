@@ -8,7 +8,7 @@ from shipctl.findings import Place
 from shipctl.language.cursor import Cursor
 from shipctl.language.schema import MANY, Block, block, key, keys_of
 from shipctl.language.syntax import Statement, place_of
-from shipctl.language.values import BUDGET, NAME, TEXT, WHOLE, Budget, Kind, Sort
+from shipctl.language.values import BUDGET, NAME, PRICE, TEXT, Budget, Kind, Sort
 from shipctl.language.words import Reference, quote
 
 
@@ -106,7 +106,7 @@ class Design(Block):
         NAME._replace(form='"file.png"'), "A picture, relative to this file", default=None
     )
     budget: Budget | None = key(BUDGET, "The most that it may cost", default=None)
-    cost: int | None = key(WHOLE, "The total that its author claims; not inherited", default=None)
+    cost: int | None = key(PRICE, "The total that its author claims; not inherited", default=None)
     tactics: Reference | Statement | None = key(TACTICS, "Its usual tactics", default=None)
     state: Statement | None = key(
         LATER, "Damage and spent stores that fights start from", default=None

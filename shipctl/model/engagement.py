@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from shipctl import limits
 from shipctl.findings import Place
@@ -83,6 +83,9 @@ def _read_expectation(cursor: Cursor) -> Statement:
 @block
 class Placement(Block):
     """The block of a ship placed on a side. Each game adds its own keys."""
+
+    # The states that say where a ship is and how it moves, and not what condition it is in.
+    START_STATES: ClassVar[tuple[str, ...]] = ()
 
     count: int = key(limited(1, limits.SHIPS, "ships"), "How many, numbered from 1", default=1)
     arrives: int = key(

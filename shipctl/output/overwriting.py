@@ -35,19 +35,30 @@ def inputs_of(ships: Fleet | Iterable[Vessel[Any, Any]]) -> frozenset[Path]:
 
 
 def refuse_to_replace(path: Path, inputs: Iterable[Path] = ()) -> None:
+    refuse_to_replace_any([path], inputs)
+
+
+def refuse_to_replace_any(paths: Iterable[Path], inputs: Iterable[Path]) -> None:
     """Refuses one of `inputs`, any .ship file and a built-in template, under whatever name."""
-    target = Path(os.path.realpath(path))
-    if any(name.lower().endswith(".ship") for name in (path.name, target.name)):
-        raise Refusal(f"{path} is a .ship file: name another file to write")
-    try:
-        existing = path.stat()
-    except FileNotFoundError:
-        return
-    except OSError as error:
-        raise Refusal(f"cannot write {path}: {error.strerror}") from None
+    # Asking the system who a file is sees through both kinds of link, and through letter case.
+    existing = {}
+    for path in paths:
+        target = Path(os.path.realpath(path))
+        if any(name.lower().endswith(".ship") for name in (path.name, target.name)):
+            raise Refusal(f"{path} is a .ship file: name another file to write")
+        try:
+            existing[_identity(path)] = path
+        except FileNotFoundError:
+            continue
+        except OSError as error:
+            raise Refusal(f"cannot write {path}: {error.strerror}") from None
     built_in = Path(str(files("shipctl.templates"))).rglob("*.j2")
-    for read in (*inputs, *built_in):
-        # Asking the system sees through both kinds of link, and through letter case.
+    for read in (*inputs, *built_in) if existing else ():
         with suppress(OSError):
-            if os.path.samestat(existing, read.stat()):
-                raise Refusal(f"{path} would replace the input {read}: name another file to write")
+            if out := existing.get(_identity(read)):
+                raise Refusal(f"{out} would replace the input {read}: name another file to write")
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    found = path.stat()
+    return found.st_dev, found.st_ino

@@ -90,7 +90,7 @@ def _reported_side(engagement: EditableEngagement, changed: int) -> int:
     assert engagement.earlier
     formulas = (each.formula for each in engagement.earlier.engagement.expectations)
     questions = (question for formula in formulas for _, question, _ in formula.inputs)
-    others = [side for side in range(len(engagement.scenario.forces)) if side != changed]
+    others = [side for side in range(len(engagement.scenario.written_sides)) if side != changed]
     return int(next((q.about[0] for q in questions if q.measure == Measure.WIN), [*others, 0][0]))
 
 
@@ -111,7 +111,7 @@ def _counts_and_ratings(
         called = [(other.alias or other.ship).folded for _, other in lines]
         name = (line.alias or line.ship).name
         if called.count(called[number]) > 1:
-            name = f"{engagement.scenario.forces[side].side.name}.{name}"
+            name = f"{engagement.scenario.written_sides[side].side.name}.{name}"
         if (side, called[number]) not in zip((s for s, _ in lines[:number]), called, strict=False):
             yield Ladder(
                 name=f"{name}.count",

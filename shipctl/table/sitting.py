@@ -7,12 +7,11 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from shipctl.combat.dice import Die
-from shipctl.combat.fight import AnyFight, Fate, Outcome
+from shipctl.combat.fight import AnyFight, Fate
 from shipctl.combat.guide import Guide
 from shipctl.combat.live import Bookmark, Decision, LiveFight
 from shipctl.combat.outcomes import is_over
-from shipctl.combat.play import state_of
-from shipctl.combat.record import Aftermath, FightResult
+from shipctl.combat.record import FightResult, result_of
 from shipctl.findings import Refusal
 from shipctl.language.words import word_of
 from shipctl.model.engagement import Engagement
@@ -138,18 +137,10 @@ class Sitting:
 
     def result(self) -> FightResult:
         """As the fight stands."""
-        fight, sides = self.fight, [side.name for side in self.engagement.sides]
-        over = self.waiting_for is None
-        ships = tuple(
-            Aftermath(ship.name, sides[ship.side.number], word_of(ship.fate), state_of(fight, ship))
-            for ship in fight.ships
-        )
-        outcome = word_of(fight.outcome) if over else UNFINISHED
-        winner = sides[fight.winner] if over and fight.outcome == Outcome.WIN else None
-        events = tuple(self.live.events)
-        return FightResult(
-            self.engagement, self.seed, 0, outcome, winner, fight.turn, ships, events
-        )
+        result = result_of(self.fight, self.engagement, self.seed, 0)
+        if self.waiting_for is not None:
+            result = result._replace(outcome=UNFINISHED, winner=None)
+        return result._replace(events=tuple(self.live.events))
 
     def require_decision(self) -> None:
         if self.waiting_for is None:

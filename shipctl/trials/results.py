@@ -4,6 +4,7 @@ from statistics import median
 from typing import NamedTuple
 
 from shipctl.combat.fight import Fate
+from shipctl.findings import Severity
 from shipctl.model.engagement import Engagement, Expectation, Measure, Placed, Question
 from shipctl.rulesets import ruleset
 from shipctl.trials.line_results import TacticsResult, idle_lines, review_tactics
@@ -147,10 +148,18 @@ def summarize(engagement: Engagement, seed: int, totals: Totals, partial: bool) 
         ammunition=game.ammunition,
         ships=tuple(_ship(placed, sides[placed.side].name, own, trials) for placed, own in ships),
         tactics=tactics,
-        warnings=idle_lines(tactics, engagement.name),
+        warnings=(*_why_never_decided(engagement, totals), *idle_lines(tactics, engagement.name)),
         expectations=tuple(_judge(expectation, totals) for expectation in engagement.expectations),
         totals=totals,
     )
+
+
+def _why_never_decided(engagement: Engagement, totals: Totals) -> list[str]:
+    """The game's own warnings about the engagement, if every fight of it timed out."""
+    if totals.timeouts < totals.trials:
+        return []
+    findings = ruleset(engagement.rules).check_engagement(engagement)
+    return [f"{f.place}: {f.message}" for f in findings if f.severity is Severity.WARNING]
 
 
 def _ship(placed: Placed, side: str, totals: ShipTotals, trials: int) -> ShipResult:

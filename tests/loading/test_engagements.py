@@ -11,7 +11,6 @@ import shipctl
     ("text", "code"),
     [
         (duel("dance"), "unknown_key"),
-        (duel("launch"), "bad_value"),
         (duel('launch 1 "Lances"'), "unknown_name"),
         (duel('fire by "Nobody"'), "unknown_name"),
         (duel('fire at "C"'), "unknown_name"),

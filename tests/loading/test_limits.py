@@ -26,6 +26,7 @@ def ancestry(levels):
         (63, lambda n: RULES + f'tactics "T" {{ hold if {"(1 + " * n}turn{")" * n} > 1 }}'),
         (64, ancestry),
         (1_000_000, lambda n: RULES + ship(f"sensors {n}")),
+        (10**12, lambda n: RULES + ship(f"budget {n}")),
         (198, lambda n: duel(side=f'ship "B" {{ count {n} }}')),
         (64, lambda n: RULES + ship("life_support 4\n" + repeated('crew "N"', n))),
         (64, lambda n: RULES + ship(repeated('wasps "N" { count 0 }', n))),

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 from batch_support import duel, replays
-from support import SKIRMISH, aftermath, events
+from support import SKIRMISH, aftermath, codes, events
 
 import shipctl
 
@@ -89,3 +89,16 @@ def test_final_has_a_sampling_error_unless_it_never_varies(write):
     assert (low + high) / 2 == pytest.approx(statistics.fmean(values))
     assert (high - low) / 2 == pytest.approx(1.96 * statistics.stdev(values) / 16, rel=0.3)
     assert (fixed.passed, fixed.close, *fixed.ci95.values()) == (True, False, (1, 1))
+
+
+def test_a_batch_of_timeouts_says_why_nobody_was_hit(write):
+    text = """rules nights_dawn
+        ship "A" { damage_capacity 50; engines 1; maser 1 }
+        engagement "E" {
+          range 100000km; side "Red" { ship "A" }; side "Blue" { ship "A" as "B" }
+        }"""
+    path = write(text)
+    assert "out_of_reach" in codes(path)
+    result = shipctl.batch(shipctl.load(path).engagement(), 5, seed=0)
+    assert result.timeouts == 5
+    assert "nobody can come into reach" in result.warnings[0]

@@ -8,7 +8,7 @@ from typing import Any
 from shipctl.files import write_whole
 from shipctl.findings import Refusal
 from shipctl.model.vessel import Vessel
-from shipctl.output.overwriting import refuse_to_replace
+from shipctl.output.overwriting import refuse_to_replace_any
 from shipctl.output.print.forking import call_with_typst
 from shipctl.output.print.job import Job
 from shipctl.output.print.options import Options
@@ -24,7 +24,7 @@ def print_ships(
     warn: Callable[[str], object],
 ) -> list[Path]:
     """Nothing is written until all of it has been made. No output may replace one of `inputs`."""
-    _check_output(out, inputs)
+    _check_outputs([out], inputs)
     with TemporaryDirectory() as scratch:
         job = Job(ships, out, options, Path(scratch))
         printed = call_with_typst(typeset_job, job) if job.language == "typ" else _fill(job)
@@ -46,16 +46,15 @@ def _fill(job: Job) -> Printed:
     return Printed({job.out: text.encode()}, job.files_read)
 
 
-def _check_output(path: Path, inputs: Collection[Path]) -> None:
-    refuse_to_replace(path, inputs)
-    if path.is_dir():
+def _check_outputs(paths: Collection[Path], inputs: Collection[Path]) -> None:
+    refuse_to_replace_any(paths, inputs)
+    for path in filter(Path.is_dir, paths):
         raise Refusal(f"{path} is a folder: name a file in it")
 
 
 def _write_all(contents: Mapping[Path, bytes], inputs: Collection[Path]) -> list[Path]:
     """If any of the files is refused, none is written."""
-    for path in contents:
-        _check_output(path, inputs)
+    _check_outputs(contents, inputs)
     for path, content in contents.items():
         write_whole(path, content)
     return list(contents)

@@ -130,3 +130,10 @@ def test_a_card_carries_the_ships_own_turn_costs(build, fit, rows):
     block = ruleset("abyss").stat_block(vessel(build(f"{fit}; {HULK}")))
     costs = next(table for table in block.tables if table.title == "Turn costs")
     assert [" ".join(row[1:]) for row in costs.rows] == rows
+
+
+@pytest.mark.parametrize(("count", "expected"), [(2, []), (3, ["requirement_failed"])])
+def test_a_requirement_counts_each_copy_of_a_weapon(build, count, expected):
+    design = f'{DART}; weapon "G" {{ {GUN}; count {count} }}'
+    for limit in ("count(weapon.bac) <= 2", "sum(weapon.bac) <= 100"):
+        assert codes(build(design, f"require {limit}")) == expected

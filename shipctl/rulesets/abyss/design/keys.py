@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
-from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
 from shipctl import limits
@@ -11,18 +10,15 @@ from shipctl.language.cursor import Cursor
 from shipctl.language.dice import DICE, Dice
 from shipctl.language.schema import MANY, Block, block, key, part
 from shipctl.language.values import (
-    BUDGET,
     FLAG,
     PERCENTAGE,
+    PRICE,
     WHOLE,
-    Budget,
     Kind,
     choice,
     limited,
-    read_whole,
     whole,
 )
-from shipctl.language.words import number
 from shipctl.model.crew import CrewMember, Station
 from shipctl.model.design import Design, in_fixed_order
 from shipctl.rulesets.abyss.design.arcs import ARCS, Arc, Arcs
@@ -31,20 +27,6 @@ from shipctl.rulesets.abyss.design.tables import ROUNDS
 
 GEES = whole(unit="g")._replace(form="G")
 HEXES = whole(unit="hexes")._replace(form="N")
-# The game has no points of its own, so a price may be in money, and far past a rating's limit.
-_HIGHEST_PRICE = 10**12
-
-
-def _read_price(cursor: Cursor) -> int:
-    if cursor.next_type == "SIGNED":
-        price = number(cursor.tokens[cursor.index], cursor.here, _HIGHEST_PRICE)
-        if price > limits.RATING and price.denominator == 1:
-            cursor.take("a number", "SIGNED")
-            return int(price)
-    return read_whole(cursor, most=_HIGHEST_PRICE)
-
-
-PRICE = WHOLE._replace(read=_read_price, most=_HIGHEST_PRICE)
 
 
 class Configuration(IntEnum):
@@ -99,6 +81,10 @@ class Weapon(Part):
     )
 
     @property
+    def copies(self) -> int:
+        return self.count
+
+    @property
     def most_damage(self) -> int:
         return max(0, self.damage.most)
 
@@ -148,16 +134,6 @@ def _read_maneuver(cursor: Cursor) -> Maneuver:
     return Maneuver(gees, mounting == Mounting.DETACHABLE)
 
 
-def _read_budget(cursor: Cursor) -> Budget:
-    if cursor.next_type == "MONEY":
-        in_dollars: Budget = BUDGET.read(cursor)
-        return in_dollars
-    return Budget(Fraction(PRICE.read(cursor)))
-
-
-_BUDGET = BUDGET._replace(read=_read_budget, most=PRICE.most)
-
-
 @block
 class Starship(Design):
     SYNONYMS: ClassVar = {
@@ -177,8 +153,6 @@ class Starship(Design):
         "crew": "pilot",
     }
 
-    budget: Budget | None = key(_BUDGET, "The most that it may cost", default=None)
-    cost: int | None = key(PRICE, "The total that its author claims; not inherited", default=None)
     configuration: Configuration = key(
         choice(Configuration), "A is a one-drive fighter, B a bomber", default=Configuration.OTHER
     )
