@@ -25,9 +25,13 @@ def disabled(fight: AnyFight, ship: AnyShip) -> bool:
     return ship.fate == Fate.DISABLED
 
 
+def starts_disabled(placed: Placed) -> bool:
+    return bool(placed.state and state_value(placed.state, disabled.word, 0))
+
+
 def refuse_if_disabled(placed: Placed) -> None:
     """This is no finding, since that would stop every command on the ship's whole campaign."""
-    if placed.state and state_value(placed.state, disabled.word, 0):
+    if starts_disabled(placed):
         name = placed.vessel.name
         raise Refusal(
             f'{placed.placement.place}: "{name}" is disabled, and cannot fight until it is '

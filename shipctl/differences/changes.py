@@ -105,7 +105,7 @@ def state_values(state: StartingState, states: Iterable[State], prefix: str = ""
     by_word = {declared.word: declared for declared in states}
     return {
         f"{prefix}state.{line.word}" + (f" {quote(line.part.name)}" if line.part else ""): Value(
-            by_word[line.word].plain(line.value), line.value
+            by_word[line.word].plain(line.value), line.value if line.lost is None else -line.lost
         )
         for line in state.values()
     }

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shipctl import rulesets
+from shipctl.combat.lasting import starts_disabled
 from shipctl.differences.changes import (
     Change,
     Status,
@@ -79,10 +80,12 @@ def touched_engagements(before: Version, after: Version) -> Iterator[Touched]:
         name = fold(either.name)
         was_there = bool(old) or name in before.faulty_engagements
         is_there = bool(new) or name in after.faulty_engagements or files[either] in unreadable
+        disabled = any(map(starts_disabled, [s for e in (old, new) if e for s in e.ships]))
         old, new = _if_sound(old, before), _if_sound(new, after)
         faulty = {"before": was_there and not old, "now": is_there and not new}
         when = " and ".join(word for word in faulty if faulty[word])
-        note = f"errors keep it from being fought {when}" if when else ""
+        cause = "a disabled ship keeps" if disabled else "errors keep"
+        note = f"{cause} it from being fought {when}" if when else ""
         status = status_of(was_there, is_there)
         difference = EngagementDiff(either.name, status, either.place.file, changes, note=note)
         yield Touched(difference, old if is_there else None, new)
@@ -96,8 +99,8 @@ def _ships_differ(old: Engagement, new: Engagement) -> bool:
 
 
 def _if_sound(engagement: Engagement | None, version: Version) -> Engagement | None:
-    """None if any file that it rests on has an error that would stop `batch`."""
-    if engagement is None:
+    """None if a disabled ship, or an error in a file that it rests on, would stop `batch`."""
+    if engagement is None or any(map(starts_disabled, engagement.ships)):
         return None
     files: set[Path] = {engagement.place.source.path}
     for ship in engagement.ships:

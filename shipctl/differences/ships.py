@@ -26,6 +26,7 @@ from shipctl.language.words import fold
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.inheritance import claims_of
 from shipctl.model.crew import CrewMember, pilot_of
+from shipctl.model.losses import as_losses
 
 # The keys that no fight depends on. `points.KEY` is a price that has changed by itself.
 _OUTSIDE_PLAY = ("class", "notes", "secret", "image", "budget", "cost", "allow", "points")
@@ -128,7 +129,7 @@ def _own_values(ship: AnyVessel) -> Values:
     design, ruleset = ship.design, rulesets.ruleset(ship.rules)
     values = values_of(design, without=("tactics", "state", "drop"))
     if ship.state:
-        values |= state_values(ship.state, ruleset.states)
+        values |= state_values(as_losses(ship, ruleset.states), ruleset.states)
     if tactics := own_tactics(ship, []):
         values["tactics"] = tactics_value(tactics, ruleset.rounds)
     return values

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shipctl import limits, rulesets
+from shipctl.combat.lasting import starts_disabled
 from shipctl.experiments.edits import CheckedVessel, EditableEngagement, house_numbers
 from shipctl.experiments.entries import NoSuchKey
 from shipctl.experiments.grid import VariedValues, varied_values
@@ -153,6 +154,9 @@ def _league(everyone: EditableEngagement, settings: VariedValues, house_file: st
         problems = tuple(error.message for error in errors)
         if alone is None:
             notes.append(f'"{name}" is left out: {"; ".join(problems)}')
+            continue
+        if starts_disabled(alone.ships[0]):
+            notes.append(f'"{name}" is left out: it is disabled')
             continue
         vessel, placement = checked.vessel, line.placement
         own = everyone.tactics(placement, vessel, [])

@@ -230,7 +230,7 @@ def _place(
 ) -> Placed | None:
     """The first ship of a `ship` line, with the targets that it names not yet looked up."""
     ruleset = resolved.ruleset
-    own_state = read_state(placement.state, ruleset.states, findings)
+    own_state = read_state(placement.state, ruleset.states, findings, vessel) if vessel else {}
     tactics = resolved.tactics(placement, vessel)
     if vessel is None or tactics is None or vessel.design.doubts:
         return None

@@ -203,7 +203,7 @@ def _read_line(cursor: Cursor, known: Mapping[str, tuple[str, State]], vessel: A
     value = int(number) if number == int(number) else float(number)
     line = StateLine(state.word, part, value, cursor.statement.place)
     if vessel is None and (is_loss or state.only_at_start or isinstance(value, float)):
-        message = f"`{line.place.text}` can be given only in a ship's own `state`"
+        message = f"`{line.place.text}` can be given only in a file's `state`"
         help = "" if state.only_at_start else f"give what it is now, as in: {line.label} 3"
         raise codes.BAD_VALUE.mistake(line.place, message, help)
     return line.losing(int(value), _built_for(line, state, vessel)) if is_loss else line

@@ -165,3 +165,21 @@ def test_a_file_that_was_edited_meanwhile_is_left(files):
     with pytest.raises(shipctl.Refusal, match="has changed"):
         between_games.save_fight(fleet, fleet.engagement(), ended, "Crew")
     assert texts(files) == [SHIPS, FIGHT + "# later\n"]
+
+
+def test_a_placed_ship_takes_a_loss(files, run):
+    files[1].write_text(FIGHT.replace("armor 50", "armor lost 10"))
+    assert run(*SAVE).code == 0 and SAVED in files[0].read_text()
+
+
+def test_diff_and_tournament_pass_over_a_disabled_ship(write, run):
+    for folder, state in (("old", "armor lost 5"), ("new", "armor lost 5; disabled")):
+        ships = SHIPS.replace('secret "She is stolen."', f"state {{ {state} }}")
+        ships = ships.replace("armor 60", "armor 80") if folder == "new" else ships
+        write(ships + 'ship "Third" from "Hulk"\n', f"{folder}/ships.ship")
+        write(FIGHT, f"{folder}/fight.ship")
+    done = run("diff", "new", "--base", "./old", "--trials", 5)
+    assert done.code == 0 and "a disabled ship keeps it from being fought now" in done.out
+    assert "state.armor" not in done.out
+    done = run("tournament", "new", "--trials", 2)
+    assert done.code == 0 and "it is disabled" in done.out + done.err
