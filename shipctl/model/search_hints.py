@@ -1,7 +1,7 @@
 """What `improve` and `tune` must know of a game, beyond what its keys and its ledger declare."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from shipctl.language.schema import Block
@@ -28,8 +28,12 @@ class SearchHints:
     # By a key's word, for the house numbers given. Any other key that costs points is searched
     # as well, in steps of 1.
     ratings: Callable[[Any], Mapping[str, Rating]]
+    # The values worth trying for a key that is not a number, a flag or a single choice.
+    choices: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
     # The keys and the kinds of part whose worth lies outside a fight.
     unvalued: tuple[str, ...]
+    # Whether a design has a weapon. One that has is left one, even if hiding would score better.
+    is_armed: Callable[[Any], bool]
     # Whether a fight can value a part, where its kind does not settle that.
     values_part: Callable[[Block], bool] = lambda part: True
     # The keys that say what a part is, and so are not given to one that lacks them.

@@ -21,6 +21,8 @@ GROWTH = 4
 # The first level's fights take about this much work, which is a fraction of setting them up.
 _FIRST_WORK = 150
 _FEWEST_FIGHTS, _MOST_FIGHTS = 24, 128
+# But where fights are very slow, there are no more of them than take this much.
+_MOST_FIRST_WORK = 5000
 # A stretch of compiled fights cannot be interrupted, so it is kept to about this much work.
 _STRETCH_WORK = 100_000
 
@@ -52,6 +54,8 @@ class Contest:
         self.compiled = rules is not None
         # By level. A design that cannot be fought has none.
         self.scores: dict[Point, list[Score]] = {}
+        # By design and level, a digest of how its fights went.
+        self._digests: dict[tuple[Point, int], int] = {}
         self._field = lru_cache(maxsize=128)(self._new_field)
         # Of the designs that were fought lately, with their level. The others begin again.
         self._totals: dict[Point, tuple[int, list[Totals]]] = {}
@@ -60,7 +64,8 @@ class Contest:
         samples = (Arena(each, rules).play(seed, range(8)).totals for each in written if each)
         self.fight_cost = sum(map(self.work.cost_of, samples)) / 8
         wanted = round(_FIRST_WORK * len(space.stages) / self.fight_cost)
-        self._first_fights = min(max(wanted, _FEWEST_FIGHTS), _MOST_FIGHTS)
+        fewest = min(_FEWEST_FIGHTS, ceil(_MOST_FIRST_WORK / self.fight_cost))
+        self._first_fights = min(max(wanted, fewest), _MOST_FIGHTS)
 
     def fights_at(self, level: int) -> int:
         return self._first_fights * int(GROWTH**level)
@@ -103,13 +108,16 @@ class Contest:
             own, other = self.score(challenger, level), self.score(holder, level)
             if own is None or other is None:
                 return own is not None
-            # Scores that agree to the last digit come of the same fights, so more will agree too.
-            if level == last_level or (own == other and level > 0):
+            if level == last_level or self.fight_alike(challenger, holder, level):
                 break
             doubt = own._replace(error=hypot(own.error, other.error))
             if self.ranking(challenger, doubt, 1).high < self.ranking(holder, other, 0).value:
                 return False
         return self.fitness(challenger, level).value > self.fitness(holder, level).value
+
+    def fight_alike(self, first: Point, second: Point, level: int) -> bool:
+        """Whether enough of their fights have gone just the same way for more to tell nothing."""
+        return level > 0 and self._digests[first, level] == self._digests[second, level]
 
     def fights(self, point: Point) -> list[Fought]:
         """Of a design that has been tried, at the highest level that it has reached."""
@@ -126,6 +134,10 @@ class Contest:
     def _play(self, point: Point, level: int) -> None:
         if fights := self._fight(point, level):
             self.scores[point].append(self.goal.score(fights))
+            totals = [fought.totals for fought in fights]
+            damage = [ship.damage_dealt for each in totals for ship in each.ships]
+            digest = hash((*((each.endings, each.lengths) for each in totals), *damage))
+            self._digests[point, level] = digest
 
     def _fight(self, point: Point, level: int) -> list[Fought] | None:
         field = self._field(point)

@@ -165,7 +165,7 @@ class DesignDimensions:
         if isinstance(written, Enum):
             return list(type(written))
         if (amount := _amount(written)) is None:
-            return [written]
+            return list(dict.fromkeys([written, *self._hints.choices.get(key.word, ())]))
         step, least = self._ratings.get(key.word, Rating())
         # Crew do not unlearn what they know.
         least = amount if isinstance(block, CrewMember) else max(key.kind.least, min(least, amount))

@@ -41,7 +41,8 @@ def explore(
     `until` is a share of the work, and `spends` is whether spare points are worth spending.
     """
     space, work = contest.space, contest.work
-    if space.size * _TRYING * len(space.stages) < until * work.budget - work.done:
+    trying = _TRYING * len(space.stages) + contest.fights_at(0) * contest.fight_cost
+    if space.size * trying < until * work.budget - work.done:
         for values in product(*(range(ladder.count) for ladder in space.ladders.values())):
             if wanted(point := space.normal(values)):
                 contest.score(point, 0)
@@ -68,9 +69,12 @@ def settle(contest: Contest, points: Sequence[Point], until: float) -> list[Poin
         fresh = [p for p in close if contest.level_of(p) <= level]
         cut = set(fresh[affordable:])
         kept = [point for point in close if point not in cut]
-        if leading[0] in cut or len(kept) < 2:
+        if len(close) < 2:
             return leading + dropped
-        dropped[:0] = [point for point in leading if point not in {*kept}]
+        if leading[0] in cut or len(kept) < 2:
+            return list(dict.fromkeys(contest.ranked(close) + leading + dropped))
+        out = {*leading}.difference(kept)
+        dropped[:0] = [point for point in leading if point in out]
         leading, level = kept, level + 1
 
 
@@ -78,7 +82,7 @@ def _is_beaten(contest: Contest, point: Point, leader: Point, level: int) -> boo
     own, best = contest.score(point, level), contest.score(leader, level)
     assert own and best
     # Of designs whose fights are the same, the leader is the one that is preferred.
-    if own == best and level > 0:
+    if contest.fight_alike(point, leader, level):
         return point != leader
     doubt = own._replace(error=hypot(own.error, best.error))
     return contest.ranking(point, doubt, 3).high < contest.ranking(leader, best, 0).value

@@ -15,9 +15,10 @@ from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.fleet import Fleet
 from shipctl.search.contest import Contest, Fitness
 from shipctl.search.design_dimensions import DesignDimensions
-from shipctl.search.dimensions import Dimension, Point
+from shipctl.search.dimensions import Dimension, Point, with_value
 from shipctl.search.exploring import explore, settle
 from shipctl.search.goals import Goal, Maximum, Score, Wins, is_rate
+from shipctl.search.hints import hints_for
 from shipctl.search.measuring import HURRIED, Measurer, Run, fights_for, gain, settings_of
 from shipctl.search.results import Alternative, Figures, Outcome, SearchResult
 from shipctl.search.rewriting import Declarations, Edit, Rewriter
@@ -35,6 +36,9 @@ _A_CHANGE, _A_POINT = 3e-4, 1e-4
 _KEYS_A_PART = 5
 # What a design that the search made up may lose, in all, by being made simpler.
 _WORTH_SIMPLICITY = 0.003
+_DOUBT = 0.002
+# New tactics may be worse in fights that the search never saw, so they must gain this much.
+_WORTH_OLD_TACTICS = 0.01
 _MOST_ALTERNATIVES = 3
 # How far apart designs must be to count as different, where changing one choice is about 0.6.
 _DIFFERENT = 1.0
@@ -94,7 +98,9 @@ def _space(fleet: Fleet, vessel: AnyVessel, request: Request, run: Run, notes: l
     unbudgeted = inf if request.vary else vessel.points
     if vessel.budget is None and not request.vary and request.only != "tactics":
         notes.append(f"It has no budget, so it is held to its {plural(vessel.points, 'point')}.")
-    subjects = [subject(vessel, True, unbudgeted), *(subject(ship, False) for ship in ships[1:])]
+    armed = not request.vary and hints_for(vessel.rules).is_armed(vessel.design)
+    own = subject(vessel, True, unbudgeted)._replace(stays_armed=armed)
+    subjects = [own, *(subject(ship, False) for ship in ships[1:])]
     stages = [stage_of(engagement, ships) for engagement in judged]
     for stage in stages:
         if stage.lines[0] != lines_of(stage.engagement, vessel):
@@ -191,20 +197,24 @@ def _search(contest: Contest, random: Random, request: Request) -> list[Point]:
 
 
 def _simplest(contest: Contest, point: Point, tolerance: float, until: float) -> Point:
-    left = (until - contest.work.share) * contest.work.budget
-    last = contest.level_for(left / 30)
+    """With no `tolerance`, a simpler design gets little benefit of the doubt either."""
+    space = contest.space
+    last = contest.level_for((until - contest.work.share) * contest.work.budget / 30)
 
-    def will_do(simpler: Point) -> bool:
+    def will_do(simpler: Point, loss: float = tolerance) -> bool:
         for level in range(last + 1):
             own, best = contest.score(simpler, level), contest.score(point, level)
             assert best
-            if own is None or own.value < best.value - tolerance - 3 * best.error:
+            if own is None or own.value < best.value - loss - 3 * best.error:
                 return False
-            if own == best and level >= min(2, last):
+            if contest.fight_alike(simpler, point, level):
                 return True
         assert own and best
-        return own.value >= best.value - tolerance - best.error
+        return own.value >= best.value - loss - (best.error if loss else min(best.error, _DOUBT))
 
+    if space.tactics:
+        as_written = with_value(point, space.dimensions.index(space.tactics), 0)
+        point = as_written if will_do(as_written, _WORTH_OLD_TACTICS) else point
     return without_idle_lines(contest, simplify(contest, point, will_do, until))
 
 
@@ -231,9 +241,12 @@ class _Improvement:
         legal = space.is_legal(space.written)
         outcome: Outcome = "changed"
         if best == space.written:
-            outcome = "kept" if legal else "unmet"
+            outcome = "kept" if legal and contest.tried else "unmet"
         elif legal and gain(before, after).low <= 0:
             best, after, edits, outcome = space.written, before, [], "kept"
+        in_wins = max(0, after.win_rate - before.win_rate)
+        if not self._request.maximize and gain(before, after).low > 2 * in_wins:
+            notes.append("Most of the gain is in draws and timeouts; --maximize can ask for wins.")
         if not legal:
             notes += (f"As written it is not legal: {each.message}." for each in vessel.breaches)
 

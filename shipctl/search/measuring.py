@@ -19,7 +19,7 @@ from shipctl.trials.results import summarize
 from shipctl.trials.runner import Options, play_jobs
 from shipctl.trials.statistics import Z95, Estimate, half_width, wilson
 
-_FEWEST_FIGHTS, _MOST_FIGHTS = 200, 100_000
+_FEWEST_FIGHTS, _MOST_FIGHTS = 50, 100_000
 # After Ctrl-C, the work that each design's figures may take.
 HURRIED = 30_000
 

@@ -13,6 +13,7 @@ from shipctl.findings import Finding, Severity
 from shipctl.loading.assessment import AnyVessel, Assessment
 from shipctl.model.engagement import Engagement
 from shipctl.search.dimensions import Dimension, Ladder, Point
+from shipctl.search.hints import hints_for
 from shipctl.search.tactics import TacticsDimension
 from shipctl.search.work import Work
 
@@ -30,6 +31,7 @@ class Subject(NamedTuple):
     # What it may cost if it has no budget, and what it may cost whatever its budget.
     unbudgeted: float
     granted: int
+    stays_armed: bool = False
 
 
 def subject(vessel: AnyVessel, must_be_legal: bool, unbudgeted: float = inf) -> Subject:
@@ -135,7 +137,7 @@ class Space:
         key = ship, self._design(point, ship)
         if key not in self._checks:
             vessel, findings, _ = self._assess(*key)
-            _, tolerated, unbudgeted, granted = self.subjects[ship]
+            _, tolerated, unbudgeted, granted, stays_armed = self.subjects[ship]
             raised = [
                 (f.code, f.message, f.rests_on) for f in findings if f.severity != Severity.NOTE
             ]
@@ -145,6 +147,8 @@ class Space:
                 for code, message, rests_on in raised
                 if code is not codes.OVER_BUDGET and message not in tolerated
             )
+            if stays_armed and not hints_for(vessel.rules).is_armed(vessel.design):
+                faults += ((),)
             most = unbudgeted if vessel.budget is None else max(vessel.budget, granted)
             self._checks[key] = Check(vessel.points, most - vessel.points, faults)
         return self._checks[key]
@@ -212,5 +216,6 @@ class Space:
     def _is_new(self, error: Finding) -> bool:
         known = error.message in self._tolerated
         # `check` has judged the budgets of the ships that are refitted.
-        places = (each.vessel.design.where("budget") for each in self.subjects)
+        designs = (each.vessel.design for each in self.subjects)
+        places = (place for design in designs for place in (design.place, design.where("budget")))
         return not known and not (error.code is codes.OVER_BUDGET and error.place in places)

@@ -182,3 +182,10 @@ def test_ctrl_c_reports_the_best_so_far_and_writes_nothing(command, patrol, run,
     before = (path := patrol()).read_bytes()
     done = run(*command, path, "--write", "--format=json")
     assert done.code == 130 and done.json["partial"] and path.read_bytes() == before
+
+
+def test_an_armed_ship_keeps_a_weapon(patrol):
+    options = {"only": "design", "maximize": '-destroyed("Cutter")', "effort": 0.02}
+    result = improve(path := patrol(), **options)
+    result.write()
+    assert hints_for("nights_dawn").is_armed(shipctl.load(path).ship("Kestrel").design)

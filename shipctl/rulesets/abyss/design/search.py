@@ -1,6 +1,7 @@
 """What `improve` and `tune` try in Abyss."""
 
 from shipctl.model.search_hints import NewPart, Rating, SearchHints
+from shipctl.rulesets.abyss.design.arcs import Arc
 
 _RATINGS = {
     "thrust": Rating(least=1),
@@ -14,12 +15,16 @@ _RATINGS = {
     "damage": Rating(least=1),
     "range": Rating(least=1),
     "shots": Rating(least=1),
+    "count": Rating(least=1),
+    "ammunition": Rating(least=1),
     "space_tactics": Rating(5),
 }
 
 HINTS = SearchHints(
     ratings=lambda house: _RATINGS,
+    choices={"arc": ((Arc.FORE,), (Arc.ALL,))},
     unvalued=("part", "atmospheric_thrust"),
+    is_armed=lambda ship: bool(ship.weapons),
     new_parts=(NewPart("weapon", "Gun", {"bac": 60, "damage": "2d6", "range": 8, "arc": "fore"}),),
     lines=(
         "round 1 { pursue nearest range 6 }",
@@ -28,7 +33,8 @@ HINTS = SearchHints(
         "round 1 { dodge 4 }",
         "round 1 { flee if self.integrity < 30% }",
         "fire at best",
+        "face nearest",
     ),
     conditions=("range < 12", "range > 12", "self.integrity < 50%"),
-    microseconds_a_turn=0.35,
+    microseconds_a_turn=0.45,
 )

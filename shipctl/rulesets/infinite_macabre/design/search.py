@@ -19,6 +19,7 @@ HINTS = SearchHints(
     unvalued=("autopilot", "sensor_range"),
     values_part=_values_part,
     defining=EFFECTS,
+    is_armed=lambda ship: bool(ship.weapons),
     new_parts=(
         NewPart("module", "Guns", {"damage": 2}),
         NewPart("module", "Lance", {"damage": "1 critical"}),
@@ -39,5 +40,5 @@ HINTS = SearchHints(
         "repair if self.integrity < 50%",
     ),
     conditions=("turn <= 1", "self.integrity < 50%", "range > self.reach"),
-    microseconds_a_turn=0.13,
+    microseconds_a_turn=0.18,
 )

@@ -22,6 +22,7 @@ def _ratings(house: House) -> dict[str, Rating]:
 HINTS = SearchHints(
     ratings=_ratings,
     unvalued=("nodes", "life_support", "lifeboats", "zero_tau_pods", "spaceplane", "stealth"),
+    is_armed=lambda ship: bool(ship.maser or ship.xray or ship.batteries),
     new_parts=(
         NewPart("wasps", "Strikers", {"count": 10, "payload": "kinetic", "duty": "attack"}),
         NewPart("wasps", "Screen", {"count": 10, "payload": "laser", "duty": "defense"}),
@@ -43,5 +44,5 @@ HINTS = SearchHints(
         "jump if self.integrity < 30%",
     ),
     conditions=("turn <= 2", "turn > 2", "range < 50 km", "self.integrity < 50%"),
-    microseconds_a_turn=0.1,
+    microseconds_a_turn=0.2,
 )
