@@ -97,7 +97,8 @@ class _Population:
 
     def evolve(self, until: float, wanted: Callable[[Point], bool]) -> list[Point]:
         contest, work, stages = self._contest, self._contest.work, len(self._space.stages)
-        began, length = work.done, until * work.budget - work.done
+        # At a very low effort, finding the dimensions may have used up the share already.
+        began, length = work.done, max(until - work.share, until / 4) * work.budget
         # With little work to spend, a large population would never improve.
         designs = length / (_TRYING * stages + contest.fights_at(1) * contest.fight_cost)
         most = min(_MOST_MEMBERS, max(_FEWEST_MEMBERS, designs / _DESIGNS_A_MEMBER))

@@ -189,3 +189,7 @@ def test_an_armed_ship_keeps_a_weapon(patrol):
     result = improve(path := patrol(), **options)
     result.write()
     assert hints_for("nights_dawn").is_armed(shipctl.load(path).ship("Kestrel").design)
+
+
+def test_the_least_effort_comes_to_an_end(patrol):
+    assert 0 < improve(patrol(), effort=0.001).designs < 100
