@@ -2,6 +2,7 @@
 
 from shipctl.findings import plural
 from shipctl.language.secrets import masked
+from shipctl.language.words import quote
 from shipctl.output.figures import earned, measured, percent, shift, signed, span
 from shipctl.output.tables import Table
 from shipctl.search.dimensions import Plain
@@ -128,7 +129,8 @@ def _setting(key: str, setting: Plain) -> str:
         return f"no {key}"
     if _is_block(setting):
         return "new tactics"
-    return str(setting) if str(setting).endswith("}") else f"{key} {setting}"
+    is_a_part = quote(key) in str(setting)
+    return str(setting) if is_a_part else f"{key} {setting}"
 
 
 def diff(result: SearchResult, secrets: bool) -> list[str]:

@@ -31,6 +31,8 @@ from shipctl.search.work import Work
 
 # The shares of the work by which each part of the search ends. The rest is for the report.
 _EXPLORED, _SETTLED, _SIMPLIFIED, _OTHERS_SIMPLIFIED = 0.7, 0.8, 0.88, 0.92
+# With `--vary` there is less to simplify, and the search has the share that this spares.
+_SPARED_BY_VARY = 0.1
 # Of designs that do as well, the one with fewer changes and then fewer points is preferred.
 _A_CHANGE, _A_POINT = 3e-4, 1e-4
 _KEYS_A_PART = 5
@@ -178,18 +180,20 @@ def _kept(key: str, vessel: AnyVessel, dimensions: Sequence[Dimension]) -> list[
 def _search(contest: Contest, random: Random, request: Request) -> list[Point]:
     """The best design, and then others, of which the first few are far from it and each other."""
     space = contest.space
-    found = settle(contest, explore(contest, random, _EXPLORED, spends=True), _SETTLED)
+    more = _SPARED_BY_VARY if request.vary else 0
+    found = explore(contest, random, _EXPLORED + more, spends=True)
+    found = settle(contest, found, _SETTLED + more)
     if not found:
         return []
     tolerance = 0 if request.vary else _WORTH_SIMPLICITY
-    best = _simplest(contest, found[0], tolerance, _SIMPLIFIED)
+    best = _simplest(contest, found[0], tolerance, _SIMPLIFIED + more / 2)
     apart = [best]
     different = min(_DIFFERENT, len(space.dimensions) / 8)
     for point in found[: 20 * _MOST_ALTERNATIVES]:
         if len(apart) > _MOST_ALTERNATIVES:
             break
         if all(space.distance(point, other) >= different for other in (found[0], *apart)):
-            until = (contest.work.share + _OTHERS_SIMPLIFIED) / 2
+            until = (contest.work.share + _OTHERS_SIMPLIFIED + more / 2) / 2
             simple = _simplest(contest, point, 3 * tolerance, until)
             if all(space.distance(simple, other) >= different for other in apart):
                 apart.append(simple)

@@ -31,6 +31,8 @@ _SINGLES_TRIED, _SINGLES_CONFIRMED = 0.15, 0.25
 _EXPLORED, _CONFIRMED, _SIMPLIFIED = 0.55, 0.75, 0.82
 # The margin suits a batch of this many fights, even if the report has more.
 _SHORT_BATCH = 30_000
+# Few fights need a wide margin, so at a low effort the report's get more than their share.
+_LEAST_REPORT = 150_000
 # Of one key's values, at most this many are tried with no other change.
 _MOST_SINGLES = 200
 # While searching, a change of size 1 is as bad as missing an expectation by this much.
@@ -65,7 +67,7 @@ def tune(
 
     search = _Search(space, run)
     contest = search.contest
-    trials = fights_for(contest, space.work.budget / 40)
+    trials = fights_for(contest, max(work.budget / 40, min(work.budget / 4, _LEAST_REPORT)))
     tuning = _Tuning(fleet, contest, run, side)
     try:
         return tuning.result(search.run(trials), trials, partial=False)

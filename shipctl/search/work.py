@@ -5,7 +5,9 @@ The unit is about a microsecond of the machine that the rates were measured on.
 
 from collections.abc import Callable
 
+from shipctl import rulesets
 from shipctl.loading.assessment import AnyVessel
+from shipctl.loading.tactics import stock_tactics
 from shipctl.model.engagement import Engagement
 from shipctl.search.hints import hints_for
 from shipctl.trials.totals import Totals
@@ -36,6 +38,9 @@ class Work:
         self.done = 0.0
         self.fights = 0
         self._a_turn = hints_for(rules).microseconds_a_turn
+        ruleset = rulesets.ruleset(rules)
+        # A ship's totals have a count for each of its lines and each reason to pass one over.
+        self._stock_counts = len(stock_tactics(ruleset).instructions) * len(ruleset.game.obstacles)
         self._on_plan, self._on_progress = on_plan, on_progress
         self._reported_at, self._reported_fights = 0.0, 0
 
@@ -62,7 +67,10 @@ class Work:
         """Of the fights alone."""
         turns = sum(turn * fights for turn, fights in enumerate(totals.lengths))
         ships = len(totals.ships)
-        return totals.trials * _A_FIGHT + turns * ships * self._a_turn * (1 + ships / _CROWD)
+        # Tactics that are much shorter than the stock ones take half as long.
+        lengths = (len(ship.lines) / self._stock_counts for ship in totals.ships)
+        weight = sum(min(1, 0.4 + length) for length in lengths) * (1 + ships / _CROWD)
+        return totals.trials * _A_FIGHT + turns * weight * self._a_turn
 
     def fought(self, totals: Totals) -> None:
         self.done += self.cost_of(totals) + _ADDING_UP + _ADDING_UP_A_SHIP * len(totals.ships)

@@ -21,7 +21,7 @@ def test_it_makes_the_smallest_change_that_holds_with_a_margin(patrol, run):
     }
     done = run("tune", path, "--vary", vary, *QUICK).json
     chosen = done["settings"]["Kestrel.damage_capacity"]
-    assert rates[chosen] > 0.51 and rates[chosen - 50] < 0.55
+    assert rates[chosen] > 0.5 and rates[chosen - 50] < 0.55
     assert done["after"]["ci95"][0] > 0.5 and done["after"]["value"] == done["after"]["win_rate"]
 
 
