@@ -8,7 +8,7 @@ from support import ROOT
 import shipctl
 
 HULLS = {
-    "nights_dawn": "role military; damage_capacity 200; engines 9; sensors 4; toughness 3; life_support 1",
+    "nights_dawn": "role military; damage_capacity 200; engines 9; sensors 4; toughness 3",
     "abyss": "thrust 3; maneuver 3; structure 8; hull 20",
     "infinite_macabre": "chassis 2; engine 3",
 }
@@ -22,7 +22,7 @@ LIMITS = [
     ("nights_dawn", "maser N", 8, 9, "bigger lasers"),
     ("nights_dawn", "xray 6; maser N", 4, 5, "bigger lasers"),
     ("nights_dawn", "drama_points N", 3, 4, "Luck runs out"),
-    ("nights_dawn", 'crew "C" { combat_wasp N }', 4, 5, "better than the navy's"),
+    ("nights_dawn", 'life_support 1; crew "C" { combat_wasp N }', 4, 5, "No crew is better"),
     ("nights_dawn", "kind voidhawk; mental 18; armor N", 100, 120, "little armor"),
     ("nights_dawn", "armor N", 200, 220, "flying bricks"),
     ("abyss", 'weapon "W" { bac 60; damage 2d6; range N }', 14, 15, "longer guns"),
