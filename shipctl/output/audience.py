@@ -14,6 +14,14 @@ def audience_for(engagement: Engagement, side: str | None, secrets: bool) -> Aud
     return Audience(side, secrets)
 
 
+def secrets_for(audience: Audience, engagement: Engagement) -> list[Secret]:
+    return [
+        Secret(ship.name, ship.vessel.design.secret)
+        for ship in engagement.ships
+        if audience.secrets and ship.vessel.design.secret
+    ]
+
+
 def play_for(
     audience: Audience, engagement: Engagement, seed: int, trial: int, on_event: OnEvent
 ) -> FightResult:
@@ -24,8 +32,7 @@ def play_for(
         if (known := event if view is None else view.see(event)) is not None:
             on_event(turn, known)
 
-    for ship in engagement.ships if audience.secrets else ():
-        if ship.vessel.design.secret:
-            pass_on(0, Secret(ship.name, ship.vessel.design.secret))
+    for secret in secrets_for(audience, engagement):
+        pass_on(0, secret)
     result = stream_fight(engagement, ruleset(engagement.rules).game, seed, trial, pass_on)
     return (result if view is None else view.ending(result))._replace(audience=audience)

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import NamedTuple
 
-from shipctl.combat.events import Event, Secret, Standing, facts_of
+from shipctl.combat.events import Event, Standing, facts_of
 from shipctl.combat.play import log_standings
 from shipctl.combat.record import Audience, FightResult
 from shipctl.combat.views import SideView
+from shipctl.output.audience import secrets_for
 from shipctl.rulesets.onlookers import side_view
 from shipctl.table.sitting import Sitting
 
@@ -33,11 +34,7 @@ class View:
         self.sitting, self.audience = sitting, audience
         engagement = sitting.engagement
         view = None if audience.side is None else side_view(engagement, audience.side)
-        secrets = [
-            Secret(ship.name, ship.vessel.design.secret)
-            for ship in engagement.ships
-            if audience.secrets and ship.vessel.design.secret
-        ]
+        secrets = secrets_for(audience, engagement)
         self._known = _through(view, [(0, secret) for secret in secrets])
         # One for each entry, so that an undo need not filter the whole fight again.
         self._points = [_Point(0, len(self._known), view)]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from shipctl.combat.record import FightResult
@@ -14,6 +13,7 @@ from shipctl.output import batch_report, fight_report
 from shipctl.output.brief_log import abridged
 from shipctl.output.pages import charts
 from shipctl.output.pages.size import PageLog, TooLongForPage, record_for_page
+from shipctl.output.pages.templates import page_templates
 from shipctl.output.terminal import tournament
 from shipctl.trials.results import BatchResult
 from shipctl.version import VERSION
@@ -25,15 +25,15 @@ def fight_page(result: FightResult, brief: bool = False) -> Iterator[str]:
     pieces = fight_report.whole_log(result, PageLog())
     document = (Markup(piece.replace("<", "\\u003c")) for piece in pieces)
     told = abridged(result) if brief else result
-    return _page("fight", fight=result, told=told, brief=brief, document=document)
+    return report_page("fight", fight=result, told=told, brief=brief, document=document)
 
 
 def batch_page(batches: Sequence[BatchResult]) -> Iterator[str]:
-    return _page("batch", batches=batches)
+    return report_page("batch", batches=batches)
 
 
 def tournament_page(tournaments: Sequence[TournamentResult]) -> Iterator[str]:
-    return _page("tournament", tournaments=tournaments, standings=tournament)
+    return report_page("tournament", tournaments=tournaments, standings=tournament)
 
 
 def _replay(engagement: Engagement, seed: int, trial: int) -> FightResult | None:
@@ -44,14 +44,8 @@ def _replay(engagement: Engagement, seed: int, trial: int) -> FightResult | None
         return None
 
 
-def _page(name: str, **content: Any) -> Iterator[str]:
-    templates = Environment(
-        loader=PackageLoader("shipctl.templates", ""),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+def report_page(name: str, **content: Any) -> Iterator[str]:
+    templates = page_templates()
     templates.globals |= {
         "batch_report": batch_report,
         "charts": charts,

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby, takewhile
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Template
 from markupsafe import Markup
 
 from shipctl.combat.events import Event, Standing, class_of
 from shipctl.output import fight_report, table_report
 from shipctl.output.data.fight import JsonLog
+from shipctl.output.pages.templates import page_templates
 from shipctl.output.table_view import View
 from shipctl.rulesets import ruleset
 from shipctl.table.chances import Odds
@@ -21,14 +22,7 @@ _LINES = 40
 
 @cache
 def _template() -> Template:
-    return Environment(
-        loader=PackageLoader("shipctl.templates", ""),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    ).get_template("table/screen.html.j2")
+    return page_templates().get_template("table/screen.html.j2")
 
 
 def table_page(view: View, odds: Odds | None) -> str:
