@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from shipctl.combat.record import FightResult
     from shipctl.experiments.ranking import TournamentResult
     from shipctl.output.fight_report import LogFormat
+    from shipctl.search.results import SearchResult
     from shipctl.trials.results import BatchResult
 
     Results = FightResult | BatchResult | TournamentResult
@@ -23,17 +24,27 @@ if TYPE_CHECKING:
 
 
 def report(
-    results: "Reportable", format: str = "text", *, color: bool = False, brief: bool = False
+    results: "Reportable | SearchResult",
+    format: str = "text",
+    *,
+    color: bool = False,
+    brief: bool = False,
 ) -> str:
-    """What `fight`, `batch` or `tournament` prints: as text, json or html, and as csv or md.
+    """What the command of these results prints: as text, json or html, and some as csv or md.
 
     `brief` tells a fight in a line or two a turn.
     """
     from shipctl.combat.record import FightResult
+    from shipctl.experiments.ranking import TournamentResult
     from shipctl.output.fight_report import whole_log
+    from shipctl.trials.results import BatchResult
 
     if brief and not isinstance(results, FightResult):
         raise Refusal("only a fight has a brief report")
+    if not isinstance(results, FightResult | BatchResult | TournamentResult | list):
+        from shipctl.api.searching import report_search
+
+        return report_search(results, format, color=color)
     if format == "html":
         return "".join(_page(results, brief))
     if isinstance(results, FightResult):

@@ -49,7 +49,7 @@ class League(NamedTuple):
     notes: tuple[str, ...]
 
 
-class _Duellist(EditableEngagement):
+class Duellist(EditableEngagement):
     """A line that names an enemy means the opponent; one that names an ally has nobody to mean."""
 
     def tactics(
@@ -98,7 +98,7 @@ def form_leagues(
         if len(field) == 1:
             on_notice(f'"{field[0].name}" has no ship to meet')
             continue
-        everyone = _all_in_one(field, borrowed)
+        everyone = all_in_one(field, borrowed)
         try:
             axes = AxisReader(everyone).read(variations)
         except NoSuchKey as refusal:
@@ -123,7 +123,7 @@ def form_leagues(
     return leagues
 
 
-def _all_in_one(field: list[AnyVessel], borrowed: Engagement | None) -> EditableEngagement:
+def all_in_one(field: list[AnyVessel], borrowed: Engagement | None) -> EditableEngagement:
     """One scenario with every ship as a side, so that `--vary` names keys as it does anywhere."""
     ruleset, house = rulesets.ruleset(field[0].rules), field[0].house
     uses = Counter(fold(ship.name) for ship in field)
@@ -148,7 +148,7 @@ def _league(everyone: EditableEngagement, settings: VariedValues, house_file: st
         everyone.scenario.written_sides, everyone.vessels, strict=True
     ):
         name, (line,) = written_side.side.name, written_side.ship_lines
-        alone, errors = _Duellist(
+        alone, errors = Duellist(
             ruleset, Scenario(scene, (written_side,)), house, (checked,)
         ).assemble()
         problems = tuple(error.message for error in errors)

@@ -91,7 +91,7 @@ class Kind(NamedTuple):
 
 def read_decimal(cursor: Cursor, least: int = 0, most: int = limits.RATING) -> Fraction:
     place = cursor.here
-    value = number(cursor.take("a number", *_NUMBERS), place)
+    value = number(cursor.take("a number", *_NUMBERS), place, max(most, limits.RATING))
     if not least <= value <= most:
         bound = f"at least {least:,}" if value < least else f"at most {most:,}"
         raise cursor.mistake(f"`{place.text}` is out of range: it must be {bound}", place)
@@ -182,15 +182,6 @@ def _read_text(cursor: Cursor) -> str:
     return f"{first}\n{dedent(rest)}".strip() if rest else first
 
 
-def _read_price(cursor: Cursor) -> int:
-    if cursor.next_type == "SIGNED":
-        price = number(cursor.tokens[cursor.index], cursor.here, limits.PRICE)
-        if price > limits.RATING and price.denominator == 1:
-            cursor.take("a number", "SIGNED")
-            return int(price)
-    return read_whole(cursor, most=limits.PRICE)
-
-
 class Budget(NamedTuple):
     """Points, or dollars in a game that has a rate for them."""
 
@@ -202,7 +193,7 @@ def _read_budget(cursor: Cursor) -> Budget:
     if cursor.next_type == "MONEY":
         place = cursor.here
         return Budget(number(cursor.take("", "MONEY"), place, MOST_DOLLARS), dollars=True)
-    return Budget(Fraction(_read_price(cursor)))
+    return Budget(Fraction(read_whole(cursor, most=limits.PRICE)))
 
 
 def _write_budget(budget: Budget) -> str:
@@ -210,11 +201,11 @@ def _write_budget(budget: Budget) -> str:
 
 
 WHOLE = whole()
-PRICE = WHOLE._replace(read=_read_price, most=limits.PRICE)
+PRICE = whole(most=limits.PRICE)
 SIGNED = whole(least=-limits.RATING)
 PERCENTAGE = Kind("N", _read_percentage, _NUMBERS, sort=Sort.NUMBER)
 DECIMAL = Kind("N.N", read_decimal, _NUMBERS, sort=Sort.NUMBER)
 FLAG = Kind("[yes|no]", read_flag, sort=Sort.FLAG)
 TEXT = Kind('"text"', _read_text, ("STRING",), sort=Sort.TEXT)
 NAME = Kind('"Name"', Cursor.name, ("STRING",), sort=Sort.TEXT)
-BUDGET = Kind("N", _read_budget, ("MONEY", *_NUMBERS), sort=Sort.NUMBER, write=_write_budget)
+BUDGET = PRICE._replace(read=_read_budget, starts=("MONEY", *_NUMBERS), write=_write_budget)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from shipctl.experiments.edits import EditableEngagement, editable, house_numbers
 from shipctl.experiments.entries import NoSuchKey
-from shipctl.experiments.tournament import _all_in_one, _Duellist
+from shipctl.experiments.tournament import Duellist, all_in_one
 from shipctl.findings import Refusal
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.fleet import Fleet
@@ -62,11 +62,9 @@ def _duels(fleet: Fleet, vessel: AnyVessel, notes: list[str]) -> list[EditableEn
         if len(duels) == _MOST_DUELS:
             notes.append(f"It meets only the {_MOST_DUELS} ships that are nearest to it in points.")
             break
-        pair = _all_in_one([vessel, other], None)
+        pair = all_in_one([vessel, other], None)
         scene = replace(pair.scenario.scene, name=f"Duel with {other.name}")
-        duel = _Duellist(
-            pair.ruleset, pair.scenario._replace(scene=scene), pair.house, pair.vessels
-        )
+        duel = Duellist(pair.ruleset, pair.scenario._replace(scene=scene), pair.house, pair.vessels)
         if duel.assemble().engagement:
             duels.append(duel)
     if not duels:

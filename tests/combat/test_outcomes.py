@@ -62,7 +62,9 @@ def test_identical_sides_split_the_wins_however_they_are_listed(write, scene, sh
         placed = "; ".join(f'ship "{ship}" as "{name} {ship}"' for ship in listed)
         return f'side "{name}" {{ {placed} }}'
 
-    fleet = (ROOT / "ships" / "nights_dawn" / "traders.ship").read_text(encoding="utf-8")
+    examples = ROOT / "ships" / "nights_dawn"
+    write((examples / "campaign.ship").read_bytes(), "campaign.ship")
+    fleet = (examples / "traders.ship").read_text(encoding="utf-8")
     sides = [side("Red", ships), side("Green", ships[::-1]), side("Blue", ships)]
     path = write(fleet + 'engagement "Mirror" {\n' + "\n".join([scene, *sides]) + "\n}")
     wins = [

@@ -59,7 +59,7 @@ def offered(editor, write):
         (TOP + FIGHT + '      tactics { guard "‸', "Kestrel"),
         (TOP + FIGHT + '      tactics { fire by "‸', "Ash"),
         (TOP + FIGHT + "      tactics { fire if turn > 2 ‸", "and|or"),
-        (TOP + FIGHT + "    }\n    goal ‸", "destroy|escape|survive"),
+        (TOP + FIGHT + "    }\n    goal ‸", "destroy|disable|escape|survive"),
         (TOP + FIGHT + '    }\n    goal escape 1 "‸', "Kestrel"),
         (TOP + FIGHT + '    }\n    ship "‸', "Kestrel"),
         (TOP + FIGHT + '    }\n  }\n  expect win("‸', "Red|Blue"),

@@ -1,5 +1,6 @@
 """`improve`, against grids that `batch` plays whole, and against `validate`."""
 
+import json
 import pickle
 
 import pytest
@@ -193,3 +194,8 @@ def test_an_armed_ship_keeps_a_weapon(patrol):
 
 def test_the_least_effort_comes_to_an_end(patrol):
     assert 0 < improve(patrol(), effort=0.001).designs < 100
+
+
+def test_report_takes_a_search(patrol):
+    result = improve(patrol())
+    assert json.loads(shipctl.report(result, "json"))["settings"] == result.settings

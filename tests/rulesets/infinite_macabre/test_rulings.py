@@ -47,7 +47,7 @@ def test_a_better_shot_never_does_less(marks, armor, shields, piercing, damage, 
             assert no_less(done, marks_after(marks, *shot, Grade(grade - 1)))
 
 
-@pytest.mark.parametrize(("rating", "more"), product([0, 1, 3], ["", "piercing 1; range long"]))
+@pytest.mark.parametrize(("rating", "more"), [*product([0, 1, 3], ["", "piercing 1; range long"])])
 def test_critical_costs_more(build, rating, more):
     structural, critical = (
         build(f'module "G" {{ damage {rating} {grade}; {more} }}').stat("dearest_module")

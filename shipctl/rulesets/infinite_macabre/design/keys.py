@@ -51,7 +51,7 @@ class Grade(IntEnum):
 
 class Damage(NamedTuple):
     rating: int
-    grade: Grade
+    grade: Grade = Grade.STRUCTURAL
 
 
 class Share(NamedTuple):
