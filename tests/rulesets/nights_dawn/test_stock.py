@@ -92,3 +92,23 @@ def test_an_escort_guards_the_ally_with_most_incoming(play):
     screen = 'wasps "S" { count 2; duty defense }'
     fight = play(keys, orders, c=screen, with_b=escort, scene="turns 2; range 50 km", then=5)
     assert [guards.ally for guards in fight("guards") if guards.ship == "Escort"][-1] == "C"
+
+
+@pytest.mark.parametrize(("maser", "presents_first"), [(4, True), (8, False)])
+def test_a_pilot_presents_before_a_feeble_shot_but_not_a_strong_one(play, maser, presents_first):
+    """Against 100 armor, four levels of maser do only their success levels."""
+    keys = f'{"; ".join(HULL)}; maser {maser}; crew "A"; crew "B"'
+    enemy = f"{'; '.join(HULL)}; xray 4"
+    fight = play(keys, f"present armor wisely; {BEST}", enemy, scene="turns 1", then=9)
+    assert bool(fight("presents")) == presents_first
+
+
+@pytest.mark.parametrize(("payload", "launched"), [("nuke", 2), ("kinetic", 5)])
+def test_a_screen_is_kept_for_the_nukes_that_the_enemy_holds(play, payload, launched):
+    """Five would finish the enemy, but ten of the twelve are needed against its nukes."""
+    keys = 'wasps "W" { count 12; score 20 }'
+    enemy = (
+        f'armor 60; damage_capacity 450; wasps "N" {{ count 10; payload {payload}; duty attack }}'
+    )
+    (launch,) = play(keys, "launch", enemy, scene="turns 1", then=5)("launch")
+    assert launch.wasps == launched

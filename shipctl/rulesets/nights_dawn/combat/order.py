@@ -54,6 +54,8 @@ class Task(NamedTuple):
     standoff: int = 0
     # A Course, or 0 for the last one flown.
     course: int = 0
+    # Whether the line is passed over while an attack is worth more.
+    wisely: bool = False
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

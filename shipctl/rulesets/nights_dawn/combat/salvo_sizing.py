@@ -64,13 +64,29 @@ def wasps_for(ship: Ship, task: Task) -> int:
 
 @rule
 def wasps_to_spare(fight: Battle, ship: Ship, task: Task) -> int:
-    """A ship keeps back what its screen needs against the salvos in flight at it."""
+    """A ship keeps back what its screen needs against the salvos in flight at it, and against
+    the heavy warheads that its enemies have yet to launch."""
     left = wasps_for(ship, task)
-    if ship.screens_needed == 0 or rack_of(ship, task).battery.duty == Duty.ATTACK:
+    if rack_of(ship, task).battery.duty == Duty.ATTACK:
         return left
-    if best_defense(fight, ship, False) <= own_defense(fight, ship, False) + 2:
+    needed = ship.screens_needed + _screen_for_heavy_warheads(fight, ship)
+    if needed == 0 or best_defense(fight, ship, False) <= own_defense(fight, ship, False) + 2:
         return left
-    return max(0, min(left, screening_wasps(ship) - ship.screens_needed))
+    return max(0, min(left, screening_wasps(ship) - needed))
+
+
+@rule
+def _screen_for_heavy_warheads(fight: Battle, ship: Ship) -> int:
+    """Against those that would take half of it in one hit, if a screen would stop most of them."""
+    warheads = 0
+    for enemy in ship.enemies:
+        for rack in enemy.racks:
+            heavy = 2 * (rack.damage - ship.levels[System.ARMOR]) >= ship.full_hit_points
+            if heavy and rack.battery.duty == Duty.ATTACK and not enemy.hidden:
+                screen = best_defense(fight, ship, rack.battery.payload == Payload.NUKE)
+                if screen >= _attack(fight, enemy, rack) + _VITAL_SCREEN:
+                    warheads += rack.wasps
+    return screen_size(fight, warheads)
 
 
 @rule
@@ -156,6 +172,9 @@ def salvo_size(fight: Battle, ship: Ship, task: Task, target: Ship, fatal: float
         outnumbered = target.side.active > ship.side.active
         disarms = not fight.ranged and not outnumbered and theirs.battery.duty == Duty.BOTH
         disarms = disarms and fatal_hits(fight, target, theirs, ship) < 2 * fatal
+        # It would thin its own screen as fast, and needs that for the enemy's heavy warheads.
+        if disarms and rack.battery.duty == Duty.BOTH:
+            disarms = _screen_for_heavy_warheads(fight, ship) == 0
         if disarms or (stock - screen) * mean_hits(unscreened, 1) > stock * mean_hits(lead - 1, 1):
             return max(wasps, min(stock, screen_size(fight, screen)))
 
