@@ -24,7 +24,7 @@ from shipctl.rulesets.nights_dawn.combat.order import (
     if_it_has,
 )
 from shipctl.rulesets.nights_dawn.combat.threats import is_threatened
-from shipctl.rulesets.nights_dawn.design.crew import Skill
+from shipctl.rulesets.nights_dawn.design.crew import Skill, roster_of
 from shipctl.rulesets.nights_dawn.design.keys import Duty
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
 from shipctl.rulesets.nights_dawn.design.systems import BEST_SYSTEM, System
@@ -42,8 +42,9 @@ EVADING = Skill(
 
 
 def plan_present(vessel: NightsDawnVessel, instruction: Instruction) -> Iterator[Plan]:
-    if vessel.stat("maneuvering"):
-        system, wisely = instruction.arguments["system"], "wisely" in instruction.arguments
+    system, wisely = instruction.arguments["system"], "wisely" in instruction.arguments
+    can_delay = (vessel.stat("maser") or vessel.stat("xray")) and len(roster_of(vessel).names) > 1
+    if vessel.stat("maneuvering") and (can_delay or not wisely):
         yield by_the_best(vessel, PRESENTING, flying=True, system=system, wisely=wisely)
 
 
@@ -62,9 +63,7 @@ def cannot_present(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
 
 @rule
 def _only_delays_a_feeble_shot(fight: Battle, ship: Ship) -> bool:
-    """Whether its wasps are away, its lasers barely scratch, and someone is left to fire them."""
-    if len(ship.last_acted) == 1:
-        return False
+    """Whether its wasps are away, and its lasers barely scratch."""
     if ship.last_launched != fight.turn:
         for rack in ship.racks:
             if rack.wasps > 0 and rack.battery.duty != Duty.DEFENSE:
@@ -113,7 +112,7 @@ PRESENT = DawnOrder(
     "and `wisely` until it has only a feeble laser to attack with",
     arguments=(Argument("system", SYSTEM, required=True), Argument("wisely", None, labelled=True)),
     plan=plan_present,
-    needs=NEEDS_MANEUVERING,
+    needs="`maneuvering` above 0, and for `wisely` a laser and more than one action",
     blocked_by=cannot_present,
     perform=present,
 )
