@@ -111,3 +111,21 @@ def test_the_forecast_of_breaking_up_agrees_with_the_hull_track(write):
         expected = would_break_up(ship, *hit)
         mark_hull(ship, *hit)
         assert expected == (ship.critical == ship.full_hit_points), (before, hit)
+
+
+def test_a_distant_salvo_does_not_keep_a_laser_from_a_prize(write):
+    hunter = (
+        f'damage_capacity 900; {DAWN}; maser 4; crew "A" {{ gunnery 4; perception 4 }}; crew "B"; '
+        'wasps "Darts" { count 40; score 20 }'
+    )
+    text = f"""
+        rules nights_dawn
+        ship "Hunter" {{ {hunter} }}
+        ship "Prize" {{ damage_capacity 600; armor 10; {DAWN} }}
+        engagement "E" {{
+          range 90 km
+          side "Us" {{ goal disable; ship "Hunter" }}; side "Them" {{ ship "Prize" }}
+        }}"""
+    odds = shipctl.batch(shipctl.load(write(text)).engagement(), 40, compiled=False)
+    # Five shots take it, and a salvo needs seven turns to arrive.
+    assert odds.sides[0].wins >= 38 and odds.mean_turns < 6.5

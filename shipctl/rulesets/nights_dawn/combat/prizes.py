@@ -83,14 +83,29 @@ def most_wasps_at(fight: Battle, ship: Ship, rack: Rack, prize: Ship) -> int:
     if rack.battery.payload == Payload.EMP:
         return _MOST_WASPS
     left, armor = _after_salvos(fight, prize)
-    wasps, _, _ = _harmless_hits(fight, ship, rack, prize, _MOST_WASPS, left, armor)
+    # Lasers land at once, and must not be kept waiting by a salvo that is far away.
+    by_lasers = _laser_damage_a_turn(fight, ship, prize) * turns_to_arrive(ship, rack, prize)
+    if by_lasers >= left:
+        return 0
+    wasps, _, _ = _harmless_hits(fight, ship, rack, prize, _MOST_WASPS, left - by_lasers, armor)
     if (
         wasps == 0
+        and by_lasers == 0
         and prize.incoming == 0
         and is_safe_enough(fight, ship, prize, _wasp_risk(ship, rack, prize), False)
     ):
         return 1
     return wasps
+
+
+@rare_rule
+def _laser_damage_a_turn(fight: Battle, ship: Ship, prize: Ship) -> int:
+    """On middling rolls, from the lasers that it may fire at the prize now."""
+    damage, levels = 0, max(1, usual_levels(ship.build.best_gunnery + ship.penalty))
+    for laser in range(len(ship.build.lasers) if in_laser_range(fight, ship, prize) else 0):
+        if may_fire_at(fight, ship, laser, prize):
+            damage += laser_damage(fight, ship, laser, levels, prize)
+    return damage
 
 
 @rare_rule
