@@ -8,7 +8,7 @@ import pytest
 from hypothesis import settings
 from typer.testing import CliRunner
 
-from shipctl.cli import app
+from shipctl.cli import application
 from shipctl.combat import dice
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
@@ -45,7 +45,9 @@ def run():
     """Runs a command. A traceback fails the test."""
 
     def run(*arguments):
-        result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+        result = CliRunner().invoke(
+            application(), list(map(str, arguments)), catch_exceptions=False
+        )
         return Run(result.exit_code, result.stdout, result.stderr)
 
     return run

@@ -8,7 +8,7 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 from shipctl import rulesets
-from shipctl.cli import app
+from shipctl.cli import application
 
 FOLDER = ROOT / "docs" / "reference"
 
@@ -16,7 +16,7 @@ FOLDER = ROOT / "docs" / "reference"
 def commands_page():
     """Laid out here, since the layout of `--help` changes with Typer's releases."""
     lines = ["# Every command's options", "", "Generated from the commands' own declarations."]
-    for name, command in get_command(app).commands.items():
+    for name, command in get_command(application()).commands.items():
         lines += ["", f"## {name}", "", " ".join(command.help.split()), ""]
         lines += ["| takes | meaning | default |", "| --- | --- | --- |"]
         hints = get_type_hints(command.callback)
@@ -34,7 +34,7 @@ def commands_page():
 def pages():
     commands = {"codes": ["explain"]} | {name: ["rules", name] for name in rulesets.NAMES}
     return {"commands.md": commands_page()} | {
-        f"{name}.md": CliRunner().invoke(app, [*command, "--format", "md"]).stdout
+        f"{name}.md": CliRunner().invoke(application(), [*command, "--format", "md"]).stdout
         for name, command in commands.items()
     }
 

@@ -70,7 +70,8 @@ class Fleet:
 
 
 def _named(items: Sequence[Named], name: str, what: str) -> list[Named]:
-    if found := [item for item in items if fold(item.name) == fold(name)]:
+    wanted = fold(name)
+    if found := [item for item in items if fold(item.name) == wanted]:
         return found
     help = suggest(name, (item.name for item in items), '"')
     raise Refusal(f'no {what} is called "{name}": {help}')

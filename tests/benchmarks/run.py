@@ -1,5 +1,6 @@
 """Prints a Markdown table for each benchmark: python tests/benchmarks/run.py [NAME…]"""
 
+import compileall
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -12,6 +13,8 @@ def seconds(value):
 
 
 def main(names):
+    # Installing compiles the peers' source, but not that of a checkout.
+    compileall.compile_dir(Path(__file__).parents[2] / "shipctl", quiet=1)
     found = (path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py"))
     for name in names or sorted(found):
         print(f"\n## {name}\n\n| job | time | against | its time | ratio | note |\n{'|---' * 6}|")

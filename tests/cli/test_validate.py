@@ -166,13 +166,13 @@ def test_validate_loads_nothing_heavy(write):
     ],
 )
 def test_shell_completion(monkeypatch, capsys, typed, offered):
-    from shipctl.cli import app
+    from shipctl.cli import application
 
     monkeypatch.setenv("_SHIPCTL_COMPLETE", "complete_bash")
     monkeypatch.setenv("COMP_WORDS", f"shipctl {typed}")
     monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
     with pytest.raises(SystemExit):
-        app([], prog_name="shipctl")
+        application()([], prog_name="shipctl")
     assert capsys.readouterr().out.split() == [offered]
 
 

@@ -2,7 +2,7 @@ import pytest
 from typer.testing import CliRunner
 
 from shipctl.api.table import Table
-from shipctl.cli import app
+from shipctl.cli import application
 
 
 @pytest.fixture
@@ -13,6 +13,6 @@ def play(write, monkeypatch):
 
     def play(entries, *arguments):
         command = ["play", *map(str, arguments)]
-        return CliRunner().invoke(app, command, input=entries, catch_exceptions=False)
+        return CliRunner().invoke(application(), command, input=entries, catch_exceptions=False)
 
     return play

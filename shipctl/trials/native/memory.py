@@ -132,7 +132,7 @@ class Image:
         constants: list[_Constant] = []
         tallies: list[tuple[Any, _Form]] = []
         self._pointers, self._constants, self._tallies = pointers, constants, tallies
-        kept: list[int] = []
+        kept = array("q")
         rewound: list[list[int]] = []
         form = _series_form(series.fight.game)
         laid_out = _laid_out()
@@ -140,6 +140,11 @@ class Image:
         # This grows as the loop meets new objects.
         objects = [(series, form, 0)]
         for value, form, offset in objects:
+            if offset > 0 and form.is_row and not form.pointers and value.count(0) == len(value):
+                # Tallies start at zero, and some are thousands of words long.
+                kept.append(len(value))
+                kept.frombytes(bytes(WORD * len(value)))
+                continue
             words = form.words(value)
             for at, inner_form in form.pointers_in(words):
                 inner = words[at]
@@ -165,14 +170,14 @@ class Image:
             if offset < 0:
                 rewound.append(words)
             else:
-                kept += words
+                kept.fromlist(words)
                 if form.is_tally:
                     tallies.append((value, form))
         start: list[int] = []
         for words in reversed(rewound):
             start += words
         self._rewound = len(start)
-        self._words = array("q", [*start, WORD * len(start), *kept, *_MARGIN])
+        self._words = array("q", [*start, WORD * len(start)]) + kept + array("q", _MARGIN)
 
     def copy(self) -> "tuple[array[int], int]":
         """Memory for one thread, and the address of the series in it."""

@@ -43,7 +43,8 @@ def check(vessel: MacabreVessel) -> Iterator[Finding]:
     for module in vessel.design.modules:
         if not module.doubts:
             yield from _check_module(module, vessel)
-            yield from _check_payable(module, vessel)
+            if module.power or module.mana:
+                yield from _check_payable(module, vessel)
     yield from _check_claims(vessel)
     yield from _check_room(vessel)
     yield from _check_size(vessel)
@@ -79,9 +80,11 @@ def _check_module(module: Module, vessel: MacabreVessel) -> Iterator[Finding]:
     if module.damage is None and (module.wrote("range") or module.wrote("piercing")):
         message = f'only a weapon has range or piercing, and "{module.name}" has no `damage`'
         yield module.finding(codes.MISSING_KEY, "range piercing", message, "add: damage N")
-    price, _ = list_price(module, vessel.house)
-    for word, listed in {"cost": price, **module.listed_slots}.items():
-        if module.wrote(word) and (stated := getattr(module, word)) < listed:
+    for word in filter(module.wrote, ("cost", *SLOTS)):
+        listed = (
+            list_price(module, vessel.house)[0] if word == "cost" else module.listed_slots[word]
+        )
+        if (stated := getattr(module, word)) < listed:
             message = f'"{module.name}" states {word} {stated:,}, and the list gives {listed:,}'
             yield module.finding(codes.UNDERPRICED, word, message)
 

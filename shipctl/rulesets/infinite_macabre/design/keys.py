@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from enum import IntEnum
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple
 
 from shipctl import codes, limits
@@ -258,7 +259,7 @@ class Starship(Design):
 
     def total(self, word: str) -> int:
         """An effect or a kind of slot, over all its modules."""
-        return sum(getattr(module, word) for module in self.modules)
+        return sum(map(attrgetter(word), self.modules))
 
     def standing(self, word: str) -> int:
         """An effect, over the modules that need no activating."""
@@ -300,4 +301,6 @@ def _with_slots(module: Module) -> Module:
     unstated: dict[str, Any] = {
         word: count for word, count in module.listed_slots.items() if not module.wrote(word)
     }
+    if all(getattr(module, word) == count for word, count in unstated.items()):
+        return module
     return replace(module, **unstated)
