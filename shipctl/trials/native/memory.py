@@ -138,7 +138,7 @@ class Image:
         laid_out = _laid_out()
         low, high = -1, len(form.names)
         # This grows as the loop meets new objects.
-        objects = [(series, form, 0)]
+        objects: list[tuple[Any, _Form, int]] = [(series, form, 0)]
         for value, form, offset in objects:
             if offset > 0 and form.is_row and not form.pointers and value.count(0) == len(value):
                 # Tallies start at zero, and some are thousands of words long.
