@@ -77,7 +77,9 @@ def upgrade(rng, design):
         words.remove("armor")
     word = rng.choice([*words, "battery", "crew"])
     if word == "crew":
-        return word, [*design, member(rng, "New", "crew")]
+        # The complement counts the named crew, of whom there can now be five.
+        roomy = ["complement 5" if line == "complement 4" else line for line in design]
+        return word, [*roomy, member(rng, "New", "crew")]
     if word == "battery":
         return word, [*design, re.sub(r"count \d+", "count 10", battery(rng, "New"))]
     found = rng.choice(list(re.finditer(rf"\b{word} (\d+)", text)))
