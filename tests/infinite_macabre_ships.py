@@ -1,4 +1,4 @@
-"""Infinite Macabre ships, upgrades and hand-written tactics, for sparring.py."""
+"""Infinite Macabre ships, upgrades and written tactics, for sparring.py."""
 
 from itertools import product
 

@@ -1,4 +1,4 @@
-"""Night's Dawn ships drawn by lot, and hand-written tactics to try against the stock ones."""
+"""Night's Dawn ships drawn by lot, and written tactics to try against the stock ones."""
 
 import re
 from itertools import product

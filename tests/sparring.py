@@ -5,7 +5,7 @@ A game takes part through a module of its own, `GAME_ships`, which has:
 - `design(rng)`: a plausible ship, as a list of statements with each part in one of its own
 - `upgrade(rng, design)`: the name of one plain improvement, and the design with it
 - `SCENES`: the keys of the engagements that it meets its twin in
-- `LISTS`: hand-written tactics, as the text inside the braces
+- `LISTS`: written tactics, as the text inside the braces
 - `GOALS`: for each goal, the scenes that it is tried in and the tactics written for it. "Prize" is
   the ship that a goal can name: the enemy's for `destroy` or `disable`, and otherwise the
   side's own

@@ -35,7 +35,7 @@ def test_letters_are_dots_only_where_nothing_else_can_be_meant(write):
 
 
 RATINGS = "chassis 3; engine 4; propulsion 2; systems 2"
-# Worked by hand from the text's formulas, with a pilot whose Wits and Dexterity are 2.
+# Worked out from the text's formulas, with a pilot whose Wits and Dexterity are 2.
 STATS = {
     "hull_integrity": 6,
     "power": 8,

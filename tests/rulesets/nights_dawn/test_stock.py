@@ -20,7 +20,7 @@ SUNS = 'wasps "Suns" { count 10; payload nuke; score 20 }'
 BEST = "attack at best aiming best"
 
 
-def test_no_hand_written_list_does_much_better():
+def test_no_written_list_does_much_better():
     assert fmean(score for _, score in sparring.best_lists(GAME, range(1000, 1012), 200)) <= 0.55
 
 
