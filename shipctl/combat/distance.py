@@ -4,7 +4,7 @@ Each ship has a distance from a common centre, which is negative once it has pas
 With two sides, that is a line.
 """
 
-from shipctl.combat.fight import AnyShip, Fate
+from shipctl.combat.fight import AnyFight, AnyShip, Fate
 from shipctl.portable import rule
 
 NO_ENEMY = 1 << 62
@@ -16,10 +16,10 @@ def gap(ship: AnyShip, enemy: AnyShip) -> int:
 
 
 @rule
-def nearest_gap(ship: AnyShip) -> int:
+def nearest_distance(fight: AnyFight, ship: AnyShip) -> int:
     """To the nearest active enemy, or NO_ENEMY."""
     nearest = NO_ENEMY
     for enemy in ship.enemies:
         if enemy.fate == Fate.ACTIVE:
-            nearest = min(nearest, gap(ship, enemy))
+            nearest = min(nearest, fight.game.separation(fight, ship, enemy))
     return nearest

@@ -2,6 +2,7 @@
 
 from shipctl.combat.fight import AnyFight, AnyShip, Fate
 from shipctl.combat.outcomes import has_failed
+from shipctl.combat.targets import is_quarry
 from shipctl.model.engagement import GoalKind
 from shipctl.portable import rare_rule, rule
 
@@ -27,10 +28,7 @@ def wants_to_take(ship: AnyShip, other: AnyShip) -> bool:
     """Whether the other is a prize of the ship's side."""
     if ship.side.goal != GoalKind.DISABLE or has_failed(ship.side):
         return False
-    for hunter in other.hunted_by:
-        if hunter is ship.side:
-            return True
-    return False
+    return is_quarry(ship, other)
 
 
 @rule

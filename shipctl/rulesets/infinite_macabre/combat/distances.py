@@ -4,7 +4,6 @@ Each has a distance from a common centre, which is negative once it has passed t
 sides that is a line, on which a ship can pass another and leave it behind.
 """
 
-from shipctl.combat.distance import NO_ENEMY
 from shipctl.combat.fight import Fate
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.combat.fight import STEPS, Ship
@@ -22,16 +21,6 @@ def apart(ship: Ship, enemy: Ship) -> int:
 @rule
 def has_passed(ship: Ship, enemy: Ship) -> bool:
     return ship.distance + enemy.distance < 0
-
-
-@rule
-def nearest_distance(ship: Ship) -> int:
-    """To the nearest active enemy, or NO_ENEMY."""
-    nearest = NO_ENEMY
-    for enemy in ship.enemies:
-        if enemy.fate == Fate.ACTIVE:
-            nearest = min(nearest, apart(ship, enemy))
-    return nearest
 
 
 @rule

@@ -1,13 +1,13 @@
 """A ship's states, as conditions, `state` blocks and results name them."""
 
 from shipctl.combat import lasting
-from shipctl.combat.distance import NO_ENEMY
+from shipctl.combat.distance import NO_ENEMY, nearest_distance
 from shipctl.language.evaluation import UNKNOWN
 from shipctl.language.expressions import TRUTH, Type
 from shipctl.language.values import WHOLE
 from shipctl.model.state import Lasting, state
 from shipctl.portable import rule
-from shipctl.rulesets.infinite_macabre.combat.distances import apart, nearest_distance
+from shipctl.rulesets.infinite_macabre.combat.distances import apart
 from shipctl.rulesets.infinite_macabre.combat.fight import (
     Battle,
     Ship,
@@ -98,7 +98,7 @@ def hidden(fight: Battle, ship: Ship) -> bool:
 
 @state("To the nearest enemy, in Thrust")
 def distance(fight: Battle, ship: Ship) -> float:
-    nearest = nearest_distance(ship)
+    nearest = nearest_distance(fight, ship)
     if nearest == NO_ENEMY:
         # Once the fight is won, it is measured to where the enemy was last.
         for enemy in ship.enemies:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from shipctl.combat import lasting
-from shipctl.combat.distance import nearest_gap
+from shipctl.combat.distance import nearest_distance
 from shipctl.combat.fight import NEVER, is_present
 from shipctl.language.expressions import EITHER, TRUTH, Type
 from shipctl.language.values import DECIMAL, FLAG, WHOLE
@@ -243,5 +243,5 @@ def too_close(fight: Battle, ship: Ship) -> bool:
         return fight.ranged
     for rack in ship.racks:
         if rack.battery.payload == Payload.NUKE and rack.wasps > 0 and fight.ranged:
-            return nearest_gap(ship) <= nuke_reach(fight)
+            return nearest_distance(fight, ship) <= nuke_reach(fight)
     return False

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from shipctl.combat.distance import NO_ENEMY, nearest_gap
+from shipctl.combat.distance import NO_ENEMY, nearest_distance
 from shipctl.findings import plural
 from shipctl.language.words import word_of
 from shipctl.rulesets.nights_dawn.combat import states
@@ -24,7 +24,7 @@ def _notes(fight: Battle, ship: Ship) -> Iterator[str]:
             yield f"{word_of(system).replace('_', ' ')} {ship.levels[system]:,}"
     if ship.racks:
         yield plural(states.wasps.read(fight, ship), "wasp")
-    if fight.ranged and (nearest := nearest_gap(ship)) != NO_ENEMY:
+    if fight.ranged and (nearest := nearest_distance(fight, ship)) != NO_ENEMY:
         yield f"range {km(nearest / KM)}"
     if incoming := states.incoming.read(fight, ship):
         yield f"{incoming:,} incoming"

@@ -1,6 +1,6 @@
 """Whom a ship goes for, whether it runs, and the range that favors it."""
 
-from shipctl.combat.distance import NO_ENEMY
+from shipctl.combat.distance import NO_ENEMY, nearest_distance
 from shipctl.combat.fight import Fate
 from shipctl.combat.targets import part_in_goal
 from shipctl.model.engagement import GoalKind
@@ -9,7 +9,6 @@ from shipctl.rulesets.infinite_macabre.combat.distances import (
     SHORT_EDGE,
     apart,
     longest_approach,
-    nearest_distance,
 )
 from shipctl.rulesets.infinite_macabre.combat.fight import BOOST_THRUST, Battle, Ship
 from shipctl.rulesets.infinite_macabre.combat.judgment.harm import (
@@ -80,7 +79,7 @@ def _can_get_away(fight: Battle, ship: Ship) -> bool:
     turns = fight.turn_limit - fight.turn + 1
     gain = max(0, thrust - fastest) * turns
     burns = max(0, thrust + ship.afterburner - fastest) * min(turns, ship.power)
-    needed = fight.house.escape_distance - nearest_distance(ship) - fastest
+    needed = fight.house.escape_distance - nearest_distance(fight, ship) - fastest
     return not under_fire or max(gain, burns) >= needed
 
 

@@ -1,7 +1,7 @@
 """`close` and `withdraw`: a ship's one move a turn, which takes no action (R24)."""
 
 from shipctl.combat.actions import NO_CREW
-from shipctl.combat.distance import NO_ENEMY
+from shipctl.combat.distance import NO_ENEMY, nearest_distance
 from shipctl.combat.events import log
 from shipctl.combat.fight import NOBODY, Fate, is_present
 from shipctl.combat.outcomes import escape
@@ -13,7 +13,6 @@ from shipctl.rulesets.infinite_macabre.combat.distances import (
     longest_approach,
     move_away,
     move_toward,
-    nearest_distance,
 )
 from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship
 from shipctl.rulesets.infinite_macabre.combat.judgment.answers import Question, answer
@@ -119,7 +118,7 @@ def withdraw(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member:
     moved = ship.wise_move if line.task.wisely else ship.thrust + ship.burn
     move_away(ship, moved)
     ship.moved, ship.withdrew, ship.closed_with = True, True, NOBODY
-    distance = nearest_distance(ship)
+    distance = nearest_distance(fight, ship)
     alone = distance == NO_ENEMY
     log(fight, Move(ship.name, None, ship.thrust, ship.burn, moved, None if alone else distance))
     if distance >= fight.house.escape_distance and not alone:
