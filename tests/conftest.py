@@ -5,6 +5,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 import pytest
+from browser_support import chromium, open_page, pytest_collection_modifyitems  # noqa: F401
 from hypothesis import settings
 from typer.testing import CliRunner
 
