@@ -139,6 +139,10 @@ def survey(game):
     return f"tactics {{ {'; '.join(lines)} }}"
 
 
+# By seed: the tactics of the first side and of the others, in fights of too many ships to rank.
+FLEETS = {79: ("", "tactics { fire at random }")}
+
+
 def wild_fight(game, seed):
     """The text of a file with one engagement."""
     rng = Random(f"{game} {seed}")
@@ -155,12 +159,14 @@ def wild_fight(game, seed):
             if late_and_taken:
                 placement += f"; arrives {rng.choice([1, 1, 2, 4])}"
                 orders = rng.choice(["", "", survey(game) if seed < 84 else orders])
+            if seed in FLEETS:
+                placement, orders = "count 17", FLEETS[seed][side > 0]
             placed.append(f'ship "{name}" {{ {placement}; {orders} }}')
         goal = rng.choice(["destroy", "escape", "survive", 'destroy "S0"' if side else "destroy"])
         if late_and_taken:
             goal = rng.choice([goal, "disable", 'disable "S0"' if side else "disable"])
         sides.append(f'side "Side {side}" {{ goal {goal}; {"; ".join(placed)} }}')
-    turns = rng.randint(4, 14)
+    turns = 2 if seed in FLEETS else rng.randint(4, 14)
     if game == "nights_dawn" and seed in (0, 40):
         # Backup power first fades in turn 180, which two ships that keep out of it live to see.
         designs.append('ship "Hulk" { damage_capacity 9000; armor 900; engines 1; life_support 1 }')

@@ -76,6 +76,8 @@ class SideInPlay:
     active: int
     escaped: int = 0
     unarrived: int = 0
+    # The enemy that one of its ships last chose from among many.
+    last_target: int = NOBODY
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -110,6 +112,8 @@ class Combatant(Generic[OrderType, TaskType]):
     last_used: list[int] = field(init=False)
     # The last turn in which it held.
     held: int = 0
+    # The enemy that it last chose from among many.
+    last_target: int = NOBODY
     # Higher goes first.
     initiative: int = 0
     tally: ShipTally = field(init=False)
@@ -124,8 +128,9 @@ class Fight(Generic[ShipType]):
     by_initiative: list[ShipType] = field(init=False)
     turn_limit: int = 0
     next_arrival: int = NEVER
-    # Whether any side's goal is `disable`.
+    # Whether any side's goal is `disable`, and whether any is about particular ships.
     has_prizes: bool = False
+    goals_name_ships: bool = False
 
     stage: Stage = Stage.SET_UP
     turn: int = 0
@@ -145,8 +150,9 @@ class Fight(Generic[ShipType]):
     winner: int = NOBODY
     # Whether a ship has met its fate since the outcome was last looked at, or it is decided.
     fates_changed: bool = False
-    # Where conditions are worked out, and where the ships that tie to be a target are listed.
+    # Where conditions are worked out, and where possible targets and those that tie are listed.
     registers: list[float] = field(init=False)
+    shortlist: list[int] = field(init=False)
     tied: list[int] = field(init=False)
     # The rank of the target that was chosen last.
     target_rank: int = 0

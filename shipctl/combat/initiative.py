@@ -3,11 +3,13 @@
 from shipctl.combat.dice import lot
 from shipctl.combat.events import Event, OrderOfPlay, logged
 from shipctl.combat.fight import AnyFight, AnyShip, Fate
-from shipctl.portable import rule
+from shipctl.portable import rare_rule, rule
 
 _TIE_BREAKS = 1 << 20
 # Above the limit on ships.
 _SHIP_NUMBERS = 256
+# Up to this many, comparing every pair is quicker than sorting.
+_FEW_SHIPS = 32
 
 
 @rule
@@ -20,12 +22,27 @@ def set_initiative(fight: AnyFight, ship: AnyShip, score: int) -> None:
 @rule
 def sort_by_initiative(fight: AnyFight) -> None:
     """A ship's place is the number of ships that go before it."""
+    if len(fight.ships) > _FEW_SHIPS:
+        _sort_many(fight.by_initiative)
+        return
     for ship in fight.ships:
         ahead = 0
         for other in fight.ships:
             if other.initiative > ship.initiative:
                 ahead += 1
         fight.by_initiative[ahead] = ship
+
+
+@rare_rule
+def _sort_many(ships: list[AnyShip]) -> None:
+    """Shell's sort, since a rule cannot call `sort`."""
+    for gap in (40, 13, 4, 1):
+        for start in range(gap, len(ships)):
+            ship, at = ships[start], start
+            while at >= gap and ships[at - gap].initiative < ship.initiative:
+                ships[at] = ships[at - gap]
+                at -= gap
+            ships[at] = ship
 
 
 @logged

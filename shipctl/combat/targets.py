@@ -1,5 +1,7 @@
 """Choosing whom a line is aimed at."""
 
+from collections.abc import Sequence
+
 from shipctl.combat.dice import lot
 from shipctl.combat.fight import NOBODY, AnyFight, AnyLine, AnyShip, Fate
 from shipctl.combat.outcomes import has_failed
@@ -10,6 +12,10 @@ _NOT_A_TARGET = 1 << 62
 # A rank for `best` holds a ship's part in the goal, then a promise, then a distance.
 _PROMISE_STEPS = 1 << 20
 _FIELD = 1 << 30
+# A line with no more candidates than this ranks them all. With more, it draws some by lot.
+FEW_CANDIDATES = 8
+_DRAWN = 4
+_MOST_DRAWS = 4 * _DRAWN
 
 
 @rule
@@ -44,14 +50,24 @@ def is_candidate(line: AnyLine, other: AnyShip) -> bool:
 
 @rule
 def choose_target(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
-    """The number of the best candidate within the line's reach, or NOBODY. Lots settle a tie."""
+    """The number of the best candidate within the line's reach, or NOBODY."""
+    if len(line.candidates) > FEW_CANDIDATES:
+        return _choose_among_many(fight, ship, line)
+    return _first_in_rank(fight, ship, line, line.candidates, len(line.candidates))
+
+
+@rule
+def _first_in_rank(
+    fight: AnyFight, ship: AnyShip, line: AnyLine, numbers: Sequence[int], count: int
+) -> int:
+    """Of the first `count` of these ships. Lots settle a tie."""
     best, tied, ties = _NOT_A_TARGET, fight.tied, 0
-    for number in line.candidates:
-        rank = _rank(fight, ship, line, fight.ships[number])
+    for at in range(count):
+        rank = _rank(fight, ship, line, fight.ships[numbers[at]])
         if rank < best:
             best, ties = rank, 0
         # Every candidate is written down, and kept only if it is level with the best.
-        tied[ties] = number
+        tied[ties] = numbers[at]
         if rank == best:
             ties += 1
     fight.target_rank = best
@@ -60,12 +76,73 @@ def choose_target(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
     return tied[0] if ties == 1 else tied[lot(fight.cup, ties)]
 
 
+@rare_rule
+def _choose_among_many(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
+    """Ranking a whole fleet for each shot would make a fight's time the square of its size."""
+    chosen = NOBODY
+    if line.pick == Pick.BEST:
+        chosen = _first_in_rank(
+            fight, ship, line, fight.shortlist, _draw_shortlist(fight, ship, line)
+        )
+    elif line.pick == Pick.NEAREST or line.pick == Pick.RANDOM:
+        chosen = _draw_unbeatable(fight, ship, line)
+    if chosen == NOBODY:
+        chosen = _first_in_rank(fight, ship, line, line.candidates, len(line.candidates))
+    if chosen != NOBODY and line.hostile and line.pick == Pick.BEST:
+        ship.last_target = ship.side.last_target = chosen
+    return chosen
+
+
+@rule
+def _draw_shortlist(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
+    """Fills `fight.shortlist`, and gives its length.
+
+    It holds the last targets of the ship and of its side, so that fire stays together; a few drawn
+    by lot, so that a better target is soon found; and every ship that a goal names.
+    """
+    shortlist, count = fight.shortlist, 0
+    if line.hostile and not line.named:
+        for number in (ship.last_target, ship.side.last_target):
+            if number != NOBODY and (count == 0 or number != shortlist[0]):
+                shortlist[count] = number
+                count += 1
+    wanted = count + _DRAWN
+    for _ in range(_MOST_DRAWS):
+        number = line.candidates[lot(fight.cup, len(line.candidates))]
+        if _can_target(fight, ship, line, fight.ships[number]):
+            shortlist[count] = number
+            count += 1
+            if count == wanted:
+                break
+    if fight.goals_name_ships:
+        for number in line.candidates:
+            if part_in_goal(ship, fight.ships[number]) > 0:
+                shortlist[count] = number
+                count += 1
+    return count
+
+
+@rule
+def _draw_unbeatable(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
+    """None ranks before 0, so the first such ship that lots find is a fair choice among them."""
+    for _ in range(_DRAWN):
+        number = line.candidates[lot(fight.cup, len(line.candidates))]
+        if _rank(fight, ship, line, fight.ships[number]) == 0:
+            return number
+    return NOBODY
+
+
+@rule
+def _can_target(fight: AnyFight, ship: AnyShip, line: AnyLine, other: AnyShip) -> bool:
+    if not is_candidate(line, other):
+        return False
+    return not line.aimed or line.order.out_of_reach(fight, ship, line, other) is POSSIBLE
+
+
 @rule
 def _rank(fight: AnyFight, ship: AnyShip, line: AnyLine, other: AnyShip) -> int:
     """The lowest is chosen."""
-    if not is_candidate(line, other):
-        return _NOT_A_TARGET
-    if line.aimed and line.order.out_of_reach(fight, ship, line, other) is not POSSIBLE:
+    if not _can_target(fight, ship, line, other):
         return _NOT_A_TARGET
     if line.pick == Pick.WEAKEST:
         return other.hit_points

@@ -100,6 +100,47 @@ def test_the_dice_settle_ties_of_target(stage, pick):
     assert all(near(chosen[f"B {number}"], 300, 1 / 3) for number in (1, 2, 3))
 
 
+@pytest.mark.parametrize("pick", ["nearest", "weakest", "random", "best"])
+def test_in_a_fleet_too_every_tied_ship_is_as_likely_a_target(stage, pick):
+    others = 'ship "C" { count 3; tactics { hold } }'
+    engagement = stage("maser 1", f"fire at {pick}", b_at="count 9", with_b=others)
+    fights = (shipctl.fight(engagement, seed=1, trial=trial) for trial in range(240))
+    chosen = Counter(events(fight, "shot")[0].target[0] for fight in fights)
+    assert near(chosen["C"], 240, 3 / 12)
+
+
+@pytest.mark.parametrize("orders", ["fire at best", "fire at nearest"])
+def test_the_one_ship_of_a_fleet_that_is_in_reach_is_always_found(stage, orders):
+    near_one = 'ship "C" { speed 9000 km; tactics { hold } }'
+    scene = "turns 2; range 9001 km"
+    engagement = stage("maser 4", orders, b_at="count 30", with_b=near_one, scene=scene)
+    fights = (shipctl.fight(engagement, seed=seed) for seed in range(10))
+    assert [[shot.target for shot in events(fight, "shot")] for fight in fights] == [["C"]] * 10
+
+
+def test_best_finds_the_ship_that_a_goal_names_in_a_fleet(write):
+    path = write("""
+        rules nights_dawn
+        ship "A" { damage_capacity 500; engines 1; sensors 1; maser 1; tactics { hold } }
+        ship "Flag" from "A" { damage_capacity 900; armor 20; toughness 10 }
+        engagement "E" {
+          turns 1
+          side "Red" { goal destroy "Flag"; ship "A" { count 20; tactics { fire at best } } }
+          side "Blue" { ship "A" { count 30 }; ship "Flag" }
+        }
+    """)
+    fight = shipctl.fight(shipctl.load(path).engagement(), seed=1)
+    assert [shot.target for shot in events(fight, "shot")] == ["Flag"] * 20
+
+
+def test_a_fleet_acts_in_the_order_of_its_initiative(stage):
+    fight = shipctl.fight(stage("maser 1", b_at="count 60"), seed=1)
+    totals = {event.ship: event.roll.total for event in events(fight, "initiative")}
+    [order] = events(fight, "order_of_play")
+    assert [totals[name] for name in order.ships] == sorted(totals.values(), reverse=True)
+    assert len(set(totals.values())) > 5
+
+
 @pytest.mark.parametrize("game", rulesets.NAMES)
 def test_a_copy_of_the_stock_tactics_plays_the_very_same_fights(game):
     """The stock tactics leave out the lines that cannot apply, and a user's copy weighs them."""
