@@ -42,7 +42,9 @@ class Source:
 
 @lru_cache(maxsize=256)
 def _as_typed(path: Path, here: str) -> str:
-    shown = (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
+    # On Windows, the current folder may be named by way of a link or a mapped drive.
+    real = os.path.realpath(here)
+    shown = (path.relative_to(real) if path.is_relative_to(real) else path).as_posix()
     return os.fsencode(shown).decode(errors="replace").replace("\n", "\ufffd")
 
 

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -69,7 +70,14 @@ def main() -> None:
     # Python would, and once more on the way out, takes a third of a large run and frees nothing.
     gc.set_threshold(200_000, 20, 20)
     atexit.register(gc.freeze)
+    arguments = sys.argv[1:]
+    if sys.platform == "win32":
+        from shipctl.cli.windows import expanded
+
+        arguments = list(expanded(arguments))
+        # Or else `diff` would run a git.exe that a player had put in the current folder.
+        os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
     # Loading the commands that are not asked for would take a tenth of a short run.
-    app = application([name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS)
+    app = application([name for name in arguments[:1] if name in COMMANDS] or COMMANDS)
     with cleaning_up_when_terminated(), checked_streams():
-        app(prog_name="shipctl")
+        app(arguments, prog_name="shipctl")

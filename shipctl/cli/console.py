@@ -1,5 +1,6 @@
 """Results to stdout, notices to stderr, and failures to exit codes."""
 
+import errno
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -14,6 +15,9 @@ from shipctl.model.vessel import Vessel
 from shipctl.output.terminal import findings
 from shipctl.output.text import Paint
 
+if sys.platform == "win32":
+    from shipctl.cli import windows
+
 FOUND_SOMETHING = 1
 COULD_NOT = 2
 # What a shell reports of a program that was ended by Ctrl-C, or by writing to a closed pipe.
@@ -21,9 +25,28 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
+def is_terminal(stream: TextIO | None) -> bool:
+    if stream is None or not stream.isatty():
+        return False
+    if sys.platform == "win32":
+        # There, `isatty` is also true of NUL.
+        return windows.console_mode(stream.fileno()) is not None
+    return True
+
+
+def takes_escape_codes(stream: TextIO) -> bool:
+    """For color and for moving the cursor. A Windows console is switched to take them."""
+    if not is_terminal(stream) or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":
+        return windows.enable_escape_codes(stream.fileno())
+    return True
+
+
 def paint_for(stream: TextIO) -> Paint:
-    wanted = stream.isatty() and os.environ.get("TERM") != "dumb"
-    return Paint(not os.environ.get("NO_COLOR") and (wanted or bool(os.environ.get("FORCE_COLOR"))))
+    if os.environ.get("NO_COLOR"):
+        return Paint(color=False)
+    return Paint(color=takes_escape_codes(stream) or bool(os.environ.get("FORCE_COLOR")))
 
 
 def paint() -> Paint:
@@ -40,7 +63,11 @@ def emitting() -> Iterator[Callable[[str], object]]:
         # Closing drops what is still buffered, so that the failure is reported only once.
         with suppress(OSError):
             sys.stdout.close()
-        raise OSError(error.errno, error.strerror, "stdout") from None
+        # Windows reports a closed pipe as an invalid argument.
+        pipe_closed = sys.platform == "win32" and error.errno == errno.EINVAL
+        raise OSError(
+            errno.EPIPE if pipe_closed else error.errno, error.strerror, "stdout"
+        ) from None
 
 
 def emit(text: str) -> None:

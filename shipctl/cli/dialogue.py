@@ -1,7 +1,6 @@
 """`play`'s questions and answers, on a terminal or through a pipe."""
 
 import io
-import os
 import sys
 from collections.abc import Callable
 
@@ -13,14 +12,15 @@ from shipctl.findings import Refusal
 from shipctl.output.data.table import game_document
 from shipctl.output.terminal.table import Screens
 from shipctl.output.text import inert
+from shipctl.shell import command_line
 from shipctl.table.entries import LONGEST_ENTRY, MOVE
 
 
 def hold_dialogue(table: Table, as_json: bool) -> None:
     stream = sys.stderr if as_json else sys.stdout
     paint, say = console.paint_for(stream), _to_stderr if as_json else console.emit
-    at_a_terminal = bool(sys.stdin) and sys.stdin.isatty()
-    editing = at_a_terminal and stream.isatty() and os.environ.get("TERM") != "dumb"
+    at_a_terminal = console.is_terminal(sys.stdin)
+    editing = at_a_terminal and console.takes_escape_codes(stream)
     table.screens = Screens(table.view, paint, marks_enter=at_a_terminal)
     # A script gets the same figures whether or not the rules had been compiled.
     table.waits_for_compile = not at_a_terminal
@@ -58,7 +58,9 @@ def hold_dialogue(table: Table, as_json: bool) -> None:
         if as_json:
             console.emit(game_document(table.result, table.odds))
     if not table.over:
-        console.notice(f'To go on: shipctl play --resume "{table.saved_to}"')
+        console.notice(
+            "To go on: " + command_line("shipctl", "play", "--resume", str(table.saved_to))
+        )
     if interrupted:
         raise typer.Exit(console.INTERRUPTED)
 

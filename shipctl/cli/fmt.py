@@ -1,6 +1,5 @@
 """`shipctl fmt`"""
 
-import io
 import os
 import re
 import stat
@@ -54,9 +53,6 @@ def fmt(
 
 
 def _show_diff(rewrite: tidying.Rewrite, secrets: bool) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A patch applies only with the file's own line ends, which Windows would translate.
-        sys.stdout.reconfigure(newline="\n")
     patch = whole = _patch(rewrite)
     if not secrets:
         patch = _patch(rewrite._replace(before=masked(rewrite.before), text=masked(rewrite.text)))

@@ -1,7 +1,5 @@
 """`shipctl init`"""
 
-import os
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +8,8 @@ import typer
 from shipctl import rulesets
 from shipctl.cli import console
 from shipctl.cli.options import complete_system, rule_system
+from shipctl.loading.files import repository_of
+from shipctl.shell import command_line
 
 
 def init(
@@ -31,11 +31,10 @@ def init(
 ) -> None:
     """Start a campaign: ships, a fight and a CI workflow."""
     from shipctl.api import starting
-    from shipctl.loading.campaigns import upward
 
     source = source or starting.installed_from()
     written = starting.start_campaign(folder, rule_system(rules).name, source)
-    there = shlex.quote(str(folder))
+    there = command_line(folder)
     lines = [
         *(f"Wrote {path}" for path in written),
         "",
@@ -50,8 +49,8 @@ def init(
             "the workflow has no URL to install shipctl from: "
             f"set SHIPCTL_SOURCE in {folder / starting.WORKFLOW}"
         )
-    *_, root = upward(folder.resolve())
-    if root != folder.resolve() and os.path.exists(root / ".git"):
+    root = repository_of(folder.resolve())
+    if root and root != folder.resolve():
         console.notice(
             f"GitHub reads workflows only at the repository's root: move .github to {root}, and "
             f"set its working-directory to {folder.resolve().relative_to(root).as_posix()}"

@@ -3,6 +3,8 @@
 import gc
 import signal
 
+from shipctl.cli.process import TERMINATING_SIGNALS
+
 
 def lsp() -> None:
     """Serve an editor, by the Language Server Protocol on stdin and stdout."""
@@ -11,7 +13,6 @@ def lsp() -> None:
     # A command's rare, long searches for garbage would be felt between two keystrokes.
     gc.set_threshold(5_000, 5, 40)
     # There is nothing to clean up, and on an exception pygls would wait for one more line of stdin.
-    for number in signal.Signals:
-        if number.name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            signal.signal(number, signal.SIG_DFL)
+    for number in (signal.SIGINT, *TERMINATING_SIGNALS):
+        signal.signal(number, signal.SIG_DFL)
     server.start_io()

@@ -10,6 +10,9 @@ from types import FrameType
 
 from shipctl.cli import console
 
+# Those of them that this system has. Windows sends SIGBREAK when its console is closed.
+TERMINATING_SIGNALS = [s for s in signal.Signals if s.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
+
 
 class _Terminated(BaseException):
     """A signal to stop, as an exception, so that temporary files are removed on the way out."""
@@ -21,8 +24,8 @@ def cleaning_up_when_terminated() -> Iterator[None]:
         signal.signal(number, signal.SIG_DFL)
         raise _Terminated(number)
 
-    for number in signal.Signals:
-        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) is signal.SIG_DFL:
+    for number in TERMINATING_SIGNALS:
+        if signal.getsignal(number) is signal.SIG_DFL:
             signal.signal(number, terminate)
     try:
         yield
@@ -34,7 +37,7 @@ def cleaning_up_when_terminated() -> Iterator[None]:
 def checked_streams() -> Iterator[None]:
     """UTF-8 whatever the locale, and a failure if any of stdout could not be written."""
     stdout = sys.stdout = _open_stdout()
-    stderr = sys.stderr = sys.stderr or io.TextIOWrapper(io.FileIO(os.devnull, "w"))
+    stderr = sys.stderr = sys.stderr or io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8")
     if isinstance(stderr, io.TextIOWrapper):
         stderr.reconfigure(encoding="utf-8", errors="replace")
     try:
@@ -60,4 +63,5 @@ def _open_stdout() -> io.TextIOWrapper:
     """Buffered even under PYTHONUNBUFFERED, because only a buffer notices a short write."""
     # In place of a stdout that was closed from the start, one on which every write fails.
     descriptor = sys.stdout.fileno() if sys.stdout else os.open(os.devnull, os.O_RDONLY)
-    return open(descriptor, "w", encoding="utf-8", errors="replace", closefd=False)
+    # Line ends are not translated, so that results are the same bytes on every system.
+    return open(descriptor, "w", encoding="utf-8", errors="replace", newline="\n", closefd=False)

@@ -4,13 +4,15 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from shipctl.cli.console import is_terminal
+
 OnCount = Callable[[int], None]
 
 
 @contextmanager
 def progress_bar() -> Iterator[tuple[OnCount, OnCount]]:
     """Yields the functions to tell how many fights there will be, and how many more are played."""
-    if not sys.stderr.isatty():
+    if not is_terminal(sys.stderr):
         yield lambda planned: None, lambda played: None
         return
     import rich.progress

@@ -10,6 +10,7 @@ from shipctl.language.words import Reference
 from shipctl.model.engagement import Placed
 from shipctl.model.losses import is_harm
 from shipctl.model.state import Lasting, StartingState, StateLine, state, state_value
+from shipctl.shell import command_line
 
 
 @state(
@@ -33,9 +34,10 @@ def refuse_if_disabled(placed: Placed) -> None:
     """This is no finding, since that would stop every command on the ship's whole campaign."""
     if starts_disabled(placed):
         name = placed.vessel.name
+        repair = command_line("shipctl", "repair", "--ship", name)
         raise Refusal(
             f'{placed.placement.place}: "{name}" is disabled, and cannot fight until it is '
-            f'repaired: run `shipctl repair --ship "{name}"`, or take it out of the engagement'
+            f"repaired: run `{repair}`, or take it out of the engagement"
         )
 
 

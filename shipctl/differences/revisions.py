@@ -3,7 +3,7 @@
 import io
 import os
 import subprocess
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from shipctl import codes
@@ -16,8 +16,7 @@ from shipctl.loading.files import (
     is_repository,
     is_ship_file,
 )
-from shipctl.loading.workspace import Workspace
-from shipctl.model.campaign import FILE_NAME
+from shipctl.loading.workspace import Workspace, names_by_folder
 
 _LINK, _SUBMODULE = b"120000", b"160000"
 
@@ -34,10 +33,6 @@ def _output(folder: Path, *arguments: str, given: bytes = b"") -> bytes:
     if done.returncode:
         raise Refusal(f"Git failed: {done.stderr.decode(errors='replace').strip()}")
     return done.stdout
-
-
-def repository_of(folder: Path) -> Path | None:
-    return next(filter(is_repository, (folder, *folder.parents)), None)
 
 
 def find_tree(root: Path, revision: str) -> str | None:
@@ -89,8 +84,7 @@ class RevisionWorkspace(Workspace):
     def __init__(self, root: Path, files: Mapping[Path, bytes]) -> None:
         super().__init__()
         self._root, self._files = root, files
-        self._past_folders = {root, *(folder for path in files for folder in path.parents)}
-        self._campaigns = [path for path in files if path.name.lower() == FILE_NAME]
+        self._past_folders = {root: set[str]()} | names_by_folder(files)
 
     def _inside(self, path: Path) -> bool:
         return absolute(path).is_relative_to(self._root)
@@ -110,10 +104,10 @@ class RevisionWorkspace(Workspace):
             return [path]
         return sorted(file for file in self._files if is_listed(file, path))
 
-    def _find_campaign_files(self, folder: Path) -> list[Path]:
+    def _list_folder(self, folder: Path) -> Iterable[str]:
         if not self._inside(folder):
-            return super()._find_campaign_files(folder)
-        return sorted((path for path in self._campaigns if path.parent == folder), reverse=True)
+            return super()._list_folder(folder)
+        return self._past_folders.get(folder, ())
 
     def source(self, path: Path) -> Source:
         if not self._inside(path):

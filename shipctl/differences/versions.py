@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from shipctl.differences.revisions import RevisionWorkspace, find_tree, repository_of, ship_files_at
+from shipctl.differences.revisions import RevisionWorkspace, find_tree, ship_files_at
 from shipctl.findings import Finding, Place, Refusal
 from shipctl.language.words import fold
 from shipctl.loading.document import Document
-from shipctl.loading.files import absolute, is_ship_file
+from shipctl.loading.files import absolute, is_ship_file, repository_of
 from shipctl.loading.fleet import Fleet
 from shipctl.loading.loader import Loader
 from shipctl.loading.workspace import Workspace

@@ -1,11 +1,10 @@
 """How far a file may reach. A player's file must not bring the referee's into a card or a log."""
 
-import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from shipctl.loading.files import is_listed, is_repository
+from shipctl.loading.files import is_listed, real_path, repository_of
 from shipctl.loading.workspace import Workspace
 
 
@@ -20,10 +19,9 @@ def boundary_around(folder: Path, workspace: Workspace, governed: Path | None) -
 
     `governed` counts as a campaign's folder even with no campaign.ship in it, for `--campaign`.
     """
-    folders = [folder, *folder.parents]
-    if root := next(filter(is_repository, folders), None):
+    if root := repository_of(folder):
         return Boundary(root, "repository")
-    for above in reversed(folders):
+    for above in reversed((folder, *folder.parents)):
         if above == governed or workspace.campaign_files(above):
             return Boundary(above, "campaign's folder")
     return None
@@ -33,7 +31,7 @@ class Boundaries:
     def __init__(self, workspace: Workspace, given: Iterable[Path]) -> None:
         """`given` is what the command line names, which any file may reach."""
         self._workspace = workspace
-        self._given = [Path(os.path.realpath(path)) for path in given]
+        self._given = [real_path(path) for path in given]
         self._boundaries: dict[Path, Boundary | None] = {}
         # The folder that a campaign named by `--campaign` governs.
         self.pinned_folder: Path | None = None
@@ -50,7 +48,7 @@ class Boundaries:
         # Drives are compared first, because following links on a network drive connects to it.
         if target.drive.lower() not in {"", *(p.drive.lower() for p in (file, *self._given))}:
             return boundary
-        real = Path(os.path.realpath(target))
+        real = real_path(target)
         if real.is_relative_to(boundary.folder):
             return None
         named = any(real == path or is_listed(real, path) for path in self._given)

@@ -14,7 +14,7 @@ from shipctl.language.syntax import Statement
 from shipctl.language.values import Budget
 from shipctl.language.words import Reference
 from shipctl.loading.document import Declared, Document
-from shipctl.loading.files import is_repository
+from shipctl.loading.files import absolute, is_repository, repository_of
 from shipctl.loading.imports import Imports
 from shipctl.loading.listings import list_parts
 from shipctl.loading.requirements import requirement_scope
@@ -133,8 +133,7 @@ class Campaigns:
 def upward(folder: Path) -> list[Path]:
     """The folder and those above it, as far as its repository's root."""
     folders = [folder, *folder.parents]
-    root = next(filter(is_repository, folders), folders[-1])
-    return folders[: folders.index(root) + 1]
+    return folders[: folders.index(repository_of(folder) or folders[-1]) + 1]
 
 
 def _folder_governed_by(pinned: Path, given: Sequence[Path], workspace: Workspace) -> Path:
@@ -144,17 +143,26 @@ def _folder_governed_by(pinned: Path, given: Sequence[Path], workspace: Workspac
     branch's, stands for the project's campaign. When the current folder is the one being checked,
     no file that a player adds or removes can change the answer.
     """
-    checked = Path(os.path.commonpath([path if path.is_dir() else path.parent for path in given]))
-    above, here = upward(checked), Path.cwd()
-    inside = checked in upward(pinned.parent) and not any(
-        name.startswith(".") for name in pinned.parent.relative_to(checked).parts
-    )
-    if inside or pinned.parent in above:
+    by_drive: dict[Path, list[Path]] = {}
+    for path in given:
+        by_drive.setdefault(Path(path.anchor), []).append(path if path.is_dir() else path.parent)
+    common = {drive: Path(os.path.commonpath(folders)) for drive, folders in by_drive.items()}
+    if any(_in_one_project(pinned.parent, checked) for checked in common.values()):
         return pinned.parent
+    here = absolute(Path.cwd())
+    checked = common.get(Path(here.anchor)) or next(iter(common.values()))
+    above = upward(checked)
     if here in above:
         above = above[: above.index(here) + 1]
     governed = filter(workspace.campaign_files, reversed(above))
     return next(governed, here if here in above else checked)
+
+
+def _in_one_project(folder: Path, checked: Path) -> bool:
+    """Whether it is above the folder that is checked, or inside it and not hidden."""
+    if checked in upward(folder):
+        return not any(name.startswith(".") for name in folder.relative_to(checked).parts)
+    return folder in upward(checked)
 
 
 def _same(one: Path, other: Path) -> bool:
@@ -181,12 +189,19 @@ def _read_campaign(
     limits: dict[tuple[str, ...], Limit] = {}
     requirements, denials, waivers = [], [], []
 
-    def applies_to_path(path: Reference | None) -> AppliesTo:
-        applies_to = AppliesTo.of(folder, path)
-        if path and applies_to.path and not workspace.exists(applies_to.path):
+    def applies_to_path(path: Reference | None, may_be_missing: bool = False) -> AppliesTo:
+        if path is None:
+            return AppliesTo(None)
+        followed = workspace.follow(folder, path.name)
+        target = Path(os.path.normpath(followed.path))
+        if followed.in_wrong_case and workspace.exists(target):
+            message = f'"{path.name}" {followed.case_problem}, so this line holds nobody'
+            findings.append(codes.UNMATCHED_PATH.at(path.place, message, followed.case_help))
+            return AppliesTo(Path(os.path.normpath(folder / followed.written)))
+        if not may_be_missing and not workspace.exists(target):
             message = f'there is no file or folder "{path.name}", so this line holds nobody'
             findings.append(codes.UNMATCHED_PATH.at(path.place, message))
-        return applies_to
+        return AppliesTo(target)
 
     for budget in written.budgets:
         with reporting(findings):
@@ -206,9 +221,9 @@ def _read_campaign(
             denials.append(CodeRule(find_code(code, ruleset), applies_to_path(path), code.place))
     for code, reason, path, place in written.waivers:
         with reporting(findings):
-            waivers.append(
-                CodeRule(_waivable(code, ruleset), AppliesTo.of(folder, path), place, reason)
-            )
+            # A waiver for a path that is not there is reported as unused.
+            applies_to = applies_to_path(path, may_be_missing=True)
+            waivers.append(CodeRule(_waivable(code, ruleset), applies_to, place, reason))
     parts_written = (part for word in part_words for part in getattr(written, word))
     return Campaign(
         declared.name,

@@ -2,11 +2,13 @@
 
 import os
 import stat
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from shipctl import codes, limits
 from shipctl.findings import Code, Mistake, Place, Source
+from shipctl.loading.spelling import as_on_disk
 
 # Folders that hold other people's files, among them shipctl's own examples once it is installed.
 _FOREIGN = {"node_modules", "site-packages", "__pycache__"}
@@ -14,15 +16,27 @@ _FOREIGN = {"node_modules", "site-packages", "__pycache__"}
 _LITTER = ("._", ".#", ".~", "~$")
 
 
+def real_path(path: Path) -> Path:
+    """With links followed. Unlike `Path.resolve`, this does not raise for a loop of them."""
+    real = Path(os.path.realpath(path))
+    # On Windows, `realpath` has corrected the letter case already.
+    return as_on_disk(real) if sys.platform == "darwin" else real
+
+
 def absolute(path: Path) -> Path:
     """One spelling for each file. A link keeps its own place, which decides who governs it."""
-    if os.path.isdir(path) or path.name == "..":
-        return Path(os.path.realpath(path))
-    return Path(os.path.realpath(path.parent), path.name)
+    is_plain_file = os.path.isfile(path) and not os.path.islink(path)
+    if is_plain_file or os.path.isdir(path) or path.name == "..":
+        return real_path(path)
+    return real_path(path.parent) / path.name
 
 
 def is_repository(folder: Path) -> bool:
     return os.path.exists(folder / ".git")
+
+
+def repository_of(folder: Path) -> Path | None:
+    return next(filter(is_repository, (folder, *folder.parents)), None)
 
 
 def is_ship_file(name: str) -> bool:
@@ -70,11 +84,19 @@ def ship_files(path: Path, links: list[Path] | None = None) -> Iterator[Path]:
                     yield folder / entry.name
             elif not _is_wanted_folder(entry.name):
                 continue
-            elif not entry.is_symlink():
+            elif not _is_link(entry):
                 inner.append(folder / entry.name)
             elif links is not None:
                 links.append(folder / entry.name)
         waiting += reversed(inner)
+
+
+def _is_link(folder: os.DirEntry[str]) -> bool:
+    """Windows has a second kind, the junction."""
+    if sys.platform == "win32":
+        tag = folder.stat(follow_symlinks=False).st_reparse_tag
+        return tag in (stat.IO_REPARSE_TAG_SYMLINK, stat.IO_REPARSE_TAG_MOUNT_POINT)
+    return folder.is_symlink()
 
 
 def file_mistake(code: Code, path: Path, message: str, help: str = "") -> Mistake:

@@ -234,15 +234,20 @@ class Imports:
         return found
 
     def _locate(self, user: Document, use: Reference) -> Path:
-        typed = user.path.parent / use.name.replace("\\", "/")
+        followed = self.workspace.follow(user.path.parent, use.name)
+        typed = followed.path
         # This comes first, so that a finding does not tell which files exist outside.
         if boundary := self._boundaries and self._boundaries.crossed(user.path, typed):
             message = f'"{use.name}" is outside this file\'s {boundary.what}'
             raise codes.UNREADABLE.mistake(use.place, message, _HOW_TO_REACH)
         if not self.workspace.exists(typed):
-            lacks_suffix = self.workspace.exists(Path(f"{typed}.ship"))
-            help = did_you_mean(f"{use.name}.ship", '"') if lacks_suffix else ""
+            with_suffix = self.workspace.follow(user.path.parent, f"{use.name}.ship")
+            lacks_suffix = self.workspace.exists(with_suffix.path)
+            help = did_you_mean(with_suffix.spelled, '"') if lacks_suffix else ""
             raise codes.UNREADABLE.mistake(use.place, f'there is no "{use.name}" to use', help)
+        if followed.in_wrong_case:
+            message = f'"{use.name}" {followed.case_problem}'
+            raise codes.UNREADABLE.mistake(use.place, message, followed.case_help)
         path = absolute(typed)
         if path not in self._files_by_path:
             usable = self.workspace.is_folder(path) or is_ship_file(path.name)

@@ -80,7 +80,7 @@ class Loader:
         self.inheritance = Inheritance(self.imports)
         with taking_notes(self.notes):
             self.campaigns = Campaigns(
-                self.imports, given or [Path.cwd()], absolute(pinned) if pinned else None
+                self.imports, given or [absolute(Path.cwd())], absolute(pinned) if pinned else None
             )
         boundaries.pinned_folder = self.campaigns.pinned_folder
         self.catalogue = Catalogue(self.campaigns)

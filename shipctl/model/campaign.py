@@ -1,6 +1,5 @@
 """A referee's limits on the ships in a folder."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -106,12 +105,6 @@ class AppliesTo(NamedTuple):
     """The file or folder that a line of a campaign is `for`; None is everywhere."""
 
     path: Path | None
-
-    @classmethod
-    def of(cls, folder: Path, written: Reference | None) -> "AppliesTo":
-        if written is None:
-            return cls(None)
-        return cls(Path(os.path.normpath(folder / written.name.replace("\\", "/"))))
 
     def covers(self, file: Path) -> bool:
         return self.path is None or file.parts[: len(self.path.parts)] == self.path.parts

@@ -1,6 +1,5 @@
 """The words and tables of a batch's report, which the terminal and the page share."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from math import ceil
 
@@ -8,6 +7,7 @@ from shipctl.findings import plural
 from shipctl.model.campaign import FILE_NAME
 from shipctl.output.figures import earned, mean, measured, percent, shift, span
 from shipctl.output.tables import Table
+from shipctl.shell import command_line
 from shipctl.trials.line_results import LineResult
 from shipctl.trials.results import BatchResult, VariantResult, Verdict
 from shipctl.trials.statistics import Interval, wilson
@@ -60,7 +60,7 @@ def replay_command(result: BatchResult) -> str:
     found = house.name == FILE_NAME and engagement.place.source.path.is_relative_to(house.parent)
     if engagement.house.places and not found:
         words += ["--campaign", engagement.house.place.file]
-    return f"{shlex.join(words)} --seed {result.seed} --trial {result.typical_trial}"
+    return f"{command_line(*words)} --seed {result.seed} --trial {result.typical_trial}"
 
 
 def ships(result: BatchResult) -> Table:

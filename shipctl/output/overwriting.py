@@ -1,6 +1,5 @@
 """The one check that an output does not replace an input. Call it before doing any work."""
 
-import os
 from collections.abc import Iterable
 from contextlib import suppress
 from importlib.resources import files
@@ -8,8 +7,11 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from shipctl.files import check_name
 from shipctl.findings import Refusal
+from shipctl.loading.files import is_ship_file, real_path
 from shipctl.loading.fleet import Fleet
+from shipctl.loading.images import image_path
 from shipctl.model.vessel import Vessel
 
 # A caller may pass on one ship of a fleet, and the other ships' images are still inputs.
@@ -20,7 +22,7 @@ def remember_inputs(fleet: Fleet) -> frozenset[Path]:
     """The fleet's files and images, which `inputs_of` gives from now on for any of its ships."""
     placed = (ship.vessel for engagement in fleet.engagements for ship in engagement.ships)
     ships = {*fleet.ships, *fleet.used_ships, *placed}
-    inputs = frozenset([*fleet.files, *(ship.image for ship in ships if ship.image)])
+    inputs = frozenset([*fleet.files, *_images(ships)])
     _loaded_with.update(dict.fromkeys(ships, inputs))
     return inputs
 
@@ -31,7 +33,11 @@ def inputs_of(ships: Fleet | Iterable[Vessel[Any, Any]]) -> frozenset[Path]:
         return remember_inputs(ships)
     distinct = set(ships)
     fleets = {_loaded_with[ship] for ship in distinct if ship in _loaded_with}
-    return frozenset(ship.image for ship in distinct if ship.image).union(*fleets)
+    return frozenset(_images(distinct)).union(*fleets)
+
+
+def _images(ships: Iterable[Vessel[Any, Any]]) -> Iterable[Path]:
+    return (image_path(ship.design.image) for ship in ships if ship.design.image)
 
 
 def refuse_to_replace(path: Path, inputs: Iterable[Path] = ()) -> None:
@@ -40,13 +46,12 @@ def refuse_to_replace(path: Path, inputs: Iterable[Path] = ()) -> None:
 
 def refuse_to_replace_any(paths: Iterable[Path], inputs: Iterable[Path]) -> None:
     """Refuses one of `inputs`, any .ship file and a built-in template, under whatever name."""
-    # Asking the system who a file is sees through both kinds of link, and through letter case.
     existing = {}
     for path in paths:
-        target = Path(os.path.realpath(path))
-        if any(name.lower().endswith(".ship") for name in (path.name, target.name)):
+        if is_ship_file(path.name) or is_ship_file(real_path(path).name):
             raise Refusal(f"{path} is a .ship file: name another file to write")
         try:
+            check_name(path)
             existing[_identity(path)] = path
         except FileNotFoundError:
             continue
@@ -59,6 +64,8 @@ def refuse_to_replace_any(paths: Iterable[Path], inputs: Iterable[Path]) -> None
                 raise Refusal(f"{out} would replace the input {read}: name another file to write")
 
 
-def _identity(path: Path) -> tuple[int, int]:
+def _identity(path: Path) -> tuple[int, int] | Path:
+    """The same for every name of one file, through either kind of link and in any letter case."""
     found = path.stat()
-    return found.st_dev, found.st_ino
+    # Some network and cloud drives give every file the number 0.
+    return (found.st_dev, found.st_ino) if found.st_ino else real_path(path)

@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from difflib import unified_diff
 from itertools import pairwise
 from pathlib import Path
@@ -122,7 +123,7 @@ class Declarations:
             for statement in parse(workspace.source(path), []) or ():
                 names = [unquote(token) for token in statement.tokens if token.type == "STRING"]
                 if names and _word(statement) == "use":
-                    used = absolute(path.parent / names[0].replace("\\", "/"))
+                    used = absolute(workspace.follow(path.parent, names[0]).path)
                     paths += (p for p in workspace.ship_files(used) if p not in paths)
                 elif names:
                     self._statements.setdefault((_word(statement), fold(names[0])), statement)
@@ -162,7 +163,10 @@ def _moved(statement: Statement, out: Path) -> str:
         if _word(inner) == "image":
             token = inner.tokens[-1]
             image = folder / unquote(token).replace("\\", "/")
-            path = Path(os.path.relpath(image, absolute(out).parent)).as_posix()
+            # No relative path leads to another drive.
+            with suppress(ValueError):
+                image = Path(os.path.relpath(image, absolute(out).parent))
+            path = image.as_posix()
             return (
                 text[statement.start : token.start] + quote(path) + text[token.end : statement.end]
             )

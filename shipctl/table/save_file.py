@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from shipctl.files import write_whole
+from shipctl.files import is_windows_device, write_whole
 from shipctl.findings import Refusal
+from shipctl.shell import command_line
 
 SUFFIX = ".game.json"
 
@@ -22,7 +23,8 @@ class SaveFile:
         if path.is_dir():
             raise Refusal(f"{path} is a folder: name the file to save to, such as tonight{SUFFIX}")
         if not _claim(path) and path.is_file() and path.stat().st_size:
-            raise Refusal(f"{path} exists: name another file, or go on with --resume {path}")
+            resume = command_line("--resume", path)
+            raise Refusal(f"{path} exists: name another file, or go on with {resume}")
         write_whole(path, content)
         return cls(path, content)
 
@@ -47,7 +49,8 @@ class SaveFile:
 
 def _paths(folder: Path, title: str) -> Iterator[Path]:
     stem = "-".join(re.findall(r"\w+", title.lower()))[:60] or "fight"
-    yield folder / f"{stem}{SUFFIX}"
+    if not is_windows_device(f"{stem}{SUFFIX}"):
+        yield folder / f"{stem}{SUFFIX}"
     yield from (folder / f"{stem}-{number}{SUFFIX}" for number in count(2))
 
 

@@ -15,6 +15,7 @@ from shipctl.language.words import quote, squash, unquote
 from shipctl.loading.files import absolute, is_listed
 from shipctl.loading.fleet import Fleet
 from shipctl.loading.loader import load_fleet
+from shipctl.loading.workspace import Workspace
 from shipctl.model.campaign import FILE_NAME
 from shipctl.model.engagement import Engagement
 from shipctl.table.orders import part_names
@@ -42,11 +43,12 @@ def copy_sources(fleet: Fleet, engagement: Engagement, campaign: Path | None) ->
     if pinned not in loaded:
         # An unchanged campaign of the project's has stood in for it.
         pinned = None
-    needed = _needed(loaded, [home, *filter(None, [pinned])])
-    used = {_target(path, use) for path, written in needed.items() for use in _uses(written)}
+    disk = Workspace()
+    needed = _needed(loaded, [home, *filter(None, [pinned])], disk)
+    used = {_target(path, use, disk) for path, written in needed.items() for use in _uses(written)}
     names = _names([*needed, *used])
     files = {
-        names[path]: _edited(loaded[path], statements, engagement, names)
+        names[path]: _edited(loaded[path], statements, engagement, names, disk)
         for path, statements in needed.items()
     }
     sources = Sources(files, engagement.name, names[home], names[pinned] if pinned else None)
@@ -92,7 +94,9 @@ def _figures(engagement: Engagement) -> list[object]:
     return figures
 
 
-def _needed(loaded: Mapping[Path, Source], first: list[Path]) -> dict[Path, list[Statement]]:
+def _needed(
+    loaded: Mapping[Path, Source], first: list[Path], disk: Workspace
+) -> dict[Path, list[Statement]]:
     """These files, those that they use, and the campaigns over any of them."""
     campaigns = [path for path in loaded if path.name.lower() == FILE_NAME]
     needed: dict[Path, list[Statement]] = {}
@@ -102,7 +106,7 @@ def _needed(loaded: Mapping[Path, Source], first: list[Path]) -> dict[Path, list
             continue
         needed[path] = parse(loaded[path], []) or []
         waiting += (campaign for campaign in campaigns if campaign.parent in path.parents)
-        for target in (_target(path, use) for use in _uses(needed[path])):
+        for target in (_target(path, use, disk) for use in _uses(needed[path])):
             waiting += [target] if target in loaded else (p for p in loaded if is_listed(p, target))
     return needed
 
@@ -115,8 +119,8 @@ def _uses(statements: Sequence[Statement]) -> list[Statement]:
     return [statement for statement in statements if _word(statement) == "use"]
 
 
-def _target(file: Path, use: Statement) -> Path:
-    return absolute(file.parent / unquote(use.tokens[-1]).replace("\\", "/"))
+def _target(file: Path, use: Statement, workspace: Workspace) -> Path:
+    return absolute(workspace.follow(file.parent, unquote(use.tokens[-1])).path)
 
 
 def _names(paths: Sequence[Path]) -> dict[Path, str]:
@@ -128,7 +132,11 @@ def _names(paths: Sequence[Path]) -> dict[Path, str]:
 
 
 def _edited(
-    source: Source, statements: list[Statement], engagement: Engagement, names: Mapping[Path, str]
+    source: Source,
+    statements: list[Statement],
+    engagement: Engagement,
+    names: Mapping[Path, str],
+    disk: Workspace,
 ) -> str:
     """Without other engagements, pictures and secrets, and with each `use` led to its copy."""
     folder = posixpath.dirname(f"/{names[source.path]}")
@@ -139,7 +147,7 @@ def _edited(
             statement.start == engagement.place.start
         )
         if _word(statement) == "use":
-            target = f"/{names[_target(source.path, statement)]}"
+            target = f"/{names[_target(source.path, statement, disk)]}"
             edits = [(statement, f"use {quote(posixpath.relpath(target, folder))}")]
         elif _word(statement) == "engagement" and not is_ours:
             edits = [(statement, "")]

@@ -23,7 +23,7 @@ _IN_SARIF_RESULTS = _IN_SARIF_TEXT | str.maketrans({"[": "\\[", "]": "\\]", "\\"
 def _in_repository(path: Path) -> Path:
     """GitHub counts paths from the repository's root, whichever folder a step runs in."""
     workspace = os.environ.get("GITHUB_WORKSPACE")
-    for root in (Path(workspace or ".").resolve(), Path.cwd()):
+    for root in (Path(workspace or ".").resolve(), Path.cwd().resolve()):
         if path.is_relative_to(root):
             return path.relative_to(root)
     return path

@@ -27,7 +27,7 @@ def picture_of(ship: Vessel[Any, Any], known: dict[Path, Asset]) -> Asset | None
     from shipctl.loading.pixels import BadPicture, read_pixels
 
     try:
-        path = find_image(ship.design.image, ship.image)
+        path = find_image(ship.design.image)
         if path not in known:
             pixels, buffer = read_pixels(path), io.BytesIO()
             format = "jpeg" if pixels.from_jpeg else "png"
