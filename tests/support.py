@@ -1,7 +1,11 @@
 """What tests of several modules share."""
 
+import os
+from contextlib import suppress
 from math import sqrt
 from pathlib import Path
+
+import pytest
 
 import shipctl
 from shipctl.output.fight_report import kind_of
@@ -9,6 +13,15 @@ from shipctl.output.fight_report import kind_of
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "tests" / "examples"
 SKIRMISH = ROOT / "tests" / "benchmarks" / "skirmish.ship"
+
+
+def symlink(path, target):
+    """Makes `path` a link, or skips the rest of the test."""
+    path = Path(path)
+    with suppress(OSError):
+        path.symlink_to(Path(target), target_is_directory=(path.parent / target).is_dir())
+    if not os.path.islink(path):
+        pytest.skip("this user cannot make symbolic links, as is usual on Windows")
 
 
 def codes(*paths, notes=False, **options):

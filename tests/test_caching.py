@@ -9,7 +9,7 @@ from support import SKIRMISH
 from shipctl.caching import CacheFile
 
 
-def test_a_shelf_keeps_only_what_is_whole_and_current(tmp_path, monkeypatch):
+def test_the_cache_keeps_only_what_is_whole_and_current(tmp_path, monkeypatch):
     monkeypatch.setenv("SHIPCTL_CACHE_DIR", str(tmp_path))
     CacheFile("rules", b"source").write(b"machine\ncode")
     assert CacheFile("rules", b"source").read() == b"machine\ncode"
@@ -35,7 +35,7 @@ def test_a_batch_compiles_and_says_so_with_nowhere_to_keep_the_result(tmp_path, 
         [sys.executable, "-m", "shipctl", *arguments, "--compile"],
         env=os.environ | {"SHIPCTL_CACHE_DIR": str(tmp_path / "file" / "cache")},
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         check=True,
     )
     assert "Compiling" in done.stderr

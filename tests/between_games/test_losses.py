@@ -68,7 +68,7 @@ def test_a_refit_has_the_same_loss_and_is_written_so(lady, state, changes, left)
     ship = shipctl.load(path).ship("Lady")
     refitted = shipctl.refit(ship, changes)
     assert now(refitted) == left | {"damage_capacity": 200}
-    path.write_text(rewrite_ship(ship, refitted))
+    path.write_text(rewrite_ship(ship, refitted), encoding="utf-8")
     assert now(shipctl.load(path).ship("Lady")) == now(refitted)
 
 

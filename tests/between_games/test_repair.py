@@ -51,7 +51,7 @@ def test_a_whole_repair_removes_the_block_and_keeps_its_comment(ships, run):
     done = run("repair", "--ship", "Lady")
     assert done.code == 0 and "$870,000" in done.out and "stolen" not in done.out
     start, end = SHIPS.index("state {"), SHIPS.index('\n}\nship "Refit"')
-    assert ships.read_text() == SHIPS[:start] + "# a graze" + SHIPS[end:]
+    assert ships.read_text(encoding="utf-8") == SHIPS[:start] + "# a graze" + SHIPS[end:]
     assert "Nothing to repair" in run("repair", "--ship", "Lady").out
 
 
@@ -82,13 +82,13 @@ def test_an_inherited_state_is_cleared_on_the_heir_alone(ships):
 
 
 def test_a_refit_that_would_start_destroyed_can_be_repaired(ships, run):
-    ships.write_text(SHIPS.replace("faded 1", "damage_capacity lost 300"))
+    ships.write_text(SHIPS.replace("faded 1", "damage_capacity lost 300"), encoding="utf-8")
     assert run("validate", ships).code == run("repair", "--ship", "Lady", "armor").code == 1
     assert run("repair", "--ship", "Lady").code == run("validate", ships).code == 0
 
 
 def test_a_crew_that_is_out_keeps_its_ship_disabled(ships, run):
-    ships.write_text(SHIPS.replace("faded 1", "disabled; crew_damage 30"))
+    ships.write_text(SHIPS.replace("faded 1", "disabled; crew_damage 30"), encoding="utf-8")
     done = run("repair", "--ship", "Lady", "disabled")
     assert done.code == 2 and "puts its crew out" in done.err
 
@@ -98,7 +98,7 @@ def test_a_crew_that_is_out_keeps_its_ship_disabled(ships, run):
 )
 def test_nothing_is_written(ships, run, arguments, code):
     assert run("repair", "--ship", "Lady", *arguments).code == code
-    assert ships.read_text() == SHIPS
+    assert ships.read_text(encoding="utf-8") == SHIPS
 
 
 GUN = 'weapon "Gun" { bac 50; damage 1d6; range 5; ammunition 8; cost 6 }'
@@ -134,4 +134,4 @@ def test_games_without_money(write, run, game, house, keys, points):
 def test_a_course_is_no_damage(write):
     path = write('rules abyss\nship "S" { structure 5; hull 9; state { hull 3; momentum 4 } }')
     shipctl.repair(ship="S")
-    assert "state { momentum 4 }" in path.read_text()
+    assert "state { momentum 4 }" in path.read_text(encoding="utf-8")

@@ -55,7 +55,9 @@ def save_and_compare(path, seed):
             state = {slot: line for slot, line in placed.state.items() if line.word != "disabled"}
             placed = replace(placed, state=state)
         lasting = LASTING[rules.name]
-        assert lasting(rules.game.new_ship(placed, again)) == lasting(end), path.read_text()
+        assert lasting(rules.game.new_ship(placed, again)) == lasting(end), path.read_text(
+            encoding="utf-8"
+        )
     return again
 
 
@@ -119,7 +121,7 @@ def test_rare_ends(write, game, keys, placed, saved):
     side = f'side "A" {{ ship "S" {{ {placed} }} }}'
     path = write(f'rules {game}\nship "S" {{ {keys} }}\nengagement "E" {{ turns {turns}; {side} }}')
     save_and_compare(path, 0)
-    assert saved in path.read_text()
+    assert saved in path.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("game", LASTING)

@@ -67,15 +67,15 @@ def test_placed_damage_is_counted_once_and_a_tidy_file_stays_tidy(files, run):
     run("fmt")
     run(*SAVE)
     run(*SAVE)
-    assert SAVED.replace("spent 3", "spent 6") in files[0].read_text()
+    assert SAVED.replace("spent 3", "spent 6") in files[0].read_text(encoding="utf-8")
     assert run("fmt", "--check").code == 0
 
 
 def test_a_written_state_keeps_its_comments(files, run):
     state = "state {\n    engines 4  # scorched\n    # a loan\n    wasps 0\n    crisis\n  }"
-    files[0].write_text(SHIPS.replace('secret "She is stolen."', state))
+    files[0].write_text(SHIPS.replace('secret "She is stolen."', state), encoding="utf-8")
     assert run(*SAVE).code == 0
-    saved = files[0].read_text()
+    saved = files[0].read_text(encoding="utf-8")
     assert "    engines lost 1  # scorched\n    # a loan\n    crisis\n" in saved
     assert 'wasps "Lances" spent 20\n' in saved and 'wasps "Darts" spent 10\n' in saved
 
@@ -87,7 +87,7 @@ def test_json_stays_json(files, run):
 
 def test_one_sides_view_shows_no_other_ship(files, run):
     done = run(*SAVE, "--for", "Target")
-    assert "lost" not in done.out + done.err and SAVED in files[0].read_text()
+    assert "lost" not in done.out + done.err and SAVED in files[0].read_text(encoding="utf-8")
     assert "900" not in "".join(run(*SAVE, "--for", "Crew")[1:])
 
 
@@ -101,32 +101,38 @@ def test_one_sides_view_shows_no_other_ship(files, run):
     ],
 )
 def test_refused_before_the_fight(files, run, old, new, options, cause):
-    files[1].write_text(FIGHT.replace(old, new))
+    files[1].write_text(FIGHT.replace(old, new), encoding="utf-8")
     before, done = texts(files), run(*SAVE, *options)
     assert (done.code, done.out, texts(files)) == (2, "", before) and cause in done.err
 
 
 def test_a_destroyed_ship_is_not_saved(files, run, rig):
     rig(then=10)
-    files[0].write_text(SHIPS.replace("armor 900;", "engines 9; xray 9;"))
-    files[1].write_text(FIGHT.replace("hold", "fire").replace('launch 3 "Lances"', "hold"))
+    files[0].write_text(SHIPS.replace("armor 900;", "engines 9; xray 9;"), encoding="utf-8")
+    files[1].write_text(
+        FIGHT.replace("hold", "fire").replace('launch 3 "Lances"', "hold"), encoding="utf-8"
+    )
     before, done = texts(files), run(*SAVE)
     assert '"Lady" is not saved, since it was destroyed' in done.err and texts(files) == before
 
 
 def test_a_disabled_ship_fights_again_only_once_repaired(files, run):
-    files[1].write_text(FIGHT.replace('launch 3 "Lances"', "surrender"))
+    files[1].write_text(FIGHT.replace('launch 3 "Lances"', "surrender"), encoding="utf-8")
     assert run(*SAVE).code == 0 and run("show", ".").code == 0
     for command in ("fight", "batch"):
         refused = run(command, ".")
         assert (refused.code, '"Lady" is disabled' in refused.err) == (2, True)
     assert run("repair", "--ship", "Lady", "disabled").code == 0
-    assert run("fight", ".").code == 0 and "armor lost 10" in files[0].read_text()
+    assert run("fight", ".").code == 0 and "armor lost 10" in files[0].read_text(encoding="utf-8")
 
 
 def test_an_heir_in_the_fight_keeps_its_own_state(files, run):
-    files[0].write_text(SHIPS + 'ship "Sister" from "Lady"\nship "Plan" from "Lady"\n')
-    files[1].write_text(FIGHT.replace('"Hulk"', '"Sister"').replace('3 "Lances"', "1 if turn > 1"))
+    files[0].write_text(
+        SHIPS + 'ship "Sister" from "Lady"\nship "Plan" from "Lady"\n', encoding="utf-8"
+    )
+    files[1].write_text(
+        FIGHT.replace('"Hulk"', '"Sister"').replace('3 "Lances"', "1 if turn > 1"), encoding="utf-8"
+    )
     done, fleet = run(*SAVE), shipctl.load(".")
     assert not fleet.ship("Sister").state and fleet.ship("Plan").state
     assert re.findall(r'"(\w+)" inherits', done.err) == ["Plan"]
@@ -160,7 +166,7 @@ def test_an_interrupted_write_loses_nothing(files, monkeypatch, failure, failing
 
 def test_a_file_that_was_edited_meanwhile_is_left(files):
     fleet = shipctl.load(".")
-    files[1].write_text(FIGHT + "# later\n")
+    files[1].write_text(FIGHT + "# later\n", encoding="utf-8")
     ended = between_games.replay(fleet.engagement(), 1, 0)
     with pytest.raises(shipctl.Refusal, match="has changed"):
         between_games.save_fight(fleet, fleet.engagement(), ended, "Crew")
@@ -168,8 +174,8 @@ def test_a_file_that_was_edited_meanwhile_is_left(files):
 
 
 def test_a_placed_ship_takes_a_loss(files, run):
-    files[1].write_text(FIGHT.replace("armor 50", "armor lost 10"))
-    assert run(*SAVE).code == 0 and SAVED in files[0].read_text()
+    files[1].write_text(FIGHT.replace("armor 50", "armor lost 10"), encoding="utf-8")
+    assert run(*SAVE).code == 0 and SAVED in files[0].read_text(encoding="utf-8")
 
 
 def test_diff_and_tournament_pass_over_a_disabled_ship(write, run):

@@ -32,7 +32,7 @@ def test_nothing_is_overwritten(write, run, taken):
     result = run("init", "new", "--rules", "nights_dawn")
     assert result.code == 2 and taken in result.err
     assert [p for p in Path("new").rglob("*") if p.is_file()] == [Path("new", taken)]
-    assert path.read_text() == "mine"
+    assert path.read_text(encoding="utf-8") == "mine"
 
 
 @pytest.mark.parametrize(
@@ -56,14 +56,16 @@ def test_the_source_is_by_default_where_this_copy_came_from(write, monkeypatch, 
 
 def test_the_workflow_installs_from_the_source(write, run):
     run("init", "--rules", "nights_dawn", "--source", SOURCE)
-    workflow = starting.WORKFLOW.read_text()
+    workflow = starting.WORKFLOW.read_text(encoding="utf-8")
     assert f'SHIPCTL_SOURCE: "{SOURCE}"' in workflow
     assert re.findall(r"pip install (.{12})", workflow) == ['"shipctl @ $']
 
 
 def git(*arguments):
     author = ["-c", "user.name=a", "-c", "user.email=a@example.org", "-c", "commit.gpgsign=false"]
-    done = subprocess.run(["git", *author, *arguments], check=True, capture_output=True, text=True)
+    done = subprocess.run(
+        ["git", *author, *arguments], check=True, capture_output=True, encoding="utf-8"
+    )
     return done.stdout.strip()
 
 
@@ -72,7 +74,7 @@ def step(run, tmp_path_factory):
     """Runs one of the workflow's steps in a folder, with more variables."""
     elsewhere = tmp_path_factory.mktemp("init")
     run("init", elsewhere, "--rules", "nights_dawn", "--source", SOURCE)
-    steps = (elsewhere / starting.WORKFLOW).read_text().split("      - name: ")
+    steps = (elsewhere / starting.WORKFLOW).read_text(encoding="utf-8").split("      - name: ")
 
     def step(name, folder, **variables):
         (script,) = (
@@ -88,7 +90,7 @@ def step(run, tmp_path_factory):
             cwd=folder,
             env=os.environ | runner | variables,
             capture_output=True,
-            text=True,
+            encoding="utf-8",
         )
 
     return step
@@ -205,7 +207,7 @@ def summary(write, step, tmp_path_factory):
         for name in ("Summarize the changes", "Validate"):
             done = step(name, clone, **variables)
             assert (done.returncode, done.stderr) == (0, "")
-        return page.read_text()
+        return page.read_text(encoding="utf-8")
 
     return summary
 

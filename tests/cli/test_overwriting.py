@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
+from support import symlink
 
 import shipctl
 from shipctl.output.overwriting import inputs_of, refuse_to_replace
@@ -16,6 +17,12 @@ ship "B" from "A" { }
 ship "Idle" from "A" { image "idle.png" }
 engagement "Duel" { side "Red" { ship "A" }; side "Blue" { ship "B" } }
 """
+LINKS = {
+    "soft.html": "test.ship",
+    "unread.html": "other/unread.ship",
+    "picture.html": "idle.png",
+    "loop.html": "loop.html",
+}
 COMMANDS = [
     ("fight", "test.ship", "--html"),
     ("batch", "test.ship", "-n", 2, "--no-compile", "--html"),
@@ -29,20 +36,15 @@ def inputs(write):
     write(FLEET)
     write("rules abyss\n", "other/unread.ship")
     Image.new("RGB", (8, 8)).save("idle.png")
-    os.symlink("test.ship", "soft.html")
-    os.symlink("other/unread.ship", "unread.html")
-    os.symlink("idle.png", "picture.html")
-    os.symlink("loop.html", "loop.html")
     os.link("test.ship", "hard.html")
     return lambda: {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command[0])
-@pytest.mark.parametrize(
-    "out",
-    ["idle.png", "NEW.SHIP", "soft.html", "unread.html", "picture.html", "hard.html", "loop.html"],
-)
+@pytest.mark.parametrize("out", ["idle.png", "NEW.SHIP", "hard.html", *LINKS])
 def test_an_input_is_never_replaced(inputs, run, command, out):
+    if out in LINKS:
+        symlink(out, LINKS[out])
     before = inputs()
     result = run(*command, out)
     assert (result.code, result.out) == (2, "")
@@ -51,7 +53,7 @@ def test_an_input_is_never_replaced(inputs, run, command, out):
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command[0])
 def test_an_earlier_output_is_replaced(inputs, run, command):
-    Path("page.html").write_text("old")
+    Path("page.html").write_text("old", encoding="utf-8")
     assert run(*command, "page.html").code == 0
     assert Path("page.html").stat().st_size > 1000
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pdfplumber
 import pytest
-from support import ROOT
+from support import ROOT, symlink
 
 import shipctl
 from shipctl.output.profile import Profile
@@ -58,12 +58,15 @@ def test_exported_templates_print_the_same_until_they_are_changed(render, run):
     assert Path("mine.pdf").read_bytes() == Path("ours.pdf").read_bytes()
 
     looks = Path("mine/looks.j2")
-    looks.write_text(looks.read_text().replace('"nights_dawn"', '"some_other_game"'))
+    looks.write_text(
+        looks.read_text(encoding="utf-8").replace('"nights_dawn"', '"some_other_game"'),
+        encoding="utf-8",
+    )
     render("-o", "mine.png", "--template", "mine", "--ship", "Buoy", "--dpi", "36")
     render("-o", "ours.png", "--ship", "Buoy", "--dpi", "36")
     assert Path("mine.png").read_bytes() != Path("ours.png").read_bytes()
     assert run("render", "--export-templates", "mine").code == 2
-    assert "some_other_game" in looks.read_text()
+    assert "some_other_game" in looks.read_text(encoding="utf-8")
 
 
 def test_a_users_typst_prints_values_as_text_in_markup_strings_and_macros(render, write):
@@ -160,6 +163,6 @@ def test_if_one_of_several_files_cannot_be_written_none_is(render, run):
     assert list(Path().glob("card*")) == [Path("card-2-buoy.svg")]
 
     Path("mine").mkdir()
-    Path("mine/ships.md.j2").symlink_to("../new.ship")
+    symlink("mine/ships.md.j2", "../new.ship")
     assert run("render", "--export-templates", "mine").code == 2
     assert len(list(Path("mine").iterdir())) == 1 and not Path("new.ship").exists()

@@ -151,7 +151,9 @@ def test_validate_loads_nothing_heavy(write):
         "import shipctl.__main__; shipctl.__main__.main()"
     )
     command = [sys.executable, "-c", script, "validate", write(RULES + ship())]
-    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    loaded = subprocess.run(
+        command, capture_output=True, encoding="utf-8", check=True
+    ).stdout.split()
     assert "shipctl.loading.loader" in loaded
     assert not {"numba", "numpy", "typst", "jinja2", "rich", "shipctl.combat.fight"} & set(loaded)
 

@@ -122,5 +122,5 @@ def test_a_new_order_is_one_new_file(write, tmp_path, monkeypatch):
     """)
     monkeypatch.setenv("SHIPCTL_CACHE_DIR", str(tmp_path / "cache"))
     command = [sys.executable, "-m", "shipctl", "batch", path, "--compile", "--format", "json"]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
     assert "the charges were not set" in done.stdout

@@ -170,4 +170,4 @@ async def test_the_server_ends_when_it_is_told_to():
 
 async def test_other_commands_do_not_import_the_server():
     code = "import sys, shipctl.cli; print(sorted({'pygls', 'shipctl.editor'} & {*sys.modules}))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
+    assert subprocess.check_output([sys.executable, "-c", code], encoding="utf-8") == "[]\n"

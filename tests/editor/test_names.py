@@ -33,7 +33,9 @@ def at(editor, write):
     paths = {name: write(f"rules nights_dawn\n{text}", name) for name, text in FILES.items()}
 
     def at(file, name):
-        return editor.type(paths[file], paths[file].read_text().replace(f'"{name}', f'"‸{name}', 1))
+        return editor.type(
+            paths[file], paths[file].read_text(encoding="utf-8").replace(f'"{name}', f'"‸{name}', 1)
+        )
 
     return at
 
@@ -77,7 +79,9 @@ async def test_rename_changes_every_mention_and_no_other_text(editor, at, tmp_pa
     changes = (await editor.ask("rename", **cursor, new_name="New")).changes
     for path in tmp_path.glob("*.ship"):
         expected = (
-            path.read_text().replace(f'"{name}', '"New').replace('notes "New', f'notes "{name}')
+            path.read_text(encoding="utf-8")
+            .replace(f'"{name}', '"New')
+            .replace('notes "New', f'notes "{name}')
         )
         expected = expected.replace('"kestrel"', '"New"') if name == "Kestrel" else expected
         assert editor.edited(path.as_uri(), changes.get(path.as_uri(), [])) == expected

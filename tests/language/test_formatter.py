@@ -35,7 +35,7 @@ def test_layout_and_comments(write, run):
         }}
         #end''')
     assert run("fmt", path).out == "Reformatted 1 of 1 file.\n"
-    assert path.read_text() == dedent('''\
+    assert path.read_text(encoding="utf-8") == dedent('''\
         # top
         rules nights_dawn  // system
         ship "A" {         # header
@@ -66,7 +66,11 @@ def test_layout_and_comments(write, run):
 def test_a_dry_run_writes_nothing(write, run, option):
     path = write(UNTIDY)
     result = run("fmt", option)
-    assert result.code == 1 and "test.ship" in result.out and path.read_text() == UNTIDY
+    assert (
+        result.code == 1
+        and "test.ship" in result.out
+        and path.read_text(encoding="utf-8") == UNTIDY
+    )
     assert (f"+{TIDY.splitlines()[1]}" in result.out) == (option == "--diff")
 
 
@@ -75,7 +79,7 @@ def test_a_file_that_does_not_parse_is_left_alone(write, run, text):
     broken, other = write(text, "a.ship"), write(UNTIDY, "b.ship")
     result = run("fmt")
     assert result.code == 1 and "a.ship" in result.err
-    assert broken.read_bytes() == text and other.read_text() == TIDY
+    assert broken.read_bytes() == text and other.read_text(encoding="utf-8") == TIDY
 
 
 @pytest.mark.parametrize(
@@ -90,7 +94,10 @@ def test_only_the_named_files_change_and_they_keep_their_mode(write, run):
     used, user = write(UNTIDY, "a.ship"), write(RULES + "use  'a.ship'", "b.ship")
     user.chmod(0o640)
     run("fmt", user)
-    assert used.read_text() == UNTIDY and user.read_text() == RULES + 'use "a.ship"\n'
+    assert (
+        used.read_text(encoding="utf-8") == UNTIDY
+        and user.read_text(encoding="utf-8") == RULES + 'use "a.ship"\n'
+    )
     assert user.stat().st_mode & 0o777 == 0o640
 
 
@@ -101,7 +108,10 @@ def test_a_failed_write_leaves_the_file_whole(write, run, monkeypatch):
     path = write(UNTIDY)
     monkeypatch.setattr(type(path), "replace", full_disk)
     assert run("fmt").code == 2
-    assert path.read_text() == UNTIDY and sorted(os.listdir()) == [".git", "test.ship"]
+    assert path.read_text(encoding="utf-8") == UNTIDY and sorted(os.listdir()) == [
+        ".git",
+        "test.ship",
+    ]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

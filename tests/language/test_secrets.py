@@ -63,7 +63,7 @@ def test_fmt_masks_it_unless_asked(write, run):
     masked = run("fmt", "--diff")
     assert 'secret "****"' in masked.out and "--secrets" in masked.err
     assert 'secret "Zorg"' in run("fmt", "--diff", "--secrets").out
-    assert run("fmt").code == 0 and 'secret "Zorg"' in path.read_text()
+    assert run("fmt").code == 0 and 'secret "Zorg"' in path.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("format", ["text", "json", "csv"])

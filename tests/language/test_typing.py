@@ -138,7 +138,12 @@ def test_every_games_words_may_be_shouted_and_assigned(write, run, rules):
     paths = sorted(Path("clean").glob("*.ship"))
     for path in paths:
         pattern = r'"""[\s\S]*?"""|"[^"\n]*"|#.*|^( *)(\w+) (?!if )|(\w+)'
-        write(re.sub(pattern, retype, path.read_text(), flags=re.M).encode(), f"typed/{path.name}")
+        write(
+            re.sub(pattern, retype, path.read_text(encoding="utf-8"), flags=re.M).encode(),
+            f"typed/{path.name}",
+        )
     assert meaning("typed") == meaning("clean")
     run("fmt", "typed")
-    assert [Path("typed", p.name).read_text() for p in paths] == [p.read_text() for p in paths]
+    assert [Path("typed", p.name).read_text(encoding="utf-8") for p in paths] == [
+        p.read_text(encoding="utf-8") for p in paths
+    ]

@@ -2,6 +2,7 @@
 
 import pytest
 from language_support import RULES, campaign, found, only, ship
+from support import symlink
 
 import shipctl
 
@@ -47,7 +48,7 @@ def test_a_link_is_no_way_out(write, run, game, link, target, used):
     write(RULES + ship("the traitor is Rook", "Secret"), "private/gm.ship")
     write(heir(used), "game/players/a.ship")
     (game / link).parent.mkdir(exist_ok=True)
-    (game / link).symlink_to(game.parent / target)
+    symlink(game / link, game.parent / target)
     for arguments in (["validate"], ["validate", "players"], ["show"], ["fmt", "--diff"]):
         result = run(*arguments)
         assert "traitor" not in result.out + result.err

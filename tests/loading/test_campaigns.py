@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from language_support import HULL, RULES, campaign, costing, found, only, ship
-from support import codes
+from support import codes, symlink
 
 import shipctl
 
@@ -157,27 +157,27 @@ def test_a_pinned_copy_from_another_folder(write, repo, tmp_path, monkeypatch):
 
 def test_a_file_used_from_outside_is_governed(write, repo):
     outside = repo.with_name("outside.ship")
-    outside.write_text(OVER)
+    outside.write_text(OVER, encoding="utf-8")
     write(RULES + f'use "{outside}"', "players/a.ship")
     assert errors(".", outside) == errors("players/a.ship", outside) == {"over_budget"}
 
 
 def test_a_linked_file_is_judged_where_the_link_is(repo, tmp_path):
-    (tmp_path / "players/mine.ship").symlink_to("../npc/boss.ship")
+    symlink(tmp_path / "players/mine.ship", "../npc/boss.ship")
     assert errors() == {"over_budget", "over_limit"}
 
 
 def test_a_linked_folder_of_ships_is_refused_and_one_of_pictures_is_not(write, repo, tmp_path):
     write("", ".art/a.png")
-    (tmp_path / "players/art").symlink_to("../.art")
+    symlink(tmp_path / "players/art", "../.art")
     assert errors() == set()
-    (tmp_path / "players/loop").symlink_to("..")
+    symlink(tmp_path / "players/loop", "..")
     assert errors() == {"campaign_conflict"}
 
 
 def test_a_link_cannot_put_another_file_into_the_log(write, run, tmp_path):
     write("password = @hunter2", "secret.txt")
-    (tmp_path / "a.ship").symlink_to("secret.txt")
+    symlink(tmp_path / "a.ship", "secret.txt")
     result = run("validate")
     assert result.code == 1 and "hunter2" not in result.out
 
@@ -259,7 +259,10 @@ def test_house_numbers_reach_costs_cards_and_fights(write, run):
         run("show", path, "--format", "json").json["ships"][0]["ledger"][0].items()
     )
     run("render", "game", "-o", "card.md")
-    for text in (path.with_name("card.md").read_text(), run("fight", path, "--seed", 1).out):
+    for text in (
+        path.with_name("card.md").read_text(encoding="utf-8"),
+        run("fight", path, "--seed", 1).out,
+    ):
         assert "1234" in text.replace(",", "")
 
 

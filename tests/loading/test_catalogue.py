@@ -235,7 +235,7 @@ def test_no_edit_by_a_player_gets_a_part_for_less_or_a_better_one(
 def test_fmt_and_symbols_follow_from(moth, run):
     path = moth('MODULE FROM "railgun"; crew "Ash" From "vet"', top='CREW "Vet" {Wits: 3}')
     assert run("fmt").code == 0
-    text = path.read_text()
+    text = path.read_text(encoding="utf-8")
     assert (
         'module from "Railgun"; crew "Ash" from "Vet"' in text and 'crew "Vet" { wits 3 }' in text
     )
@@ -275,8 +275,10 @@ def test_a_refit_is_priced_and_written_as_a_file_is(moth, changes, points, breac
     refitted = shipctl.refit(ship, changes)
     assert (spent(refitted, "module"), len(refitted.breaches)) == (points, breaches)
     assert shipctl.refit(pickle.loads(pickle.dumps(ship)), changes).ledger == refitted.ledger
-    Path(path).write_text(rewrite_ship(ship, refitted))
-    assert spent(shipctl.load().ship("A"), "module") == points and "# salvaged" in path.read_text()
+    Path(path).write_text(rewrite_ship(ship, refitted), encoding="utf-8")
+    assert spent(shipctl.load().ship("A"), "module") == points and "# salvaged" in path.read_text(
+        encoding="utf-8"
+    )
 
 
 def test_a_fitted_parts_key_can_be_varied(moth):

@@ -4,6 +4,7 @@ import pickle
 
 import pytest
 from language_support import RULES, campaign, costing, found, only, ship
+from support import symlink
 
 import shipctl
 from shipctl.loading.parses import Parses
@@ -97,7 +98,7 @@ def test_what_editors_leave_beside_a_file_is_passed_over(write, tmp_path):
     write(costing(3), "a.ship")
     for name in ("._a.ship", "~$a.ship", ".~a.ship", "#a.ship#", "a.ship~", ".a.ship.swp"):
         write(b"\0\xff", name)
-    (tmp_path / ".#a.ship").symlink_to("referee@desk.4242")
+    symlink(tmp_path / ".#a.ship", "referee@desk.4242")
     fleet = shipctl.validate()
     assert len(fleet.files) == 1 and not fleet.failures()
 

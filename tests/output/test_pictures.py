@@ -14,6 +14,7 @@ import pdfplumber
 import pytest
 from PIL import Image, ImageCms
 from PIL.PngImagePlugin import PngInfo
+from support import symlink
 
 import shipctl
 
@@ -84,7 +85,7 @@ def test_what_is_not_a_picture_is_refused_at_its_place(render, write, content, o
 def test_a_picture_outside_the_repository_is_refused(render, tmp_path_factory):
     outside = tmp_path_factory.mktemp("elsewhere") / "holiday.png"
     Image.new("RGB", (4, 4)).save(outside)
-    Path("link.png").symlink_to(outside)
+    symlink("link.png", outside)
     for name in (outside.as_posix(), "../link.png"):
         result = render(name)
         assert result.code == 1 and "outside this file's repository" in result.err
@@ -225,7 +226,7 @@ def test_a_picture_stays_in_its_repository_campaign_or_folder(write, run, marker
     options = ["--campaign", marker] if marker and "referee" in marker else []
     for name in ("game/players/a.png", "game/art/a.png", "private/a.png"):
         write(WHOLE, name)
-    Path("game/players/link.png").symlink_to("../../private/a.png")
+    symlink("game/players/link.png", "../../private/a.png")
     images = {"own": "a.png", "game": "../art/a.png", "private": "../../private/a.png"}
     for kind, image in (images | {"link": "link.png"}).items():
         file = ships_with(write, image, file="game/players/a.ship")

@@ -70,7 +70,12 @@ def outputs(run, path, *options):
         assert done.code == 0, done.err
         yield done.out + done.err
     assert run("fight", path, "--html", "page.html", *options).code == 0
-    yield re.sub(r"<svg.*?</svg>|<style.*?</style>", "", Path("page.html").read_text(), flags=re.S)
+    yield re.sub(
+        r"<svg.*?</svg>|<style.*?</style>",
+        "",
+        Path("page.html").read_text(encoding="utf-8"),
+        flags=re.S,
+    )
 
 
 @pytest.mark.parametrize("rules", rulesets.NAMES)
@@ -108,8 +113,8 @@ def test_enemies_that_fare_alike_look_alike(write, run, rig, rules):
     face, changes = TWINS[rules]
     rig(then=face)
     path = duel(write, rules)
-    text = path.read_text()
-    twin = path.read_text()
+    text = path.read_text(encoding="utf-8")
+    twin = path.read_text(encoding="utf-8")
     for old, new in changes.items():
         twin = twin.replace(old, new)
     paths = write(text, "a.ship"), write(twin, "b.ship")

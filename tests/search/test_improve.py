@@ -146,7 +146,7 @@ def test_parts_come_from_the_catalogue(patrol, write):
 
 
 def test_without_an_engagement_it_duels(write, patrol):
-    text = patrol().read_text().partition("engagement")[0]
+    text = patrol().read_text(encoding="utf-8").partition("engagement")[0]
     result = improve(write(text, "patrol.ship"), maximize='win("Kestrel") - destroyed("Kestrel")')
     assert [name for name, _ in result.engagements] == ["Duel with Cutter"]
     assert result.after.value > result.before.value

@@ -52,7 +52,7 @@ def test_json_is_the_document_of_fight(play, run):
 def test_leaving_saves_an_unfinished_game(play, entries):
     done = play(entries, *DOGFIGHT, *AS_JSON)
     assert (done.exit_code, json.loads(done.stdout)["outcome"]) == (0, "unfinished")
-    saved = json.loads(Path("dogfight.game.json").read_text())
+    saved = json.loads(Path("dogfight.game.json").read_text(encoding="utf-8"))
     assert [step["entry"] for step in saved["journal"]] == ["auto"]
 
 
@@ -60,7 +60,10 @@ def test_a_saved_game_stands_alone_and_holds_only_what_it_needs(play, run, campa
     now = ("--engagement", "Now", "--seed", 2)
     whole = run("fight", campaign, *now, *AS_JSON).json
     done = play("auto\n", *now, "--save", "saves/game.json", "--html", "table.html")
-    saved, page = Path("saves/game.json").read_text(), Path("table.html").read_text()
+    saved, page = (
+        Path("saves/game.json").read_text(encoding="utf-8"),
+        Path("table.html").read_text(encoding="utf-8"),
+    )
     assert list(json.loads(saved)["files"]) == [
         "fights/now.ship",
         "ships/moth.ship",
@@ -71,7 +74,7 @@ def test_a_saved_game_stands_alone_and_holds_only_what_it_needs(play, run, campa
     assert "spy" in play("", *now, "--secrets").stdout
 
     shutil.rmtree("ships")
-    campaign.write_text("nonsense")
+    campaign.write_text("nonsense", encoding="utf-8")
     resumed = play("finish\n", "--resume", "saves/game.json", *AS_JSON)
     assert json.loads(resumed.stdout) == whole | {"odds": []}
 
@@ -104,24 +107,24 @@ def test_two_sittings_of_one_game_do_not_write_over_each_other(play):
 def test_a_game_that_plays_differently_resumes_from_the_last_point_that_agrees(play):
     play("ac 3\nac 2\ndone\n", *DOGFIGHT)
     path = Path("dogfight.game.json")
-    altered = path.read_text().replace("accelerate 2", "accelerate 1")
-    path.write_text(altered)
+    altered = path.read_text(encoding="utf-8").replace("accelerate 2", "accelerate 1")
+    path.write_text(altered, encoding="utf-8")
     assert "at entry 2 of 3, `accelerate 1` in turn 1" in play("", "--resume", path).stderr
-    assert len(json.loads(path.read_text())["journal"]) == 1
-    assert Path("dogfight-2.game.json").read_text() == altered
+    assert len(json.loads(path.read_text(encoding="utf-8"))["journal"]) == 1
+    assert Path("dogfight-2.game.json").read_text(encoding="utf-8") == altered
 
 
 def test_a_damaged_or_later_file_is_refused(play):
     play("auto\n", *DOGFIGHT)
     path = Path("dogfight.game.json")
-    text, saved = path.read_text(), json.loads(path.read_text())
+    text, saved = path.read_text(encoding="utf-8"), json.loads(path.read_text(encoding="utf-8"))
     broken = [text[:300], "[]", json.dumps(saved | {"shipctl_saved_game": 2})]
     broken += [json.dumps(saved | {key: [[7]]}) for key in saved]
     broken.append(json.dumps(saved | {"files": {"../x.ship": ""}}))
     for content in broken:
-        path.write_text(content)
+        path.write_text(content, encoding="utf-8")
         assert play("", "--resume", path).exit_code == 2, content[:200]
-        assert path.read_text() == content
+        assert path.read_text(encoding="utf-8") == content
 
 
 def test_the_first_format_still_opens(write):
@@ -153,7 +156,9 @@ def test_a_side_is_told_nothing_of_a_hidden_ship_even_after_resuming(play, write
     """)
     entries, page = "status\norders\nfire lurk\nset l armor 0\n", ("--html", "table.html")
     for start in (("--for", "us", "--seed", 1), ("--resume", "e.game.json")):
-        told = play(entries, *start, *page, *AS_JSON).output + Path("table.html").read_text()
+        told = play(entries, *start, *page, *AS_JSON).output + Path("table.html").read_text(
+            encoding="utf-8"
+        )
         assert not re.search("Lurker|Pirates|777", told)
     assert play("", "--for", "Us", "--side", "Pirates").exit_code == 2
 
@@ -165,9 +170,9 @@ def test_the_state_is_saved_once_and_only_when_the_fight_is_over(play, write):
         ship "Mark" { thrust 2; structure 10; hull 30 }
         engagement "E" { turns 1; side "Us" { ship "Dart" }; side "Them" { ship "Mark" } }
     """)
-    before, saving = path.read_text(), ("--save-state", "Us")
+    before, saving = path.read_text(encoding="utf-8"), ("--save-state", "Us")
     assert play("set dart hull 21\n", *saving).exit_code == 0
-    assert path.read_text() == before
+    assert path.read_text(encoding="utf-8") == before
     assert play("finish\n", "--resume", "e.game.json", *saving).exit_code == 0
     [dart, _] = shipctl.fight(shipctl.load(path).engagement(), seed=1).ships
     assert dart.state["hull"] == 21

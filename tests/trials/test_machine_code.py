@@ -57,7 +57,7 @@ class Checkout:
     def start(self, *arguments):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         command, settings = [sys.executable, *map(str, arguments)], os.environ | self.settings
-        return subprocess.Popen(command, cwd=self.folder, env=settings, text=True, **pipes)
+        return subprocess.Popen(command, cwd=self.folder, env=settings, encoding="utf-8", **pipes)
 
     def output(self, *arguments, code=0):
         with self.start(*arguments) as process:

@@ -136,7 +136,7 @@ def test_one_batch_plays_two_games_from_a_warm_cache():
         shipctl.batch(engagement, 1, compiled=True)
     command = [sys.executable, "-m", "shipctl", "batch", *paths, "-n", "40", "--format", "json"]
     warm, plain = (
-        subprocess.run([*command, way], capture_output=True, text=True)
+        subprocess.run([*command, way], capture_output=True, encoding="utf-8")
         for way in ("--compile", "--no-compile")
     )
     assert "Compiling" not in warm.stderr
