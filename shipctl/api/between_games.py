@@ -12,9 +12,9 @@ from shipctl.model.engagement import Engagement
 if TYPE_CHECKING:
     from shipctl.combat.fight import AnyFight
     from shipctl.combat.record import FightResult
+    from shipctl.experiments.file_changes import FileChange
     from shipctl.experiments.repairing import Repair
     from shipctl.experiments.saving import Saved
-    from shipctl.experiments.state_edits import FileChange
 
 
 def check_saving(fleet: Fleet, engagement: Engagement, side: str) -> None:

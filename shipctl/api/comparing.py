@@ -79,7 +79,7 @@ def batches(
     """A batch of each engagement, or of those of one name; with `vary`, of its variants too."""
     from shipctl.experiments import grid as variants
     from shipctl.experiments.entries import NoSuchKey
-    from shipctl.experiments.vary_option import pass_over
+    from shipctl.experiments.vary_option import report_missing_keys
 
     options = options_for(trials, seed, playing)
     engagements = fleet.engagements_named(engagement) if engagement else fleet.engagements
@@ -91,7 +91,7 @@ def batches(
             grids[chosen] = variants.vary(fleet, chosen, _listed(vary))
         except NoSuchKey as miss:
             misses.append(miss)
-    pass_over(misses, bool(grids), options.on_notice)
+    report_missing_keys(misses, bool(grids), options.on_notice)
     return _batches(engagements, grids, seed, options)
 
 
@@ -135,15 +135,15 @@ def _batches(
     seed: int,
     options: "Options",
 ) -> "list[BatchResult]":
-    from shipctl.experiments.grid_results import summarize_sweep, sweep_job
+    from shipctl.experiments.grid_results import grid_job, summarize_grid
     from shipctl.trials.jobs import Job
     from shipctl.trials.results import summarize
     from shipctl.trials.runner import play_jobs
 
-    jobs = [sweep_job(grids[e], seed) if e in grids else Job((e,), seed) for e in engagements]
+    jobs = [grid_job(grids[e], seed) if e in grids else Job((e,), seed) for e in engagements]
     run = play_jobs(jobs, options)
     results = [
-        summarize_sweep(grids[engagement], job, played)
+        summarize_grid(grids[engagement], job, played)
         if engagement in grids
         else summarize(engagement, seed, played.totals[0], played.partial)
         for engagement, job, played in zip(engagements, jobs, run.played, strict=True)

@@ -32,10 +32,9 @@ class CampaignDiff(NamedTuple):
 def changed_campaigns(before: Version, after: Version) -> Iterator[CampaignDiff]:
     """A campaign is known by its folder."""
     earlier, later = ({v.relative(c.folder): c for c in v.campaigns} for v in (before, after))
-    unreadable = set(map(after.relative, after.damaged))
     for folder, campaign in (earlier | later).items():
         old, new = earlier.get(folder), later.get(folder)
-        if old and not new and before.relative(old.file) in unreadable:
+        if old and not new and before.relative(old.file) in after.damaged:
             continue
         changes = tuple(_changes(old, new, before, after))
         if changes or not (old and new):

@@ -9,7 +9,7 @@ from shipctl.language.plain import Plain, plain_value
 from shipctl.language.schema import Block, keys_of
 from shipctl.language.words import Reference, fold, quote, squash
 from shipctl.model.state import StartingState, State
-from shipctl.model.tactics import ALWAYS, Instruction, Tactics
+from shipctl.model.tactics import Instruction, Tactics
 
 T = TypeVar("T")
 
@@ -113,8 +113,7 @@ def state_values(state: StartingState, states: Iterable[State], prefix: str = ""
 
 def tactics_value(tactics: Tactics, rounds: int) -> Value:
     """`rounds` is how many a turn has in its game."""
-    all_rounds = range(1, max(1, rounds) + 1)
-    lines = "; ".join(_line_text(line, all_rounds) for line in tactics.instructions)
+    lines = "; ".join(_line_text(line, rounds) for line in tactics.instructions)
     meaning = [
         _meaning((i.order.word, i.arguments, i.target, i.by, i.condition, i.turns, i.rounds))
         for i in tactics.instructions
@@ -122,12 +121,10 @@ def tactics_value(tactics: Tactics, rounds: int) -> Value:
     return Value("stock" if tactics.stock else f"{{ {lines} }}", meaning)
 
 
-def _line_text(line: Instruction, all_rounds: range) -> str:
-    text = " ".join(line.place.text.split())
-    for word, span, every in (("round", line.rounds, all_rounds), ("turn", line.turns, ALWAYS)):
-        if span != every:
-            numbers = str(span.start) if len(span) == 1 else f"{span.start}..{span.stop - 1}"
-            text = f"{word} {numbers} {{ {text} }}"
+def _line_text(line: Instruction, rounds: int) -> str:
+    text = line.text
+    for block in reversed(line.blocks(rounds)):
+        text = f"{block} {{ {text} }}"
     return text
 
 

@@ -4,7 +4,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from shipctl.differences.campaigns import CampaignDiff, changed_campaigns
-from shipctl.differences.engagements import EngagementDiff, jobs_for, touched_engagements, with_odds
+from shipctl.differences.engagements import EngagementDiff, touched_engagements
+from shipctl.differences.odds import jobs_for, with_odds
 from shipctl.differences.ships import ShipDiff, changed_ships
 from shipctl.differences.versions import Version
 from shipctl.findings import Finding

@@ -1,7 +1,6 @@
-"""The engagements that a change touches, and how it moves their odds."""
+"""The engagements that a change touches, and what has changed in each."""
 
-from collections.abc import Iterator, Sequence
-from math import hypot
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,8 +23,7 @@ from shipctl.differences.ships import plays_differently
 from shipctl.differences.versions import Version
 from shipctl.language.words import fold, quote
 from shipctl.model.engagement import Engagement, Placed
-from shipctl.trials.jobs import Job, Played
-from shipctl.trials.statistics import Estimate, Interval, paired_difference, wilson
+from shipctl.trials.statistics import Interval
 
 
 class SideOdds(NamedTuple):
@@ -62,7 +60,6 @@ def touched_engagements(before: Version, after: Version) -> Iterator[Touched]:
         for version in (before, after)
         for engagement in version.fleet.engagements
     }
-    unreadable = set(map(after.relative, after.damaged))
     for old, new in paired(
         before.fleet.engagements,
         after.fleet.engagements,
@@ -79,7 +76,7 @@ def touched_engagements(before: Version, after: Version) -> Iterator[Touched]:
         # One that is declared, and yet is not in the fleet, has errors.
         name = fold(either.name)
         was_there = bool(old) or name in before.faulty_engagements
-        is_there = bool(new) or name in after.faulty_engagements or files[either] in unreadable
+        is_there = bool(new) or name in after.faulty_engagements or files[either] in after.damaged
         disabled = any(map(starts_disabled, [s for e in (old, new) if e for s in e.ships]))
         old, new = _if_sound(old, before), _if_sound(new, after)
         faulty = {"before": was_there and not old, "now": is_there and not new}
@@ -146,71 +143,3 @@ def _placement_values(ship: Placed, prefix: str) -> Values:
         written=written
     )
     return values
-
-
-def jobs_for(touched: Touched, seed: int) -> list[Job]:
-    """A job pairs the wins of one side, so there is one for each side that keeps its position."""
-    _, before, after = touched
-    if before is None or after is None:
-        return [Job((engagement,), seed) for engagement in (before, after) if engagement]
-    sides = enumerate(zip(before.sides, after.sides, strict=False))
-    kept = [number for number, (old, new) in sides if fold(old.name) == fold(new.name)]
-    if not kept or len(before.sides) != len(after.sides):
-        return [Job((before,), seed), Job((after,), seed)]
-    return [Job((before, after), seed, side, (0, 0)) for side in kept]
-
-
-class _Tally(NamedTuple):
-    name: str
-    wins: int
-    trials: int
-
-    @property
-    def rate(self) -> float:
-        return self.wins / self.trials
-
-
-def with_odds(
-    touched: Touched, jobs: Sequence[Job], played: Sequence[Played | None]
-) -> EngagementDiff:
-    """After Ctrl-C, some of `played` are None or have fewer trials than the rest."""
-    wins: dict[Engagement | None, dict[str, _Tally]] = {touched.before: {}, touched.after: {}}
-    paired_changes: dict[str, Estimate] = {}
-    for job, result in zip(jobs, played, strict=True):
-        if result is None:
-            continue
-        for engagement, totals in zip(job.engagements, result.totals, strict=True):
-            for number, side in enumerate(engagement.sides):
-                if number == job.side or fold(side.name) not in wins[engagement]:
-                    wins[engagement][fold(side.name)] = _Tally(
-                        side.name, totals.wins[number], totals.trials
-                    )
-        if job.side is not None:
-            (was, now), (_, disagreements) = result.totals, result.disagreements
-            lead, name = (
-                now.wins[job.side] - was.wins[job.side],
-                job.engagements[0].sides[job.side].name,
-            )
-            paired_changes[fold(name)] = paired_difference(lead, disagreements, now.trials)
-    earlier, later, sides = wins[touched.before], wins[touched.after], []
-    either = later | {name: side for name, side in earlier.items() if name not in later}
-    for name, known in either.items():
-        old, new = earlier.get(name), later.get(name)
-        interval = None
-        if old and new:
-            interval = paired_changes[name].ci95 if name in paired_changes else _unpaired(old, new)
-        sides.append(
-            SideOdds(known.name, old.rate if old else None, new.rate if new else None, interval)
-        )
-    trials = min((side.trials for side in either.values()), default=0)
-    return touched.difference._replace(sides=tuple(sides), trials=trials)
-
-
-def _unpaired(old: _Tally, new: _Tally) -> Interval:
-    """Newcombe's interval, for a side whose ships no longer get the same dice."""
-    (old_low, old_high), (new_low, new_high) = (wilson(w.wins, w.trials) for w in (old, new))
-    change = new.rate - old.rate
-    return (
-        change - hypot(new.rate - new_low, old_high - old.rate),
-        change + hypot(new_high - new.rate, old.rate - old_low),
-    )

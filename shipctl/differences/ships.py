@@ -54,7 +54,6 @@ def changed_ships(before: Version, after: Version, secrets: bool) -> Iterator[Sh
         for ship in ships
     }
     named = {*before.fleet.ships, *after.fleet.ships}
-    unreadable = set(map(after.relative, after.damaged))
     old_errors, new_errors = before.errors_by_ship, after.errors_by_ship
     for old, new in paired(
         earlier,
@@ -64,14 +63,11 @@ def changed_ships(before: Version, after: Version, secrets: bool) -> Iterator[Sh
     ):
         ship = new or old
         assert ship is not None
-        if not (old and new) and (ship not in named or (old and files[old] in unreadable)):
+        if not (old and new) and (ship not in named or (old and files[old] in after.damaged)):
             continue
-        legal = (
-            not _errors(old, old_errors) and not old.design.doubts if old else None,
-            not _errors(new, new_errors) and not new.design.doubts if new else None,
-        )
+        was_legal, is_legal = legal = _is_legal(old, old_errors), _is_legal(new, new_errors)
         changes = ship_changes(old, new, secrets) if old and new else []
-        if changes or legal[0] != legal[1]:
+        if changes or was_legal != is_legal:
             problems = tuple(error.message for error in _errors(new, new_errors)) if new else ()
             points, status = (_points(old), _points(new)), status_of(bool(old), bool(new))
             yield ShipDiff(ship.name, status, ship.file, points, legal, tuple(changes), problems)
@@ -80,6 +76,10 @@ def changed_ships(before: Version, after: Version, secrets: bool) -> Iterator[Sh
 def _errors(ship: AnyVessel, errors: Mapping[Place, list[Finding]]) -> list[Finding]:
     found = (*ship.breaches, *errors.get(ship.design.place, ()))
     return list({(error.code, error.message): error for error in found}.values())
+
+
+def _is_legal(ship: AnyVessel | None, errors: Mapping[Place, list[Finding]]) -> bool | None:
+    return not _errors(ship, errors) and not ship.design.doubts if ship else None
 
 
 def _points(ship: AnyVessel | None) -> int | None:
@@ -103,7 +103,7 @@ def ship_changes(old: AnyVessel, new: AnyVessel, secrets: bool = False) -> list[
             )
         elif word not in doubts:
             points = unexplained.pop(word, 0)
-            in_play = word not in (*_OUTSIDE_PLAY, *claims_of(type(new.design)))
+            in_play = word not in _outside_play(new)
             changes.append(change._replace(points=points, free=in_play and not points))
     for word, key in part_keys(type(new.design)).items():
         if word not in doubts:
@@ -115,10 +115,13 @@ def ship_changes(old: AnyVessel, new: AnyVessel, secrets: bool = False) -> list[
     return changes
 
 
+def _outside_play(ship: AnyVessel) -> tuple[str, ...]:
+    return (*_OUTSIDE_PLAY, *claims_of(type(ship.design)))
+
+
 def plays_differently(old: AnyVessel, new: AnyVessel) -> bool:
-    outside = (*_OUTSIDE_PLAY, *claims_of(type(new.design)))
     return any(
-        change.key not in outside
+        change.key not in _outside_play(new)
         and not change.key.startswith("points.")
         and not change.key.endswith(".notes")
         for change in ship_changes(old, new)
@@ -141,17 +144,18 @@ def _part_changes(
     earlier, later = getattr(old.design, key.field), getattr(new.design, key.field)
     for before, after in paired(earlier, later, lambda part: fold(part.name), _apart_from_name):
         items = [f'{key.word} "{part.name}"' for part in (before, after) if part]
+        item = items[-1]
         if not (before and after):
-            points = unexplained.pop(items[0], 0)
-            texts = (written_keys(part, ["cost"]) if part else None for part in (before, after))
-            yield Change(items[0], next(texts), next(texts), points, free=not points)
+            points = unexplained.pop(item, 0)
+            had, has = (written_keys(part, ["cost"]) if part else None for part in (before, after))
+            yield Change(item, had, has, points, free=not points)
             continue
-        unexplained[items[1]] = sum(unexplained.pop(item, 0) for item in items)
+        unexplained[item] = sum(unexplained.pop(each, 0) for each in items)
         if before.name != after.name:
             yield Change(f"{before.name}.name", before.name, after.name)
         changes = list(changes_between(_part_values(before), _part_values(after)))
         if changes:
-            yield from _priced(changes, key, before, after, new, unexplained.pop(items[1]))
+            yield from _priced(changes, key, before, after, new, unexplained.pop(item))
     if issubclass(key.kind.inner, CrewMember) and earlier and later:
         was, now = (crew[pilot_of(crew)] for crew in (earlier, later))
         # With no `station` the first is the pilot, so their order alone can change who flies.

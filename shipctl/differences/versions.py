@@ -4,6 +4,7 @@ import os
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from shipctl.differences.revisions import RevisionWorkspace, find_tree, ship_files_at
@@ -24,12 +25,16 @@ class Version:
     errors: list[Finding]
     # Those inside each ship's declaration, by its place.
     errors_by_ship: dict[Place, list[Finding]]
-    # The files in which a declaration was lost to a mistake.
-    damaged: set[Path]
+    damaged_paths: set[Path]
     # The folded names of the engagements that are declared, but that errors keep out of the fleet.
     faulty_engagements: set[str]
     # The folder that stands for the other version's.
     folder: Path
+
+    @cached_property
+    def damaged(self) -> set[str]:
+        """The files in which a declaration was lost to a mistake, as `relative` names them."""
+        return set(map(self.relative, self.damaged_paths))
 
     def relative(self, path: Path) -> str:
         """The same in both versions, for one file."""
@@ -71,15 +76,15 @@ def load_versions(typed: Sequence[Path], base: str | None) -> tuple[Version, Ver
 def _from_folder(paths: list[Path], folder: Path, base: Path) -> tuple[Version, Version]:
     """The base stands for the paths' own folder, or for one above it if it has the same layout."""
     choices = (base / folder.relative_to(above) for above in reversed(folder.parents))
-    twin = next((choice for choice in choices if choice.is_dir() and choice != folder), base)
+    counterpart = next((choice for choice in choices if choice.is_dir() and choice != folder), base)
     disk, pinned, now = Workspace(), None, paths
-    if twin != folder and twin.is_relative_to(folder):
+    if counterpart != folder and counterpart.is_relative_to(folder):
         # A copy that is kept inside the folder is not part of it, nor governed by it.
-        pinned = next(iter(disk.campaign_files(twin)), None)
+        pinned = next(iter(disk.campaign_files(counterpart)), None)
         files = (file for path in paths for file in disk.ship_files(path))
         now = [file for file in files if not file.is_relative_to(base)]
-    earlier = [twin / path.relative_to(folder) for path in paths]
-    return _load(earlier, twin, disk, pinned), _load(now, folder, Workspace())
+    earlier = [counterpart / path.relative_to(folder) for path in paths]
+    return _load(earlier, counterpart, disk, pinned), _load(now, folder, Workspace())
 
 
 def _load(

@@ -10,9 +10,8 @@ from pygls import uris
 from pygls.workspace import PositionCodec
 
 from shipctl.findings import Place, Source
+from shipctl.language.words import BYTE_ORDER_MARK
 from shipctl.loading.files import absolute
-
-_BYTE_ORDER_MARK = "\ufeff"
 
 
 class Buffer(NamedTuple):
@@ -81,4 +80,4 @@ class Buffers:
     def _mark(self, source: Source, line: int) -> str:
         """The loader drops a byte-order mark, but an editor that sends one counts it."""
         buffer = self.open.get(source.path) if line == 0 else None
-        return _BYTE_ORDER_MARK if buffer and buffer.text.startswith(_BYTE_ORDER_MARK) else ""
+        return BYTE_ORDER_MARK if buffer and buffer.text.startswith(BYTE_ORDER_MARK) else ""

@@ -12,9 +12,10 @@ from shipctl.editor import forms
 from shipctl.editor.buffers import Buffers
 from shipctl.editor.lines import Line
 from shipctl.editor.names import NamesInSight
+from shipctl.editor.operands import Operand, Operands, operands
 from shipctl.editor.session import Session
 from shipctl.editor.typing_place import TypingPlace, typing_place
-from shipctl.editor.vocabulary import AnyRuleset, Operand, Operands, Role, Term, operands
+from shipctl.editor.vocabulary import AnyRuleset, Role, Term
 from shipctl.language.schema import Block
 from shipctl.language.syntax import Token
 from shipctl.language.words import quote, squash, word_of
@@ -31,7 +32,7 @@ _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".tif", ".tiff")
 _CONNECTIVES = ("and", "or", "not")
 
 
-class Offer(NamedTuple):
+class Candidate(NamedTuple):
     text: str
     icon: Icon
     detail: str = ""
@@ -54,34 +55,42 @@ def completions(
     place = typing_place(document.source, offset, document.ruleset)
     if place is None:
         return []
-    offers = _offers(place, NamesInSight(check, place), document.ruleset)
-    fitting = {(o.text, o.quoted): o for o in offers if o.quoted or not place.quoted}
-    return [_item(offer, place, buffers) for offer in fitting.values()]
+    candidates = _candidates(place, NamesInSight(check, place), document.ruleset)
+    fitting = {(o.text, o.quoted): o for o in candidates if o.quoted or not place.quoted}
+    return [_item(candidate, place, buffers) for candidate in fitting.values()]
 
 
-def _item(offer: Offer, place: TypingPlace, buffers: Buffers) -> types.CompletionItem:
+def _item(candidate: Candidate, place: TypingPlace, buffers: Buffers) -> types.CompletionItem:
     replaced = place.replaced
-    text = quote(offer.text) if offer.quoted else offer.text
+    text = quote(candidate.text) if candidate.quoted else candidate.text
     # Editors match against the text that is replaced, so the opening quote is kept out of it.
-    if replaced.text.startswith('"') and '"' not in offer.text:
-        replaced = replaced._replace(start=replaced.start + 1, end=replaced.end - place.closed)
-        text = offer.text if place.closed or offer.icon is Icon.Folder else f'{offer.text}"'
+    if replaced.text.startswith('"') and '"' not in candidate.text:
+        replaced = replaced._replace(
+            start=replaced.start + 1, end=replaced.end - 1 if place.closed else replaced.end
+        )
+        text = (
+            candidate.text
+            if place.closed or candidate.icon is Icon.Folder
+            else f'{candidate.text}"'
+        )
     return types.CompletionItem(
-        label=offer.text,
-        kind=offer.icon,
-        detail=offer.detail or None,
-        documentation=offer.help or None,
+        label=candidate.text,
+        kind=candidate.icon,
+        detail=candidate.detail or None,
+        documentation=candidate.help or None,
         text_edit=types.TextEdit(buffers.range(replaced), text),
     )
 
 
-def _offers(place: TypingPlace, names: NamesInSight, ruleset: AnyRuleset | None) -> Iterator[Offer]:
+def _candidates(
+    place: TypingPlace, names: NamesInSight, ruleset: AnyRuleset | None
+) -> Iterator[Candidate]:
     line = place.line
     if line is None:
         given = {sibling.word for sibling in place.stand_in.siblings}
         for term in place.stand_in.vocabulary.terms:
             if term.repeatable or term.word not in given:
-                yield Offer(term.word, _ICONS[term.role], term.form, term.help)
+                yield Candidate(term.word, _ICONS[term.role], term.form, term.help)
         return
     if line.term is None:
         return
@@ -97,7 +106,7 @@ def _offers(place: TypingPlace, names: NamesInSight, ruleset: AnyRuleset | None)
         return
     for piece in forms.following(line.term.arguments, typed):
         if forms.is_keyword(piece):
-            yield Offer(piece, Icon.EnumMember, line.term.form)
+            yield Candidate(piece, Icon.EnumMember, line.term.form)
         elif piece == '"path"':
             yield from _paths(place, names, (".ship",))
         elif line.word == "image":
@@ -107,28 +116,30 @@ def _offers(place: TypingPlace, names: NamesInSight, ruleset: AnyRuleset | None)
             yield from _quoted(_names(piece, line, line.term, typed, names))
 
 
-def _quoted(names: Iterable[str]) -> Iterator[Offer]:
-    return (Offer(str(name), Icon.Reference, quoted=True) for name in names)
+def _quoted(names: Iterable[str]) -> Iterator[Candidate]:
+    return (Candidate(str(name), Icon.Reference, quoted=True) for name in names)
 
 
-def _paths(place: TypingPlace, names: NamesInSight, suffixes: tuple[str, ...]) -> Iterator[Offer]:
+def _paths(
+    place: TypingPlace, names: NamesInSight, suffixes: tuple[str, ...]
+) -> Iterator[Candidate]:
     typed = place.replaced.text[1 : -1 if place.closed else None] if place.quoted else ""
     for path in names.paths(typed, suffixes):
-        yield Offer(path, Icon.Folder if path.endswith("/") else Icon.File, quoted=True)
+        yield Candidate(path, Icon.Folder if path.endswith("/") else Icon.File, quoted=True)
 
 
-def _words(piece: str, names: NamesInSight, ruleset: AnyRuleset | None) -> Iterable[Offer]:
+def _words(piece: str, names: NamesInSight, ruleset: AnyRuleset | None) -> Iterable[Candidate]:
     """The words that a piece of a form stands for."""
     match piece:
         case "SYSTEM":
-            return (Offer(name, Icon.Module) for name in rulesets.NAMES)
+            return (Candidate(name, Icon.Module) for name in rulesets.NAMES)
         case "TARGET":
-            return (Offer(word_of(pick), Icon.EnumMember) for pick in Pick)
+            return (Candidate(word_of(pick), Icon.EnumMember) for pick in Pick)
         case "CODE" if ruleset:
-            return (Offer(c.name, Icon.Constant, c.severity, c.rule) for c in ruleset.codes)
+            return (Candidate(c.name, Icon.Constant, c.severity, c.rule) for c in ruleset.codes)
         case "KEY":
             keys = (entry.key for entry in names.inherited())
-            return (Offer(key.word, Icon.Property, key.form, key.help) for key in keys)
+            return (Candidate(key.word, Icon.Property, key.form, key.help) for key in keys)
     return ()
 
 
@@ -170,7 +181,7 @@ def _expression(term: Term, typed: list[Token]) -> list[Token] | None:
 
 def _in_expression(
     typed: list[Token], place: TypingPlace, known: Operands, names: NamesInSight
-) -> Iterable[Offer]:
+) -> Iterable[Candidate]:
     before_last, last = ["", "", *(token.lower() for token in typed)][-2:]
     if last == "(" and before_last in known.functions:
         if known.arguments:
@@ -180,16 +191,18 @@ def _in_expression(
     if last == ")" and place.replaced.text.startswith("."):
         return _operands({f".{word}": each for word, each in known.attributes.items()})
     if last == ")" or (typed and typed[-1].type != "SIGN" and last not in _CONNECTIVES):
-        return [Offer("and", Icon.Keyword), Offer("or", Icon.Keyword)]
+        return [Candidate("and", Icon.Keyword), Candidate("or", Icon.Keyword)]
     if typed and typed[-1].type == "SIGN" and last != "(":
         # As in `kind == adamist`, or `max(wasps.payload) < nuke`.
         compared = next((t.lower() for t in reversed(typed) if t.type != "SIGN"), "")
         operand = {**known.attributes, **known.arguments, **known.names}.get(compared.lstrip("."))
         if operand and operand.type.choices:
-            return [Offer(word_of(member), Icon.EnumMember) for member in operand.type.choices]
-    functions = (Offer(word, Icon.Function) for word in known.functions)
-    return [*_operands(known.names), *functions, Offer("not", Icon.Keyword)]
+            return [Candidate(word_of(member), Icon.EnumMember) for member in operand.type.choices]
+    functions = (Candidate(word, Icon.Function) for word in known.functions)
+    return [*_operands(known.names), *functions, Candidate("not", Icon.Keyword)]
 
 
-def _operands(known: Mapping[str, Operand]) -> Iterator[Offer]:
-    return (Offer(name, Icon.Variable, str(each.type), each.help) for name, each in known.items())
+def _operands(known: Mapping[str, Operand]) -> Iterator[Candidate]:
+    return (
+        Candidate(name, Icon.Variable, str(each.type), each.help) for name, each in known.items()
+    )

@@ -8,11 +8,11 @@ from lsprotocol import types
 from shipctl.editor import forms
 from shipctl.editor.buffers import Buffers
 from shipctl.editor.lines import Line
+from shipctl.editor.loose_tokens import loose_tokens
 from shipctl.editor.projects import Check
-from shipctl.editor.typing_place import loose_tokens
 from shipctl.editor.vocabulary import Role
 from shipctl.findings import Place
-from shipctl.language.syntax import Token
+from shipctl.language.syntax import Token, place_of
 from shipctl.language.words import squash
 
 TOKEN_TYPES = (
@@ -45,7 +45,9 @@ _BY_TOKEN = {
 def semantic_tokens(check: Check, path: Path, buffers: Buffers) -> types.SemanticTokens:
     data: list[int] = []
     previous = types.Position(0, 0)
-    for place, kind in sorted(_classified(check, path).items(), key=lambda item: item[0].start):
+    kinds = _classified(check, path)
+    for place in sorted(kinds, key=lambda place: place.start):
+        kind = kinds[place]
         for piece in _line_by_line(place):
             span = buffers.range(piece)
             start, down = span.start, span.start.line - previous.line
@@ -60,7 +62,7 @@ def _classified(check: Check, path: Path) -> dict[Place, str]:
     kinds: dict[Place, str] = {}
     for line in check.lines(path):
         for token, kind in _kinds_in(line):
-            place = Place(source, token.start, token.end)
+            place = place_of(source, token)
             referred = symbols.references.get(place)
             if meant := referred[0] if referred else symbols.definitions.get(place):
                 kind = _BY_DEFINITION.get(meant.what, kind)
@@ -71,7 +73,7 @@ def _classified(check: Check, path: Path) -> dict[Place, str]:
     for token in loose_tokens(source.text):
         kind = "comment" if token.type == "COMMENT" else "keyword" if token.lower() == "if" else ""
         if kind and taken.isdisjoint(range(token.start, token.end)):
-            kinds[Place(source, token.start, token.end)] = kind
+            kinds[place_of(source, token)] = kind
     return kinds
 
 

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from shipctl.editor.lines import Line, line_at, nodes_in, touches
+from shipctl.editor.operands import operands
 from shipctl.editor.points import costs_by_line, total
 from shipctl.editor.projects import Check
 from shipctl.editor.session import Session
-from shipctl.editor.vocabulary import AnyRuleset, operands
+from shipctl.editor.vocabulary import AnyRuleset
 from shipctl.findings import Place, plural
 from shipctl.language.secrets import masked
 from shipctl.language.syntax import place_of

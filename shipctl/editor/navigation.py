@@ -33,7 +33,7 @@ def definitions(session: Session, name: Place) -> list[Definition]:
 def namesakes(check: Check, name: Place) -> list[Place]:
     """The name itself, what it refers to, all that refer to those, and so on."""
     neighbors: defaultdict[Place, list[Place]] = defaultdict(list)
-    for one, other in _ties(check):
+    for one, other in _linked_names(check):
         neighbors[one].append(other)
         neighbors[other].append(one)
     found, waiting = {name}, [name]
@@ -44,7 +44,7 @@ def namesakes(check: Check, name: Place) -> list[Place]:
     return sorted(found, key=lambda place: (place.source.path, place.start))
 
 
-def _ties(check: Check) -> Iterator[tuple[Place, Place]]:
+def _linked_names(check: Check) -> Iterator[tuple[Place, Place]]:
     """The pairs of names whose files would change their meaning if only one were changed."""
     for reference, meant in check.loader.notes.definitions.items():
         yield from ((reference, place) for place in meant if place.text)

@@ -13,6 +13,7 @@ from shipctl.findings import Refusal, Unplayable
 from shipctl.loading.parses import Parses
 from shipctl.output import batch_report
 from shipctl.output.figures import earned, percent
+from shipctl.trials.runner import cores
 
 
 def answer(question: dict[str, Any]) -> str:
@@ -21,9 +22,9 @@ def answer(question: dict[str, Any]) -> str:
     texts = {Path(path): text for path, text in question["texts"].items()}
     fleet = Check(project, [file], texts, Parses()).fleet.playable()
     # One core is left to the editor. The odds are the same on any number.
-    jobs = min(max(1, (os.cpu_count() or 1) - 1), limits.JOBS)
+    jobs = min(max(1, cores() - 1), limits.JOBS)
     engagement = fleet.engagement(question["engagement"])
-    result = batch(engagement, question["trials"], jobs=jobs, on_progress=_end_if_unheard)
+    result = batch(engagement, question["trials"], jobs=jobs, on_progress=_exit_if_server_is_gone)
     endings = batch_report.endings(result)
     decimals = earned(interval for _, _, interval in endings)
     rates = (f"{name} {percent(count / result.trials, decimals)}" for name, count, _ in endings)
@@ -31,7 +32,7 @@ def answer(question: dict[str, Any]) -> str:
     return f"{', '.join(rates)} ({batch_report.subtitle(result)}){''.join(failed)}"
 
 
-def _end_if_unheard(played: int) -> None:
+def _exit_if_server_is_gone(played: int) -> None:
     """A server that was killed could not stop this process, but its end of the pipe is closed."""
     try:
         os.write(sys.stdout.fileno(), b" ")

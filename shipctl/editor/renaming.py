@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from shipctl.editor.loose_tokens import loose_tokens
 from shipctl.editor.navigation import name_at, namesakes
 from shipctl.editor.projects import Check
 from shipctl.editor.session import Session
-from shipctl.editor.typing_place import loose_tokens
 from shipctl.findings import Finding, Place, Refusal, Severity
+from shipctl.language.syntax import place_of
 from shipctl.language.words import fold, quote, unquote
 
 
@@ -24,7 +25,9 @@ def renamed_part(check: Check, name: Place) -> Place | None:
 
 
 def _number(written: str, declared: str) -> str:
-    return "" if fold(written) == fold(declared) else written[len(written.rsplit(None, 1)[0]) :]
+    """The " 2" of "Jackal 2", if the name that is declared is "Jackal"."""
+    stem, *_ = written.rsplit(maxsplit=1) or [""]
+    return "" if fold(written) == fold(declared) else written.removeprefix(stem)
 
 
 def rename(session: Session, path: Path, offset: int, typed: str) -> dict[Place, str]:
@@ -70,7 +73,7 @@ def _unread_mentions(check: Check, name: str, places: list[Place]) -> Iterator[P
         seen = {used.source for used in imports.among(imports.view(document).files)} | {source}
         related = not seen.isdisjoint(faulty) and not seen.isdisjoint(concerned)
         for token in loose_tokens(source.text) if related or document.damaged else ():
-            place = Place(source, token.start, token.end)
+            place = place_of(source, token)
             if (
                 token.type != "STRING"
                 or place in symbols.references

@@ -14,9 +14,10 @@ from pygls.lsp.server import LanguageServer
 from shipctl.editor import highlighting, navigation, odds, outline, points, renaming
 from shipctl.editor.buffers import Buffer, Buffers, path_of
 from shipctl.editor.completion import completions
-from shipctl.editor.diagnostics import Publisher, quick_fixes
+from shipctl.editor.diagnostics import quick_fixes
 from shipctl.editor.hover import hover
 from shipctl.editor.lines import share_a_line
+from shipctl.editor.publisher import Publisher
 from shipctl.editor.session import Session
 from shipctl.findings import Place, Refusal
 from shipctl.language.formatter import format_source

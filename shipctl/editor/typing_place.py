@@ -1,16 +1,13 @@
 """Where the cursor is in half-typed text: in which block, and after which words."""
 
-import re
-from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from shipctl.editor.lines import Line, lines_of
+from shipctl.editor.loose_tokens import loose_tokens
 from shipctl.editor.vocabulary import AnyRuleset
 from shipctl.findings import Place, Source
-from shipctl.language.grammar import lark_parser
 from shipctl.language.parser import parse
-from shipctl.language.syntax import Statement, Token, new_token
+from shipctl.language.syntax import Statement, Token
 
 # Stands in for the statement that is being typed, which seldom parses.
 _STAND_IN = "_"
@@ -28,31 +25,6 @@ class TypingPlace(NamedTuple):
     quoted: bool
     # Whether the name has its closing quote.
     closed: bool
-
-
-@cache
-def _token_pattern() -> re.Pattern[str]:
-    """Looser than the grammar's tokens, which hang on what the parser expects."""
-    string, comment, dice = (
-        lark_parser().get_terminal(name).pattern.to_regexp()
-        for name in ("STRING", "COMMENT", "DICE")
-    )
-    kinds = {
-        "COMMENT": comment,
-        "STRING": string,
-        "OPEN_STRING": r'"""[\s\S]*|["“„”\'‘][^\n]*',
-        "END": r"[\n;{}]",
-        "NUMBER": rf"{dice}|[-+−$]?[0-9][0-9,_.]*[%°]?|[•●]+○*",
-        "WORD": r"(?:[^\W\d]|\.)[\w.]*(?:-[^\W\d]\w*)*",
-        "SIGN": r"[<>=!]=|\S",
-    }
-    return re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in kinds.items()))
-
-
-def loose_tokens(text: str) -> Iterator[Token]:
-    """Of any text at all."""
-    for match in _token_pattern().finditer(text):
-        yield new_token(str(match.lastgroup), match[0], match.start())
 
 
 def typing_place(source: Source, offset: int, ruleset: AnyRuleset | None) -> TypingPlace | None:

@@ -1,24 +1,19 @@
 """What can start a line in each kind of block, gathered from the games' declarations."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from shipctl.language.cursor import spellings
-from shipctl.language.expressions import NUMBER, Type
 from shipctl.language.schema import Block, Key, keys_of, part_keys
-from shipctl.language.words import squash, word_of
+from shipctl.language.words import squash
 from shipctl.loading.document import FORMS
-from shipctl.loading.expectations import ExpectationScope
-from shipctl.loading.requirements import FOLDS, requirement_scope
-from shipctl.loading.ship_names import ShipNames
-from shipctl.loading.tactics import ConditionScope
 from shipctl.model.campaign import campaign_block
 from shipctl.model.design import TACTICS
-from shipctl.model.engagement import Measure, SideBlock
+from shipctl.model.engagement import SideBlock
 from shipctl.model.tactics import Aim, Order
 from shipctl.rulesets.ruleset import Ruleset
 
@@ -167,57 +162,4 @@ def _states(ruleset: AnyRuleset) -> Vocabulary:
             for state in ruleset.states
             if state.kind
         )
-    )
-
-
-class Operand(NamedTuple):
-    """A name in an expression."""
-
-    type: Type
-    help: str = ""
-
-
-class Operands(NamedTuple):
-    """What one kind of expression can use."""
-
-    names: Mapping[str, Operand]
-    functions: Iterable[str] = ()
-    # The bare names that a function takes, and those that can follow its `)`.
-    arguments: Mapping[str, Operand] = {}
-    attributes: Mapping[str, Operand] = {}
-
-
-@cache
-def operands(word: str, ruleset: AnyRuleset) -> Operands:
-    """For the expression of a line that starts with this word."""
-    if word == "require":
-        return _requirement_operands(ruleset)
-    if word == "expect":
-        measures = ExpectationScope((), ShipNames([], []), ruleset).names
-        return Operands(
-            {name: Operand(measure.type) for name, measure in measures.items()},
-            [word_of(measure) for measure in Measure if word_of(measure) not in measures],
-            attributes={s.word: Operand(s.type, s.help) for s in ruleset.states if not s.relative},
-        )
-    helps = {state.word: state.help for state in ruleset.states}
-    names = {}
-    for name, meaning in ConditionScope(ruleset).names.items():
-        _subject, _, state = name.partition(".")
-        names[name] = Operand(meaning.type, helps.get(state, ""))
-    return Operands(names)
-
-
-def _requirement_operands(ruleset: AnyRuleset) -> Operands:
-    scope = requirement_scope(ruleset)
-    helps = {stat.word: stat.help for stat in ruleset.stats} | {"points": "Its total cost"}
-    helps |= {f"points.{word}": f"The points spent on {word}" for word in keys_of(ruleset.design)}
-    for word, part in part_keys(ruleset.design).items():
-        helps |= {f"{word}.{key.word}": key.help for key in keys_of(part.kind.inner).values()}
-    return Operands(
-        {name: Operand(each.type, helps.get(name, "")) for name, each in scope.names.items()},
-        list(FOLDS),
-        {
-            name: Operand(scope.ranked.get(name, NUMBER), helps.get(name, ""))
-            for name in scope.lists
-        },
     )

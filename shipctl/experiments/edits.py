@@ -17,7 +17,7 @@ from shipctl.experiments.changes import (
 from shipctl.experiments.entries import entry_for, find_key
 from shipctl.experiments.refitting import own_tactics, reassess
 from shipctl.findings import Finding, Refusal, Severity
-from shipctl.language.schema import Block, keys_of
+from shipctl.language.schema import Block
 from shipctl.language.syntax import Statement
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.engagements import Arrangement, Resolved, Scenario, ScenarioSide, rearrange
@@ -89,7 +89,7 @@ class EditableEngagement:
         for line, (vessel, _, tactics) in enumerate(vessels):
             if line in refits:
                 vessels[line] = _checked(vessel, refits[line], house)
-            elif vessel.house is not house and house_numbers(vessel.house) != house_numbers(house):
+            elif vessel.house is not house and vessel.house.key_values != house.key_values:
                 if vessel not in repriced:
                     repriced[vessel] = _checked(vessel, [], house)
                 vessels[line] = repriced[vessel]._replace(tactics=tactics)
@@ -142,15 +142,15 @@ class EditableEngagement:
 
 def editable(fleet: Fleet, engagement: Engagement) -> EditableEngagement:
     """One of the fleet's engagements, as written."""
-    scenario, catalog = fleet.scenarios[engagement]
-    assert isinstance(catalog, FileResolver)
+    scenario, resolver = fleet.scenarios[engagement]
+    assert isinstance(resolver, FileResolver)
     ships: dict[Placement, list[Placed]] = {}
     for ship in engagement.ships:
         ships.setdefault(ship.placement, []).append(ship)
     vessels = tuple(CheckedVessel(s.vessel, s.vessel.breaches) for s, *_ in ships.values())
-    named = VisibleTactics(catalog.loader.imports, engagement.place.source.path)
+    named = VisibleTactics(resolver.loader.imports, engagement.place.source.path)
     earlier = Arrangement(engagement, ships)
-    first = EditableEngagement(catalog.ruleset, scenario, catalog.house, vessels, named, earlier)
+    first = EditableEngagement(resolver.ruleset, scenario, resolver.house, vessels, named, earlier)
     # Arranging it once more gives the ships' names, which a loaded engagement does not keep.
     return replace(first, earlier=first.arrange([]))
 
@@ -158,10 +158,6 @@ def editable(fleet: Fleet, engagement: Engagement) -> EditableEngagement:
 def _checked(vessel: AnyVessel, changes: list[DesignChange], house: Block) -> CheckedVessel:
     refitted, findings, _ = reassess(vessel, changes, house)
     return CheckedVessel(refitted, tuple([f for f in findings if f.severity is Severity.ERROR]))
-
-
-def house_numbers(house: Block) -> tuple[object, ...]:
-    return tuple(getattr(house, key.field) for key in keys_of(type(house)).values())
 
 
 def _with_key(block: B, word: str, value: object) -> B:

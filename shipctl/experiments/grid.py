@@ -8,13 +8,14 @@ from weakref import WeakKeyDictionary
 from shipctl.experiments.changes import EngagementChange, ReplaceVessel
 from shipctl.experiments.edits import Assembly, EditableEngagement, editable
 from shipctl.experiments.vary_option import Axis, AxisReader, changes_of
+from shipctl.experiments.vary_values import Setting
 from shipctl.findings import Finding, Refusal
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.fleet import Fleet
 from shipctl.model.engagement import Engagement
 
 # The value of each varied key, by its path.
-VariedValues = dict[str, int | float | str]
+VariedValues = dict[str, Setting]
 
 
 class Variant(NamedTuple):
@@ -44,30 +45,32 @@ def vary(fleet: Fleet, engagement: Engagement, variations: Sequence[str]) -> Gri
     """A purchase is compared with not making it, all else alike; the rest, with the file."""
     reader = _reader(fleet, engagement)
     axes = reader.read(variations)
-    sided = sorted((a for a in axes if a.side is not None), key=lambda a: not a.bought)
-    side = (sided[0].side or 0) if sided else 0
+    one_sided = sorted((a for a in axes if a.side is not None), key=lambda a: not a.bought)
+    side = (one_sided[0].side or 0) if one_sided else 0
     as_written = tuple(axis.written for axis in axes)
 
-    def unbought(choices: tuple[int, ...]) -> tuple[int, ...]:
+    def without_purchases(choices: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(
             axis.written if axis.side == side and axis.bought else choice
             for axis, choice in zip(axes, choices, strict=True)
         )
 
     asked = list(product(*(axis.asked for axis in axes)))
-    rows = {row: n for n, row in enumerate(sorted({as_written, *asked, *map(unbought, asked)}))}
+    rows = {
+        row: n for n, row in enumerate(sorted({as_written, *asked, *map(without_purchases, asked)}))
+    }
     variants = []
     for choices in rows:
         changed = reader.engagement.changed(changes_of(axes, choices))
         arranged, errors = _assemble(changed)
-        purchase = unbought(choices) != choices
+        purchase = without_purchases(choices) != choices
         variants.append(
             Variant(
                 varied_values(axes, choices),
                 engagement if choices == as_written else arranged,
                 changed.points(side),
                 tuple(errors),
-                rows[unbought(choices) if purchase else as_written],
+                rows[without_purchases(choices) if purchase else as_written],
                 purchase,
             )
         )

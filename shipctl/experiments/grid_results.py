@@ -12,14 +12,14 @@ def _members(grid: Grid) -> dict[int, int]:
     return {row: member for member, row in enumerate(rows)}
 
 
-def sweep_job(grid: Grid, seed: int) -> Job:
+def grid_job(grid: Grid, seed: int) -> Job:
     members = _members(grid)
     engagements = tuple(variant.engagement for variant in grid.variants if variant.engagement)
     baselines = (members.get(grid.variants[row].baseline, own) for row, own in members.items())
     return Job(engagements, seed, grid.side, tuple(baselines))
 
 
-def summarize_sweep(grid: Grid, job: Job, played: Played) -> BatchResult:
+def summarize_grid(grid: Grid, job: Job, played: Played) -> BatchResult:
     """The engagement as written, with its `variants`."""
     members = _members(grid)
     results = {
@@ -44,4 +44,5 @@ def summarize_sweep(grid: Grid, job: Job, played: Played) -> BatchResult:
 
 
 def _per_point(change: Estimate, points: int) -> Estimate:
+    # Adding 0.0 turns -0.0 into 0.0.
     return Estimate(change.value / points + 0.0, *sorted(end / points for end in change.ci95))

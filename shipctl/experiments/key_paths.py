@@ -20,12 +20,11 @@ from shipctl.experiments.entries import NoSuchKey
 from shipctl.experiments.refitting import parts_of
 from shipctl.findings import Refusal, suggest
 from shipctl.language.schema import Block, Key, keys_of
-from shipctl.language.words import fold, quote, squash
+from shipctl.language.words import QUOTES, fold, quote, squash
 from shipctl.loading.inheritance import claims_of
 from shipctl.model.design import Design
 from shipctl.model.engagement import Placement
 
-QUOTES = "\"'“”‘’"
 _IGNORED_IN_A_PATH = re.compile(rf"[{QUOTES}]|\s(?=\.)|(?<=\.)\s")
 
 # The names that lead to a block, such as ("Kestrel", "Lances").

@@ -6,6 +6,7 @@ from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
+from shipctl.experiments.grid import VariedValues
 from shipctl.experiments.pricing import (
     LEAST_PRICED,
     Price,
@@ -81,7 +82,7 @@ class TournamentResult(NamedTuple):
     house: str | None
     # The one whose range, turn limit and so on it borrows, if any.
     engagement: str | None
-    settings: dict[str, int | float | str]
+    settings: VariedValues
     seed: int
     # In all.
     trials: int

@@ -44,7 +44,7 @@ def reassess(
     vessel: AnyVessel, changes: Iterable[DesignChange], house: Block | None = None
 ) -> Assessment:
     """The changed design with all its findings, however wrong. Its tactics are not looked at."""
-    keys = _Keys(vessel)
+    keys = _ChangingEntries(vessel)
     for change in changes:
         keys.apply(change)
     entries = Entries(keys.given, vessel.origin.entries.doubts)
@@ -80,13 +80,14 @@ def _names_a_part(tactics: Tactics) -> bool:
 
 def parts_of(design: Block) -> Iterator[tuple[Key, Block]]:
     """Its parts and crew, each with the key that holds it."""
-    for key in _part_keys(type(design)):
+    for key in _block_keys(type(design)):
         held = getattr(design, key.field)
         yield from ((key, part) for part in (held if key.most > 1 else [held]) if part is not None)
 
 
 @cache
-def _part_keys(cls: type[Block]) -> list[Key]:
+def _block_keys(cls: type[Block]) -> list[Key]:
+    """Those that hold named parts, and those that hold one block, as `nodes` does."""
     return [key for key in keys_of(cls).values() if key.kind.inner]
 
 
@@ -96,7 +97,7 @@ def _with_entry(part: Block, entry: Entry) -> Block:
     return part.with_entry(entry)
 
 
-class _Keys:
+class _ChangingEntries:
     """A design's entries, while they are being changed."""
 
     def __init__(self, vessel: AnyVessel) -> None:
@@ -190,7 +191,7 @@ class _Keys:
 
     def find_part(self, name: str, part_key: str) -> tuple[Slot, Entry]:
         cls, folded = type(self.design), fold(name)
-        holders = [find_key(cls, part_key)] if part_key else _part_keys(cls)
+        holders = [find_key(cls, part_key)] if part_key else _block_keys(cls)
         slots = [
             (k.word, folded if k.most > 1 else "")
             for k in holders

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from shipctl import rulesets
+from shipctl.experiments.file_changes import FileChange
 from shipctl.experiments.saving import notes_on_heirs
-from shipctl.experiments.state_edits import FileChange, StateEditor
+from shipctl.experiments.state_edits import StateEditor
 from shipctl.findings import Refusal, suggest
 from shipctl.language.words import fold, squash
 from shipctl.loading.assessment import AnyVessel

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from shipctl.combat.fight import AnyFight, Fate
 from shipctl.combat.lasting import lasting_state
-from shipctl.experiments.state_edits import FileChange, StateEditor
-from shipctl.findings import Refusal, suggest
-from shipctl.language.words import fold
+from shipctl.experiments.file_changes import FileChange
+from shipctl.experiments.state_edits import StateEditor
+from shipctl.findings import Refusal
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.fleet import Fleet
 from shipctl.model.engagement import Engagement, Placed
@@ -28,10 +28,8 @@ def ships_to_save(fleet: Fleet, engagement: Engagement, side: str) -> list[Place
     """Refuses whatever would leave a ship's end with no one declaration to be written in."""
     if engagement not in fleet.scenarios:
         raise Refusal("a varied fight cannot be saved, since its ships are not those of the files")
-    names = [each.name for each in engagement.sides]
-    if fold(side) not in map(fold, names):
-        raise Refusal(f'no side is called "{side}": ' + suggest(side, names, '"'))
-    ships = [placed for placed in engagement.ships if fold(names[placed.side]) == fold(side)]
+    number = engagement.side_named(side)
+    ships = [placed for placed in engagement.ships if placed.side == number]
     times = Counter(placed.vessel.design.place for placed in engagement.ships)
     for placed in ships:
         if times[placed.vessel.design.place] > 1:

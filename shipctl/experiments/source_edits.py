@@ -4,19 +4,25 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from shipctl.findings import Place, Refusal, Source
 from shipctl.language.formatter import INDENT
 from shipctl.language.parser import parse
 from shipctl.language.syntax import Statement
+from shipctl.language.words import BYTE_ORDER_MARK
 
-_BYTE_ORDER_MARK = "\ufeff"
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _COMMENT = re.compile(r"(?:#|//)[^\r\n]*")
 _SPACE = r"[^\S\r\n]*"
 _SEMICOLON = re.compile(rf"{_SPACE};{_SPACE}")
 _NOTHING_MORE_ON_THE_LINE = re.compile(rf"(?:[^\S\r\n]|;)*(?:{_COMMENT.pattern})?(?=[\r\n])")
 _REST_OF_A_BLANK_LINE = re.compile(rf"{_SPACE}(?:{_LINE_END.pattern})")
+
+
+class _Edit(NamedTuple):
+    offset: int
+    make: Callable[[], None]
 
 
 class SourceEditor:
@@ -33,42 +39,41 @@ class SourceEditor:
             self._text = unsaved or source.path.read_bytes().decode(errors="replace")
         except OSError as error:
             raise Refusal(f"{source.name} cannot be read: {error.strerror}") from None
-        if _LINE_END.sub("\n", self._text.removeprefix(_BYTE_ORDER_MARK)) != source.text:
+        if _LINE_END.sub("\n", self._text.removeprefix(BYTE_ORDER_MARK)) != source.text:
             raise Refusal(f"{source.name} has changed since it was loaded")
         self._source = source
         self._statements = {s.start: s for s in _with_inner(parse(source, []) or ())}
-        self._first = int(self._text.startswith(_BYTE_ORDER_MARK))
+        self._first = int(self._text.startswith(BYTE_ORDER_MARK))
         pairs = enumerate(re.finditer("\r\n", self._text))
         # The offsets in the Source of the line ends that are two characters in the file.
         self._long_ends = [pair.start() - self._first - earlier for earlier, pair in pairs]
         first_end = _LINE_END.search(self._text)
         self._line_end = first_end[0] if first_end else "\n"
-        self._edits: list[tuple[int, Callable[[], None]]] = []
+        self._edits: list[_Edit] = []
 
     def statement_at(self, place: Place) -> Statement:
         return self._statements[place.start]
 
     def replace(self, statement: Statement, start: int, text: str) -> None:
         """From `start` to its end. Any comments that were in there are put above it."""
-        self._edits.append((statement.start, partial(self._replace, statement, start, text)))
+        self._edits.append(_Edit(statement.start, partial(self._replace, statement, start, text)))
 
     def remove(self, statement: Statement) -> None:
         """Its comments stay."""
-        self._edits.append((statement.start, partial(self._remove, statement)))
+        self._edits.append(_Edit(statement.start, partial(self._remove, statement)))
 
     def add(self, outer: Statement, after: Statement | None, texts: Sequence[str]) -> None:
         """New statements in `outer`'s block: after one that is there, or None if it is empty."""
         if after is None:
-            self._edits.append((outer.end - 1, partial(self._fill, outer, texts)))
+            self._edits.append(_Edit(outer.end - 1, partial(self._fill, outer, texts)))
         else:
-            self._edits.append((after.end, partial(self._add_after, after, texts)))
+            self._edits.append(_Edit(after.end, partial(self._add_after, after, texts)))
 
     def finish(self) -> str:
         """The file's new text. Encoded as UTF-8, it has the byte order mark that the file had."""
         while self._edits:
-            self._edits.sort(key=lambda edit: edit[0])
-            _, edit = self._edits.pop()
-            edit()
+            self._edits.sort(key=lambda edit: edit.offset)
+            self._edits.pop().make()
         return self._text
 
     def _replace(self, statement: Statement, start: int, text: str) -> None:
@@ -140,6 +145,13 @@ class SourceEditor:
         return [
             c for place, end in gaps for c in _COMMENT.findall(self._source.text, place.end, end)
         ]
+
+
+class SourceEditors(dict[Source, SourceEditor]):
+    """One for each file, made when it is first asked for."""
+
+    def __missing__(self, source: Source) -> SourceEditor:
+        return self.setdefault(source, SourceEditor(source))
 
 
 def _with_inner(statements: Iterable[Statement]) -> Iterator[Statement]:

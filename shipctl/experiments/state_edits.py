@@ -2,11 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from shipctl import rulesets
-from shipctl.experiments.source_edits import SourceEditor
-from shipctl.findings import Place, Source
+from shipctl.experiments.file_changes import FileChange
+from shipctl.experiments.source_edits import SourceEditor, SourceEditors
 from shipctl.language.formatter import INDENT
 from shipctl.language.syntax import Statement
 from shipctl.language.words import fold
@@ -14,32 +13,24 @@ from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.imports import Imports
 from shipctl.loading.inheritance import STATE_SLOT, Inheritance, InheritedState
 from shipctl.model.engagement import Placed
-from shipctl.model.state import StartingState, State, read_state
+from shipctl.model.state import StartingState, State
+from shipctl.model.state_reading import read_state
 
 # A new block that is longer than this has a line for each state.
 _LONGEST_LINE = 90
 
 
-class FileChange(NamedTuple):
-    path: Path
-    # The path as a user would type it.
-    name: str
-    # Both with the file's own line ends and any byte-order mark.
-    before: str
-    after: str
-
-
 class StateEditor:
     def __init__(self, rules: str) -> None:
         self._states: Mapping[str, State] = {s.word: s for s in rulesets.ruleset(rules).states}
-        self._editors: dict[Source, SourceEditor] = {}
+        self._editors = SourceEditors()
         self._inheritance = Inheritance(Imports([]))
         # The file and name of each ship that has been given a state.
         self._restated: set[tuple[Path, str]] = set()
 
     def set_state(self, vessel: AnyVessel, wanted: StartingState) -> None:
         """The ship's own block will say this, in place of any that it inherits."""
-        editor, written = self._editor(vessel.design.place), vessel.design.state
+        editor, written = self._editors[vessel.design.place.source], vessel.design.state
         ship = editor.statement_at(vessel.design.place)
         self._restated.add((vessel.design.place.source.path, fold(vessel.name)))
         if written is None or isinstance(written, InheritedState):
@@ -77,7 +68,7 @@ class StateEditor:
         if placement.damage:
             places.append(placement.where("damage"))
         if places:
-            editor = self._editor(placement.place)
+            editor = self._editors[placement.place.source]
             ship, removed = editor.statement_at(placement.place), map(editor.statement_at, places)
             _remove_from(editor, ship, list(removed))
         return bool(places)
@@ -103,11 +94,6 @@ class StateEditor:
             for source, editor in self._editors.items()
         )
         return [change for change in changes if change.after != change.before]
-
-    def _editor(self, place: Place) -> SourceEditor:
-        if place.source not in self._editors:
-            self._editors[place.source] = SourceEditor(place.source)
-        return self._editors[place.source]
 
 
 def _block(lines: Collection[str]) -> str:

@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import product
 from math import comb
 from pathlib import Path
 from typing import NamedTuple
 
 from shipctl import limits, rulesets
 from shipctl.combat.lasting import starts_disabled
-from shipctl.experiments.edits import CheckedVessel, EditableEngagement, house_numbers
+from shipctl.experiments.edits import CheckedVessel, EditableEngagement
 from shipctl.experiments.entries import NoSuchKey
 from shipctl.experiments.grid import VariedValues, varied_values
-from shipctl.experiments.vary_option import AxisReader, changes_of, pass_over
+from shipctl.experiments.vary_option import AxisReader, changes_of, report_missing_keys
 from shipctl.findings import Finding, Refusal
 from shipctl.language.words import Reference, fold
 from shipctl.loading.assessment import AnyVessel
@@ -49,7 +49,7 @@ class League(NamedTuple):
     notes: tuple[str, ...]
 
 
-class Duellist(EditableEngagement):
+class Duel(EditableEngagement):
     """A line that names an enemy means the opponent; one that names an ally has nobody to mean."""
 
     def tactics(
@@ -87,7 +87,7 @@ def form_leagues(
         raise Refusal(f'"{borrowed.name}" is an engagement for {borrowed.rules}, and no ship is')
     fields: dict[tuple[object, ...], list[AnyVessel]] = {}
     for ship in {ship.design.place: ship for ship in ships}.values():
-        fields.setdefault((ship.rules, *house_numbers(ship.house)), []).append(ship)
+        fields.setdefault((ship.rules, *ship.house.key_values), []).append(ship)
     for rules, count in Counter(field[0].rules for field in fields.values()).items():
         if count > 1:
             title = rulesets.ruleset(rules).title
@@ -98,14 +98,14 @@ def form_leagues(
         if len(field) == 1:
             on_notice(f'"{field[0].name}" has no ship to meet')
             continue
-        everyone = all_in_one(field, borrowed)
+        everyone = one_side_each(field, borrowed)
         try:
             axes = AxisReader(everyone).read(variations)
         except NoSuchKey as refusal:
             refusals.append(refusal)
             axes = []
         variants += [(everyone, axes, row) for row in product(*(axis.asked for axis in axes))]
-    pass_over(refusals, any(axes for _, axes, _ in variants), on_notice)
+    report_missing_keys(refusals, any(axes for _, axes, _ in variants), on_notice)
     duels = sum(comb(len(everyone.vessels), 2) for everyone, _, _ in variants)
     if duels > limits.DUELS:
         raise Refusal(f"that makes {duels:,} pairs of ships, and the limit is {limits.DUELS:,}")
@@ -123,7 +123,7 @@ def form_leagues(
     return leagues
 
 
-def all_in_one(field: list[AnyVessel], borrowed: Engagement | None) -> EditableEngagement:
+def one_side_each(field: list[AnyVessel], borrowed: Engagement | None) -> EditableEngagement:
     """One scenario with every ship as a side, so that `--vary` names keys as it does anywhere."""
     ruleset, house = rulesets.ruleset(field[0].rules), field[0].house
     uses = Counter(fold(ship.name) for ship in field)
@@ -148,7 +148,7 @@ def _league(everyone: EditableEngagement, settings: VariedValues, house_file: st
         everyone.scenario.written_sides, everyone.vessels, strict=True
     ):
         name, (line,) = written_side.side.name, written_side.ship_lines
-        alone, errors = Duellist(
+        alone, errors = Duel(
             ruleset, Scenario(scene, (written_side,)), house, (checked,)
         ).assemble()
         problems = tuple(error.message for error in errors)
@@ -173,7 +173,8 @@ def _league(everyone: EditableEngagement, settings: VariedValues, house_file: st
         solos.append(alone)
 
     duels = []
-    for first, second in sorted(combinations(range(len(solos)), 2), key=lambda p: p[1] - p[0]):
+    count = len(solos)
+    for first, second in ((n, n + gap) for gap in range(1, count) for n in range(count - gap)):
         duel = _joined(solos[first], solos[second])
         if error := next((f for f in ruleset.check_engagement(duel) if f.blocks_play), None):
             names = f'"{entrants[first].name}" and "{entrants[second].name}"'

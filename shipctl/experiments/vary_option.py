@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from decimal import Decimal
 from enum import Enum
 from functools import cached_property, lru_cache
 from math import prod
@@ -13,20 +12,25 @@ from shipctl import limits
 from shipctl.experiments.changes import EngagementChange
 from shipctl.experiments.edits import EditableEngagement
 from shipctl.experiments.entries import NoSuchKey, parse_one, past_key, read_entry
-from shipctl.experiments.key_paths import QUOTES, KeyPaths, VariableKey
+from shipctl.experiments.key_paths import KeyPaths, VariableKey
+from shipctl.experiments.vary_values import (
+    Setting,
+    expand_all,
+    is_number,
+    items_in,
+    limit_variants,
+    magnitude,
+    plain_setting,
+)
 from shipctl.findings import Finding, Refusal
 from shipctl.language.schema import Block, Entry, Key
 from shipctl.language.syntax import Statement
 from shipctl.language.values import Sort
-from shipctl.language.words import Reference, quote, word_of
+from shipctl.language.words import QUOTES, Reference, quote
 from shipctl.loading.named_tactics import STOCK
 from shipctl.model.engagement import Placement
 
-_NUMBER = r"[-+]?[0-9]{1,18}(?:_[0-9]{3})*(?:\.[0-9]{1,9})?"
-_MEASURE = rf"({_NUMBER})\s*([^\W\d]*)\s*"
-_SPAN = re.compile(rf"{_MEASURE}\.\.\s*{_MEASURE}(?::\s*{_MEASURE})?")
 _UNQUOTED_PATH = re.compile(r'(?:"[^"]*"|[^=])*')
-_ITEM = re.compile(r'(?:"[^"]*"|“[^”]*”|\{[^}]*\}|[^,])+')
 
 
 class AxisValue(NamedTuple):
@@ -37,11 +41,8 @@ class AxisValue(NamedTuple):
     changes: tuple[EngagementChange, ...] = ()
 
     @property
-    def plain(self) -> int | float | str:
-        """For JSON: a bare number as a number."""
-        if not re.fullmatch(_NUMBER, self.text):
-            return self.text
-        return float(self.text) if "." in self.text else int(self.text)
+    def plain(self) -> Setting:
+        return plain_setting(self.text)
 
 
 class Axis(NamedTuple):
@@ -65,7 +66,9 @@ class Axis(NamedTuple):
         return self.keys[0].bought
 
 
-def pass_over(misses: Sequence[NoSuchKey], hit: bool, on_notice: Callable[[str], None]) -> None:
+def report_missing_keys(
+    misses: Sequence[NoSuchKey], hit: bool, on_notice: Callable[[str], None]
+) -> None:
     """Where a key is missing the fights are played as written, if it was found anywhere."""
     if misses and not hit:
         raise misses[0]
@@ -74,7 +77,7 @@ def pass_over(misses: Sequence[NoSuchKey], hit: bool, on_notice: Callable[[str],
 
 
 @contextmanager
-def blaming(variation: str) -> Iterator[None]:
+def naming_the_option(variation: str) -> Iterator[None]:
     """A Refusal from within names the option."""
     try:
         yield
@@ -106,7 +109,7 @@ class OpenAxis(NamedTuple):
 
     @property
     def written_text(self) -> str:
-        bare = re.fullmatch(_NUMBER, self.texts[0].strip(QUOTES))
+        bare = is_number(self.texts[0].strip(QUOTES))
         labels = {" ".join(words[: 1 if bare else None]).strip(QUOTES) for words in self.as_written}
         return (labels.pop() if len(labels) == 1 else "") or "as written"
 
@@ -127,11 +130,11 @@ class AxisReader:
         axes: list[Axis] = []
         varied: set[tuple[object, str]] = set()
         for variation in variations:
-            with blaming(variation):
+            with naming_the_option(variation):
                 axis = self._axis(variation)
                 claim_keys(axis.keys, varied)
             axes.append(axis)
-        _limit(prod([len(axis.asked) for axis in axes]), limits.VARIANTS)
+        limit_variants(prod([len(axis.asked) for axis in axes]), limits.VARIANTS)
         return axes
 
     def _split(self, variation: str) -> tuple[str, str]:
@@ -148,12 +151,12 @@ class AxisReader:
 
     def open(self, variation: str, most_values: int) -> OpenAxis:
         path, listed = self._split(variation)
-        items = [item.strip() for item in _ITEM.findall(listed.replace("−", "-")) if item.strip()]
+        items = items_in(listed)
         if not path.strip() or not items:
             raise Refusal("write it as KEY=VALUES, such as Kestrel.armor=60..160:20 or range=10,40")
         name, keys = self._paths.find(path)
         as_written = [_words(key.key, self._written_in(key)) for key in keys]
-        return OpenAxis(name, keys, _expand_all(items, keys[0].key, most_values), as_written)
+        return OpenAxis(name, keys, expand_all(items, keys[0].key, most_values), as_written)
 
     def value(self, axis: OpenAxis, text: str) -> tuple[AxisValue, bool]:
         """One of its values, and whether that is the value as written."""
@@ -193,7 +196,7 @@ class AxisReader:
         owner, key = variable.owner, variable.key
         if key.kind.sort is Sort.TEXT and text[0] not in QUOTES + "{":
             text = quote(text)
-        elif re.fullmatch(_NUMBER, text) and all(word.isalpha() for word in written[1:]):
+        elif is_number(text) and all(word.isalpha() for word in written[1:]):
             # A new number for `engines 6 antimatter` leaves the drive as it is.
             text = " ".join([text, *written[1:]])
         # A path counts from the engagement's file; in a tournament, from the ship's.
@@ -211,44 +214,6 @@ class AxisReader:
             if finding.blocks_play:
                 named = isinstance(placement.tactics, Reference)
                 raise (NoSuchKey if named else Refusal)(f"{finding.message}: {finding.help}")
-
-
-def _limit(variants: int, most: int) -> None:
-    if variants > most:
-        raise Refusal(f"that makes {variants:,} variants, and the limit is {most:,}")
-
-
-def magnitude(text: str) -> float:
-    return float(found[0]) if (found := re.match(_NUMBER, text)) else float("nan")
-
-
-def _expand_all(items: list[str], key: Key, most: int) -> list[str]:
-    texts: dict[str, None] = {}
-    for number, item in enumerate(items):
-        if number and re.match(r"0[0-9]{2}\b", item):
-            raise Refusal("a comma separates values here; write thousands as 1000")
-        texts |= dict.fromkeys(_expand(item, key, most))
-        _limit(len(texts), most)
-    return list(texts)
-
-
-def _expand(item: str, key: Key, most: int) -> Iterator[str]:
-    choices = [word_of(member) for member in key.kind.choices or ()]
-    ends = [end.strip().casefold() for end in item.split("..")]
-    if span := _SPAN.fullmatch(item):
-        first, last, step = (Decimal(text or 1) for text in span.groups()[::2])
-        units = set(filter(None, span.groups()[1::2]))
-        if step <= 0 or last < first or len(units) > 1:
-            raise Refusal(f"`{item}` must run upward, in one unit, by a step above 0")
-        _limit(count := int((last - first) / step) + 1, most)
-        for number in range(count):
-            yield " ".join([f"{(first + number * step).normalize():f}", *units])
-    elif len(ends) == 2 and ends[0] in choices and ends[1] in choices[choices.index(ends[0]) :]:
-        yield from choices[choices.index(ends[0]) : choices.index(ends[1]) + 1]
-    elif len(ends) > 1 and key.kind.sort is not Sort.TEXT:
-        raise Refusal(f"`{item}` is not a span; write one upward, as in 60..160:20")
-    else:
-        yield item
 
 
 def _words(key: Key, block: Block) -> list[str]:

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from shipctl.experiments.edits import EditableEngagement
 from shipctl.experiments.entries import past_key
-from shipctl.experiments.source_edits import SourceEditor
-from shipctl.findings import NOWHERE, Place, Refusal, Source
+from shipctl.experiments.source_edits import SourceEditor, SourceEditors
+from shipctl.findings import NOWHERE, Refusal
 from shipctl.language.schema import Block, Entries, Entry, Slot, keys_of
 from shipctl.language.syntax import Statement
+from shipctl.language.values import Sort
 from shipctl.language.words import fold, quote
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.document import DeclaredShip
@@ -42,13 +43,7 @@ def rewrite_ship(
 
 def rewrite_engagement(loaded: EditableEngagement, changed: EditableEngagement) -> dict[Path, str]:
     """The new text of each file that must change: the engagement's, its ships' and its house's."""
-    editors: dict[Source, SourceEditor] = {}
-
-    def editor_for(place: Place) -> SourceEditor:
-        if place.source not in editors:
-            editors[place.source] = SourceEditor(place.source)
-        return editors[place.source]
-
+    editors = SourceEditors()
     for old, new in _blocks(loaded, changed):
         if _as_text(_entries_of(old)) == _as_text(_entries_of(new)):
             continue
@@ -56,10 +51,10 @@ def rewrite_engagement(loaded: EditableEngagement, changed: EditableEngagement) 
             raise Refusal("house numbers need a campaign with a `house` block to be written in")
         if means_stock(getattr(new, "tactics", None), changed.named_tactics or {}):
             raise Refusal(f'a `ship` line cannot ask for stock tactics: drop "{new.name}"\'s own')
-        _edit_block(editor_for(old.place), old, new)
+        _edit_block(editors[old.place.source], old, new)
     inheritance = Inheritance(Imports([]))
     for vessel, refitted in _refits(loaded, changed, inheritance).items():
-        _edit_ship(editor_for(vessel.design.place), vessel, refitted, inheritance)
+        _edit_ship(editors[vessel.design.place.source], vessel, refitted, inheritance)
     return {source.path: editor.finish() for source, editor in editors.items()}
 
 
@@ -87,9 +82,9 @@ def _refits(
             raise Refusal(f'"{old.name}" is placed twice, and the two are no longer alike')
     redesigned = [old for old, new in placed.items() if design_text(old) != design_text(new)]
     for heir in placed if redesigned else ():
-        ancestors = list(_ancestors(heir, inheritance.imports))
+        _, *ancestors = inheritance.with_ancestors([_declaration(heir, inheritance.imports)])
         for vessel in redesigned:
-            if _draft(vessel, inheritance.imports) in ancestors:
+            if _declaration(vessel, inheritance.imports) in ancestors:
                 raise Refusal(f'"{heir.name}" is from "{vessel.name}", and would change with it')
     # New house numbers can outdate the claims of a design that is itself unchanged.
     return {
@@ -106,21 +101,11 @@ def _claims(loaded: AnyVessel, refitted: AnyVessel) -> dict[Slot, Entry]:
     return {slot: given[slot]._replace(value=figures[given[slot].key.word]) for slot in slots}
 
 
-def _draft(vessel: AnyVessel, imports: Imports) -> DeclaredShip:
+def _declaration(vessel: AnyVessel, imports: Imports) -> DeclaredShip:
     ships = imports.document(vessel.design.place.source.path).ships
     if fold(vessel.name) not in ships:
         raise Refusal(f"{vessel.file} has changed since it was loaded")
     return ships[fold(vessel.name)]
-
-
-def _ancestors(vessel: AnyVessel, imports: Imports) -> Iterator[DeclaredShip]:
-    declared_ship: DeclaredShip | None = _draft(vessel, imports)
-    while (
-        declared_ship
-        and declared_ship.parent
-        and (declared_ship := imports.ship(declared_ship.parent))
-    ):
-        yield declared_ship
 
 
 def design_text(vessel: AnyVessel) -> list[str]:
@@ -149,7 +134,7 @@ def _edit_ship(
         _claims(loaded, refitted) | refitted.origin.entries.given,
     )
     # The same declaration with nothing in it but its `drop` lines gives what the ship inherits.
-    declared_ship = _draft(loaded, inheritance.imports)
+    declared_ship = _declaration(loaded, inheritance.imports)
     drops = {slot: e for slot, e in declared_ship.entries.given.items() if e.key.word == "drop"}
     bare = inheritance.entries(replace(declared_ship, entries=Entries(drops, set())))
     inherited = {slot: e for slot, e in bare.given.items() if slot not in drops}
@@ -202,9 +187,11 @@ def _kept(old: Given, new: Given, inherited: Given) -> set[Slot]:
     """
     kept: set[Slot] = set()
     for word in {word for word, _ in new}:
-        remaining = iter([slot for slot in old if slot[0] == word])
+        remaining = iter([slot for slot, entry in old.items() if entry.key.word == word])
         # Each search uses up `remaining` as far as the slot, or wholly if the slot is not in it.
-        staying = {slot for slot in new if slot[0] == word and slot in remaining}
+        staying = {
+            slot for slot, entry in new.items() if entry.key.word == word and slot in remaining
+        }
         # An inherited line without a name can only be dropped with all the others of its key.
         if (word, "") not in inherited or (word, "") in staying:
             kept |= staying
@@ -218,7 +205,9 @@ def _neighbor(
     if entry.key.most > 1 or entry.key.word == "tactics":
         alike = [own[slot] for slot in own if old[slot].key.word == entry.key.word]
     else:
-        alike = [s for slot, s in own.items() if old[slot].key.most == 1 and s.block is None]
+        single = {slot: s for slot, s in own.items() if old[slot].key.most == 1 and s.block is None}
+        ratings = [s for slot, s in single.items() if old[slot].key.kind.sort is not Sort.TEXT]
+        alike = ratings or list(single.values())
     return max(alike or outer.block or (), key=lambda statement: statement.start, default=None)
 
 

@@ -1,4 +1,4 @@
-"""First tries at a block's keys, each answered with the line to write.
+"""Words that people wrongly guess for a block's keys, each answered with the line to write.
 
 A Block class may declare `SYNONYMS`: for each key, the words that people try in its place, with
 spaces between. They are never read as the key, since one such as `speed` may mean something else.
@@ -26,14 +26,14 @@ class _Meant(NamedTuple):
 def advised(
     cls: type[Block], statements: Iterable[Statement], findings: list[Finding]
 ) -> list[Statement]:
-    """The statements, with each first try reported and replaced by a broken statement.
+    """The statements, with each wrong guess reported and replaced by a broken statement.
 
     That statement names the key that was meant, which is then not reported as missing too.
     """
     known, checked = spellings_of(cls), []
     for statement in statements:
-        entry = known.get(squash(statement.tokens[0]))
-        plain = entry is not None and entry[1].kind.inner is None
+        _, key = known.get(statement.word, ("", None))
+        plain = key is not None and key.kind.inner is None
         checked.append(statement if plain else _advise(cls, statement, findings))
     return checked
 

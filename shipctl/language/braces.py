@@ -22,7 +22,7 @@ class _OpenBlock:
     indented: bool = False
 
 
-def made_up(kind: str, offset: int, text: str = "") -> lark.Token:
+def supplied_token(kind: str, offset: int, text: str = "") -> lark.Token:
     """A token that the lexer did not give."""
     return lark.Token(kind, text, start_pos=offset, end_pos=offset + len(text))
 
@@ -43,9 +43,9 @@ def close_blocks(source: Source, tokens: list[lark.Token]) -> tuple[list[lark.To
     def close(offset: int, next_line: int | None) -> None:
         brace = blocks.pop().brace
         findings.append(syntax_errors.unclosed(brace, None if blocks else next_line))
-        closed.extend((made_up("RBRACE", offset), made_up("_END", offset)))
+        closed.extend((supplied_token("RBRACE", offset), supplied_token("_END", offset)))
 
-    for index, (previous, token) in enumerate(pairwise([made_up("_END", 0, "\n"), *tokens])):
+    for index, (previous, token) in enumerate(pairwise([supplied_token("_END", 0, "\n"), *tokens])):
         start = token.start_pos or 0
         starts_line = previous.type == "_END" and previous.startswith("\n")
         if token.type != "_END":

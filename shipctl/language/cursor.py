@@ -17,7 +17,7 @@ _MOST_WORDS = 4
 _WORD_TYPES = frozenset(("WORD", "REQUIRE", "EXPECT", "FOR"))
 # The words that can follow a name, and so end one that lacks its quotes.
 _AFTER_NAME = ("from", "as", "at", "by", "for")
-# Guessing is slow, and a file with more unknown words than this is past helping.
+# Guessing is slow, so it stops after this many unknown words in a file.
 _MOST_GUESSES = 1_000
 
 
@@ -104,7 +104,7 @@ class Cursor:
         return None
 
     def guess(self, known: Mapping[str, tuple[str, T]], what: str, key: bool = False) -> T:
-        """Take a known word. A near miss is reported, then read as meant, to spare a cascade."""
+        """Take a known word. A near miss is reported, and read as meant so no errors follow."""
         found = self.match(known)
         if found is not None:
             return found

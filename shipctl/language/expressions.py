@@ -209,7 +209,8 @@ class _Checker:
     def input(self, name: Name, node: Node) -> _Value:
         if name.reading not in self.inputs:
             self.inputs[name.reading] = (self.constant(0.0), name.reading, self.place(node).text)
-        return self.inputs[name.reading][0], name.type
+        register, _, _ = self.inputs[name.reading]
+        return register, name.type
 
     def dotted(self, node: Node) -> Reference:
         return Reference(".".join(cast(list[Token], node.parts)), self.place(node))

@@ -39,11 +39,11 @@ def format_source(source: Source, spellings: Mapping[int, Spelling]) -> str:
     lines = _lay_out(_with_braces_raised(_pieces(source, spellings)))
     written: list[str] = []
     # The comments that end a run of lines start in one column.
-    for remarked, run in groupby(lines, lambda line: bool(line.code and line.comment)):
+    for commented, run in groupby(lines, lambda line: bool(line.code and line.comment)):
         rows = [(INDENT * line.depth + "".join(line.code), line.comment) for line in run]
         column = max((len(code) for code, _ in rows if len(code) < 80), default=0)
         written += (
-            f"{code.ljust(column)}  {comment}" if remarked else (code + comment).rstrip()
+            f"{code.ljust(column)}  {comment}" if commented else (code + comment).rstrip()
             for code, comment in rows
         )
     return "".join(f"{line}\n" for line in written)
@@ -99,49 +99,49 @@ def _with_braces_raised(pieces: Iterator[_Piece]) -> list[_Piece]:
     return raised
 
 
-def _tall_braces(pieces: list[_Piece]) -> set[int]:
+def _multiline_braces(pieces: list[_Piece]) -> set[int]:
     """The positions of both braces of each block that spans lines."""
-    tall, opened, last_break = set(), [], -1
+    multiline, opened, last_break = set(), [], -1
     for position, piece in enumerate(pieces):
         if piece.kind == "LBRACE":
             opened.append(position)
         elif piece.kind == "RBRACE":
             if last_break > (opening := opened.pop()):
-                tall |= {opening, position}
+                multiline |= {opening, position}
         elif piece.kind in ("NEWLINE", "COMMENT"):
             last_break = position
-    return tall
+    return multiline
 
 
 def _lay_out(pieces: list[_Piece]) -> list[_Line]:
-    tall = _tall_braces(pieces)
+    multiline = _multiline_braces(pieces)
     lines: list[_Line] = []
     depth, before = 0, ""
     # The line ends that were typed since the last piece, and those that the layout calls for.
-    typed, owed = 0, 1
+    typed, required = 0, 1
     semicolon = False
     for position, (kind, text) in enumerate(pieces):
         if kind in ("NEWLINE", "SEMICOLON"):
             typed += kind == "NEWLINE"
             semicolon |= kind == "SEMICOLON"
             continue
-        closing = kind == "RBRACE" and position in tall
-        depth -= closing
+        closing = kind == "RBRACE" and position in multiline
+        depth -= 1 if closing else 0
         if kind == "COMMENT" and lines and not typed and not lines[-1].comment:
             # Without the `;` that stood before it, `// 2` would look like division.
             lines[-1].comment = f"#{text[2:]}" if semicolon and DIVISION.match(text) else text
-        elif typed or owed or closing:
-            if max(typed, owed) > 1 and lines and before != "LBRACE" and not closing:
+        elif typed or required or closing:
+            if max(typed, required) > 1 and lines and before != "LBRACE" and not closing:
                 lines.append(_Line(0, []))
             lines.append(_Line(depth, [], text) if kind == "COMMENT" else _Line(depth, [text]))
-            owed = 0
+            required = 0
         else:
             lines[-1].code += (_gap(before, kind, semicolon), text)
         if kind == "COMMENT":
-            owed = max(owed, 1)
-        elif position in tall:
-            depth += not closing
-            owed = 2 if closing and not depth else 1
+            required = max(required, 1)
+        elif position in multiline:
+            depth += 0 if closing else 1
+            required = 2 if closing and not depth else 1
         if kind != "COMMENT" or not lines[-1].code:
             before = kind
         typed, semicolon = 0, False

@@ -8,7 +8,7 @@ import lark
 from shipctl import codes, limits
 from shipctl.findings import Finding, Mistake, Place, Source
 from shipctl.language import syntax_errors
-from shipctl.language.braces import close_blocks, made_up
+from shipctl.language.braces import close_blocks, supplied_token
 from shipctl.language.grammar import lark_parser
 
 # Past this many, the file is probably not a .ship file at all.
@@ -54,7 +54,7 @@ class RecoveringParser:
                         self._nest(token)
                     self.tokens.append(token)
                 if self.open_braces or self.errors:
-                    parser.feed_token(made_up("_END", len(text)))
+                    parser.feed_token(supplied_token("_END", len(text)))
                     return self._parse_again()
                 return cast(list[Any], parser.feed_eof())
             except lark.UnexpectedInput as error:
@@ -92,7 +92,7 @@ class RecoveringParser:
         self.errors += 1
         start = self._drop_statement(offset)
         end = cast(re.Match[str], _REST_OF_STATEMENT.match(text, offset)).end()
-        tokens.append(made_up("BROKEN", start, text[start:end]))
+        tokens.append(supplied_token("BROKEN", start, text[start:end]))
         return end
 
     def _report(self, finding: Finding) -> None:
@@ -115,7 +115,7 @@ class RecoveringParser:
         # Spaces stand for the text that is done, so that offsets still count from the file's start.
         parser = lark_parser().parse_interactive(" " * offset + self.source.text[offset:])
         for kind in [*["LBRACE"] * self.open_braces, "BROKEN"]:
-            parser.feed_token(made_up(kind, offset))
+            parser.feed_token(supplied_token(kind, offset))
         self.depth = self.open_braces
         return parser
 

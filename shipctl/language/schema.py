@@ -104,6 +104,11 @@ class Block:
         return self.parent is not None and self.name is self.parent.name
 
     @property
+    def key_values(self) -> tuple[Any, ...]:
+        """The value of each of its keys, in declared order."""
+        return tuple([getattr(self, declared.field) for declared in keys_of(type(self)).values()])
+
+    @property
     def copies(self) -> int:
         """How many like parts it stands for."""
         return 1
@@ -253,8 +258,10 @@ def _doubt_over_key(declared: Key | None, cursor: Cursor) -> str:
 
 def _doubt_over(cls: type[Block], broken: Statement) -> str:
     words = re.findall(r"[^\W\d]\w*", broken.tokens[0])
-    entry = spellings_of(cls).get(squash(words[0])) if len(words) == 1 else None
-    return entry[0] if entry and not entry[1].decisive else EVERYTHING
+    if len(words) != 1 or squash(words[0]) not in spellings_of(cls):
+        return EVERYTHING
+    word, declared = spellings_of(cls)[squash(words[0])]
+    return EVERYTHING if declared.decisive else word
 
 
 def _enter(entries: Entries, entry: Entry) -> None:

@@ -60,7 +60,8 @@ def _secrets_in(text: str) -> list[_Secret]:
         else:
             continue
         found.append(secret)
-        position = secret.end + (secret.sound and not match["comment"])
+        has_closing_quote = secret.sound and not match["comment"]
+        position = secret.end + 1 if has_closing_quote else secret.end
     return found
 
 

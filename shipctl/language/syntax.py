@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from shipctl.findings import Place, Source
+from shipctl.language.words import squash
 
 if TYPE_CHECKING:
     import lark
@@ -76,6 +77,11 @@ class Statement:
     @property
     def start(self) -> int:
         return self.tokens[0].start
+
+    @property
+    def word(self) -> str:
+        """Its first word, as `squash` spells it."""
+        return squash(self.tokens[0])
 
     @property
     def broken(self) -> bool:

@@ -5,19 +5,14 @@ import unicodedata
 
 from shipctl import codes, limits
 from shipctl.findings import Finding, Mistake, Place, Source
+from shipctl.language.words import QUOTES
 
-_QUOTES = "\"'“”„‘’"
 _UNCLOSED = "this string is never closed"
 # Where a line has a quote too few, this is the likeliest string to have lost it.
 _STRING_WITH_BRACE = re.compile(r'(?:[^"]|"[^"{}]*")*+(")[^"{}]*[{}]')
 DIVISION = re.compile(r"[^\S\n]*(//)[^\S\n]*[0-9(]")
-# Habits from other languages, by how the line reads up to the error.
-_HABITS = (
-    (
-        re.compile(r"(^|[{;])\s*if\s+\w+\s*$|\s(when|unless|while)\s+\w+\s*$", re.IGNORECASE),
-        "a condition follows its order, after `if`: fire at nearest if self.integrity > 25%",
-    ),
-)
+# How a line reads up to the error, if its condition is written as in another language.
+_FOREIGN_CONDITION = re.compile(r"(^|[{;])\s*if\s+\w+\s*$|\s(when|unless|while)\s+\w+\s*$", re.I)
 
 
 def describe(source: Source, offset: int, found: str, stray: bool, expected: set[str]) -> Finding:
@@ -28,12 +23,12 @@ def describe(source: Source, offset: int, found: str, stray: bool, expected: set
     text = source.text
     place = Place(source, offset, min(len(text), offset + max(1, len(found))))
     before = text[max(text.rfind("\n", 0, offset) + 1, offset - 200) : offset]
-    for habit, help in _HABITS:
-        if habit.search(before):
-            return codes.SYNTAX.at(place, f"unexpected `{found[:40]}`", help)
+    if _FOREIGN_CONDITION.search(before):
+        help = "a condition follows its order, after `if`: fire at nearest if self.integrity > 25%"
+        return codes.SYNTAX.at(place, f"unexpected `{found[:40]}`", help)
     if text.startswith('"""', offset) and stray:
         raise codes.SYNTAX.mistake(place, _UNCLOSED, 'close it with """')
-    if stray and found in _QUOTES:
+    if stray and found in QUOTES:
         help = 'close it on the same line with the same kind of quote; only """ spans lines'
         if earlier := _STRING_WITH_BRACE.match(text, text.rfind("\n", 0, offset) + 1, offset):
             raise codes.SYNTAX.mistake(Place(source, *earlier.span(1)), _UNCLOSED, help)

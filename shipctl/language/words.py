@@ -11,6 +11,8 @@ from shipctl import codes, limits
 from shipctl.findings import NOWHERE, Place
 from shipctl.language.notes import current_notes, respell
 
+BYTE_ORDER_MARK = "\ufeff"
+QUOTES = "\"'“”„‘’"
 _BRITISH = {
     "armour": "armor",
     "defence": "defense",
@@ -56,6 +58,11 @@ class Reference(NamedTuple):
     @property
     def folded(self) -> str:
         return fold(self.name)
+
+    @property
+    def as_path(self) -> str:
+        """A file may part folders with either slash, so that it works on any system."""
+        return self.name.replace("\\", "/")
 
     def resolved_to(self, declared: str) -> None:
         """Note where the name is defined, and let `fmt` spell it as its declaration does."""

@@ -21,7 +21,7 @@ from shipctl.model.engagement import (
     Side,
     SideBlock,
 )
-from shipctl.model.state import read_state
+from shipctl.model.state_reading import read_state
 from shipctl.model.tactics import Tactics
 from shipctl.model.vessel import Vessel
 from shipctl.rulesets.ruleset import Ruleset

@@ -12,7 +12,8 @@ from shipctl.language.schema import Entries
 from shipctl.language.syntax import Statement
 from shipctl.loading.inheritance import STATE_SLOT, InheritedState
 from shipctl.model.losses import as_losses, is_harm, with_same_losses
-from shipctl.model.state import StartingState, State, read_state
+from shipctl.model.state import StartingState, State
+from shipctl.model.state_reading import read_state
 from shipctl.model.vessel import Vessel, Wear
 
 

@@ -9,7 +9,7 @@ from shipctl.language.advice import advised
 from shipctl.language.cursor import Cursor
 from shipctl.language.schema import Block, Key, Slot, block, build, key, read_entries
 from shipctl.language.values import PRICE
-from shipctl.language.words import fold, squash
+from shipctl.language.words import fold
 
 
 class DeclaredPart(NamedTuple):
@@ -86,7 +86,7 @@ def read_declared_part(holder: Key, cursor: Cursor) -> DeclaredPart:
 def read_priced_part(holder: Key, cursor: Cursor) -> DeclaredPart:
     """In a campaign, where every kind of part takes `cost`."""
     statements, findings = cursor.take_block(), cursor.findings
-    costs = [statement for statement in statements if squash(statement.tokens[0]) == "cost"]
+    costs = [statement for statement in statements if statement.word == "cost"]
     cursor.block = [statement for statement in statements if statement not in costs]
     declared = read_declared_part(holder, cursor)
     price = build(_Price, read_entries(_Price, costs, findings), "", declared.place, findings)

@@ -39,8 +39,10 @@ def check_crew(crew: Sequence[CrewMember], human_maximum: int | None) -> Iterato
     pilots = [member for member in crew if member.station == Station.PILOT]
     for extra in pilots[1:]:
         message = f'"{pilots[0].name}" is already the pilot'
-        yield codes.DUPLICATE.at(extra.where("station"), message, "a ship has one pilot", ("",))
-    for member in crew if human_maximum else ():
+        # A word that is no key, so that the finding stands even if other keys could not be read.
+        rests_on = ("",)
+        yield codes.DUPLICATE.at(extra.where("station"), message, "a ship has one pilot", rests_on)
+    for member in crew:
         for word, value in traits_of(member).items():
             if human_maximum and value > human_maximum:
                 message = f"{word} {value} is above the human maximum of {human_maximum}"

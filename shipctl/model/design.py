@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shipctl.findings import Place
 from shipctl.language.cursor import Cursor
-from shipctl.language.schema import MANY, Block, block, key, keys_of
+from shipctl.language.schema import MANY, Block, block, key
 from shipctl.language.syntax import Statement, place_of
 from shipctl.language.values import BUDGET, NAME, PRICE, TEXT, Budget, Kind, Sort
 from shipctl.language.words import Reference, quote
@@ -38,7 +38,7 @@ def in_fixed_order(parts: Sequence[Block]) -> list[int]:
 
 @lru_cache(maxsize=4096)
 def _keys_as_text(part: Block) -> str:
-    return repr([getattr(part, declared.field) for declared in keys_of(type(part)).values()])
+    return repr(list(part.key_values))
 
 
 class Waiver(NamedTuple):

@@ -6,13 +6,13 @@ from enum import IntEnum
 from typing import Any, ClassVar, NamedTuple
 
 from shipctl import limits
-from shipctl.findings import Place
+from shipctl.findings import Place, Refusal, suggest
 from shipctl.language.cursor import Cursor
 from shipctl.language.expressions import Formula
 from shipctl.language.schema import MANY, Block, block, key
 from shipctl.language.syntax import Statement
 from shipctl.language.values import WHOLE, Kind, choice, limited, read_whole
-from shipctl.language.words import Reference
+from shipctl.language.words import Reference, fold
 from shipctl.model.design import LATER, TACTICS
 from shipctl.model.state import StartingState, State
 from shipctl.model.tactics import Instruction, Plan, Tactics
@@ -203,3 +203,11 @@ class Engagement:
     def place(self) -> Place:
         place: Place = self.scene.place
         return place
+
+    def side_named(self, name: str) -> int:
+        """Its number, or a Refusal."""
+        for number, side in enumerate(self.sides):
+            if fold(side.name) == fold(name):
+                return number
+        help = suggest(name, (side.name for side in self.sides), '"')
+        raise Refusal(f'no side is called "{name}": {help}')

@@ -137,6 +137,21 @@ class Instruction:
     rounds: range
     place: Place
 
+    @property
+    def text(self) -> str:
+        """On one line, and without the blocks that it is in."""
+        return " ".join(self.place.text.split())
+
+    def blocks(self, rounds: int) -> tuple[str, ...]:
+        """Those that it is in, outermost first, such as "turn 1..2". A turn has `rounds`."""
+        every_round = range(1, max(1, rounds) + 1)
+        spans = (("turn", self.turns, ALWAYS), ("round", self.rounds, every_round))
+        return tuple(
+            f"{word} {span.start}" if len(span) == 1 else f"{word} {span.start}..{span.stop - 1}"
+            for word, span, whole in spans
+            if span != whole
+        )
+
 
 class Tactics(NamedTuple):
     name: str

@@ -115,7 +115,7 @@ class Vessel(Generic[D, H]):
     @property
     def image(self) -> Path | None:
         image = self.design.image
-        return image.place.source.path.parent / image.name.replace("\\", "/") if image else None
+        return image.place.source.path.parent / image.as_path if image else None
 
     def stat(self, word: str) -> int:
         """A stat that is a whole number."""

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from shipctl.experiments.edits import EditableEngagement, editable, house_numbers
+from shipctl.experiments.edits import EditableEngagement, editable
 from shipctl.experiments.entries import NoSuchKey
-from shipctl.experiments.tournament import Duellist, all_in_one
+from shipctl.experiments.tournament import Duel, one_side_each
 from shipctl.findings import Refusal
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.fleet import Fleet
@@ -57,14 +57,14 @@ def _duels(fleet: Fleet, vessel: AnyVessel, notes: list[str]) -> list[EditableEn
     duels: list[EditableEngagement] = []
     for other in sorted(ships, key=lambda ship: (abs(ship.points - vessel.points), ship.name)):
         alike = other.rules == vessel.rules and not same_design(other, vessel)
-        if not alike or house_numbers(other.house) != house_numbers(vessel.house):
+        if not alike or other.house.key_values != vessel.house.key_values:
             continue
         if len(duels) == _MOST_DUELS:
             notes.append(f"It meets only the {_MOST_DUELS} ships that are nearest to it in points.")
             break
-        pair = all_in_one([vessel, other], None)
+        pair = one_side_each([vessel, other], None)
         scene = replace(pair.scenario.scene, name=f"Duel with {other.name}")
-        duel = Duellist(pair.ruleset, pair.scenario._replace(scene=scene), pair.house, pair.vessels)
+        duel = Duel(pair.ruleset, pair.scenario._replace(scene=scene), pair.house, pair.vessels)
         if duel.assemble().engagement:
             duels.append(duel)
     if not duels:

@@ -19,7 +19,7 @@ from shipctl.language.parser import parse
 from shipctl.language.words import word_of
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.tactics import read_tactics, stock_tactics
-from shipctl.model.tactics import ALWAYS, Aim, Instruction, Pick, Tactics
+from shipctl.model.tactics import Aim, Instruction, Pick, Tactics
 from shipctl.rulesets.ruleset import Ruleset
 from shipctl.search.dimensions import Dimension, Option
 from shipctl.search.hints import hints_for
@@ -48,18 +48,11 @@ Lines = tuple[Line, ...]
 
 
 def lines_of(tactics: Tactics, ruleset: Ruleset[Any, Any]) -> Lines:
-    every_round = range(1, max(1, ruleset.rounds) + 1)
-    lines = []
-    for each in tactics.instructions:
-        spans = (("turn", each.turns, ALWAYS), ("round", each.rounds, every_round))
-        blocks = tuple(_block(word, span) for word, span, whole in spans if span != whole)
-        if each.turns and each.rounds:
-            lines.append(Line(re.sub(r"\s*\n\s*", " ", each.place.text), blocks))
-    return tuple(lines)
-
-
-def _block(word: str, span: range) -> str:
-    return f"{word} {span.start}" + (f"..{span.stop - 1}" if len(span) > 1 else "")
+    reachable = (each for each in tactics.instructions if each.turns and each.rounds)
+    return tuple(
+        Line(re.sub(r"\s*\n\s*", " ", each.place.text), each.blocks(ruleset.rounds))
+        for each in reachable
+    )
 
 
 def as_source(lines: Sequence[Line], one_line: bool = False) -> str:

@@ -11,12 +11,11 @@ from shipctl.experiments.entries import NoSuchKey
 from shipctl.experiments.refitting import parts_of
 from shipctl.experiments.vary_option import (
     AxisReader,
-    AxisValue,
     OpenAxis,
-    blaming,
     claim_keys,
-    magnitude,
+    naming_the_option,
 )
+from shipctl.experiments.vary_values import magnitude, plain_setting
 from shipctl.findings import Refusal
 from shipctl.language.schema import Block
 from shipctl.loading.assessment import AnyVessel
@@ -40,7 +39,7 @@ def varied_dimensions(
     varied: set[tuple[object, str]] = set()
     ladders = []
     for variation in variations:
-        with blaming(variation):
+        with naming_the_option(variation):
             reader, axis = _open(variation, readers)
             claim_keys(axis.keys, varied)
             ship = _refitted_ship(axis, reader.engagement, ships)
@@ -94,7 +93,7 @@ def _ladder(reader: AxisReader, axis: OpenAxis, ship: int | None, may_stay: bool
     @cache
     def option(number: int) -> Option:
         if number == written:
-            return Option(AxisValue(own).plain)
+            return Option(plain_setting(own))
         value, _ = reader.value(axis, texts[number])
         first, *_ = value.changes
         if isinstance(first, RefitLine):

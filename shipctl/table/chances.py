@@ -1,6 +1,5 @@
 """`odds` and `hint`: trials from where the fight stands, on dice of their own."""
 
-import os
 from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
@@ -15,16 +14,17 @@ from shipctl.findings import Refusal
 from shipctl.table.background import background_rules
 from shipctl.table.sitting import AUTO, DONE, WAIT, Sitting
 from shipctl.trials.arenas import Arena
+from shipctl.trials.runner import cores
 from shipctl.trials.statistics import Z95, Interval, wilson
 
 MARGIN = 0.01
 # The trials from which `odds` judges how many it needs.
-_PILOT = 1_000
+_FIRST_TRIALS = 1_000
 # A hint shares these out among all the orders, and again among the better third.
-_SIFTING = 3_000
-_SHOWN = 4
+_TRIALS_A_ROUND = 3_000
+_ENTRIES_SHOWN = 4
 _TRIALS_SHOWN = 2_000
-# Few enough that Ctrl-C is soon heard.
+# Few enough that Ctrl-C is soon noticed.
 _STRETCH = 500
 # How long each round of trials may take while the rules are not compiled.
 _UNCOMPILED_SECONDS = 0.5
@@ -57,7 +57,7 @@ class _Count:
     def chance(self, name: str, side: int) -> Chance:
         return Chance(name, self.wins[side] / self.trials, wilson(self.wins[side], self.trials))
 
-    def merit(self, side: int) -> float:
+    def score(self, side: int) -> float:
         """A fight that nobody wins counts as half."""
         return (self.wins[side] + (self.trials - sum(self.wins)) / 2) / self.trials
 
@@ -82,7 +82,7 @@ class Forecast:
 
     def odds(self) -> Odds:
         count = self._count(self._sitting.live.position())
-        self._play([count], _PILOT)
+        self._play([count], _FIRST_TRIALS)
         while self._rules is not None and (needed := _trials_needed(count)) > count.trials:
             self._play([count], needed - count.trials)
         ships = self._sitting.engagement.ships
@@ -99,17 +99,17 @@ class Forecast:
         idle = WAIT if sitting.guide.can_wait(sitting.fight) else DONE
         positions[idle] = offers.position_after(None)
         counts = {entry: self._count(position) for entry, position in positions.items()}
-        for kept in (max(_SHOWN, len(counts) // 3), _SHOWN - 1):
+        for kept in (max(_ENTRIES_SHOWN, len(counts) // 3), _ENTRIES_SHOWN - 1):
             if len(counts) > kept:
-                self._play(list(counts.values()), ceil(_SIFTING / len(counts)))
-                best = sorted(counts.items(), key=lambda item: -item[1].merit(side))
-                counts = dict(best[:kept])
-        # The figures come from fresh dice, since those that picked an order flatter it.
+                self._play(list(counts.values()), ceil(_TRIALS_A_ROUND / len(counts)))
+                best = sorted(counts, key=lambda entry: -counts[entry].score(side))
+                counts = {entry: counts[entry] for entry in best[:kept]}
+        # The figures come from fresh dice, since those that picked an order overrate it.
         shown = {AUTO: self._count(sitting.live.position())}
         shown |= {entry: _Count(count.arena, len(self._sides)) for entry, count in counts.items()}
         self._play(list(shown.values()), _TRIALS_SHOWN)
-        best = sorted(shown.items(), key=lambda item: (-item[1].wins[side], -item[1].merit(side)))
-        return Hint(self._sides[side], tuple(count.chance(entry, side) for entry, count in best))
+        best = sorted(shown, key=lambda e: (-shown[e].wins[side], -shown[e].score(side)))
+        return Hint(self._sides[side], tuple(shown[entry].chance(entry, side) for entry in best))
 
     def _count(self, position: AnyFight) -> _Count:
         for ship in position.ships:
@@ -137,7 +137,7 @@ class Forecast:
         )
 
     def _play_stretches(self, counts: Sequence[_Count], stretches: Sequence[range]) -> None:
-        pool = ThreadPoolExecutor(os.cpu_count() if self._rules else 1)
+        pool = ThreadPoolExecutor(cores() if self._rules else 1)
         try:
             jobs = [
                 (count, len(stretch), pool.submit(count.arena.play, self._seed, stretch))

@@ -104,14 +104,14 @@ class EntryReader:
         return [*map(quote, (*names.ships, *names.parts)), *keywords_of(order)]
 
     def _word(self, typed: str, more_follows: bool = True) -> str:
-        """An entry's or an order's. Orders that are possible now have first call on a short one."""
+        """An entry's or an order's. A short one is first taken for an order that is possible."""
         if typed.isascii() and typed.isdigit():
             return typed
         every = [*_WORDS, *self._orders]
         for word in every:
             if squash(word) == squash(_ALIASES.get(typed.lower(), typed)):
                 return word
-        offered = [offer.order.split()[0] for offer in self._sitting.numbered_offers]
+        offered = [offer.word for offer in self._sitting.numbered_offers]
         entries = (SET, TRY) if more_follows else set(_WORDS) - {SET, TRY}
         for words in ([*offered, *sorted(entries)], every):
             if found := words_starting(typed, (w for w in words if w not in _ONLY_IN_FULL)):

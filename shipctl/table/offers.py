@@ -38,6 +38,11 @@ class Offer(NamedTuple):
     # What may come of it, or where it would leave the ship.
     effect: str
 
+    @property
+    def word(self) -> str:
+        word, _, _ = self.order.partition(" ")
+        return word
+
 
 class Offers:
     """For one decision. The fight that it is given is left as it is, and no die is rolled."""
@@ -136,7 +141,8 @@ class Offers:
             return
         if reasons:
             raise Refusal(" ".join(event.tell().strip() for _, event in reasons))
-        needs = {order.word: order.needs for order in fight.game.orders}.get(text.split()[0])
+        word, _, _ = text.partition(" ")
+        needs = {order.word: order.needs for order in fight.game.orders}.get(word)
         lack = f"it needs {needs}" if needs else "it has nothing to do that with"
         if " by " in text:
             lack = f"that member of the crew cannot do it, or {lack}"

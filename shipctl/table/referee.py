@@ -1,4 +1,4 @@
-"""`set SHIP STATE VALUE`: the referee's word."""
+"""`set SHIP STATE VALUE`: the referee changes a ship's state or fate."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
@@ -11,7 +11,8 @@ from shipctl.findings import Finding, Mistake, Refusal, suggest
 from shipctl.language.syntax import Statement
 from shipctl.language.words import quote, word_of
 from shipctl.model.engagement import Engagement
-from shipctl.model.state import StateLine, read_state
+from shipctl.model.state import StateLine
+from shipctl.model.state_reading import read_state
 from shipctl.rulesets import ruleset
 from shipctl.table.orders import read_statement, refuse_errors
 from shipctl.table.spelling import only, required_name, take_name, tokens_in, words_starting

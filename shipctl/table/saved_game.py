@@ -120,7 +120,7 @@ def _chance(side: dict[str, Any]) -> Chance:
 
 
 def replay(saved: SavedGame) -> tuple[Sitting, str]:
-    """The sitting at the last point that agrees with its check; and where it parts, if it does."""
+    """The sitting at the last point that agrees with its check; and a message if any did not."""
     engagement = load_sources(saved.sources)
     if unknown := set(saved.sides) - {side.name for side in engagement.sides}:
         raise Refusal(f'the saved game is damaged: it has no side "{min(unknown)}"')

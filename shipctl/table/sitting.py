@@ -35,8 +35,14 @@ class Command(Enum):
     DONE = auto()
 
 
-# By turn, ship's number and phase. A phase of None is the whole turn.
-Commands = Mapping[tuple[int, int, str | None], Command]
+class _When(NamedTuple):
+    turn: int
+    ship: int
+    # None is the whole turn.
+    phase: str | None
+
+
+Commands = Mapping[_When, Command]
 
 
 class Step(NamedTuple):
@@ -187,13 +193,13 @@ class Sitting:
 
     def _note(self, phase: str | None, command: Command) -> None:
         turn = self.fight.turn
-        kept = {key: kept for key, kept in self._commands.items() if turn == key[0]}
-        self._commands = kept | {(turn, self.fight.actor.number, phase): command}
+        kept = {when: given for when, given in self._commands.items() if when.turn == turn}
+        self._commands = kept | {_When(turn, self.fight.actor.number, phase): command}
 
     def _command(self) -> Command | None:
         turn, ship, commands = self.fight.turn, self.fight.actor.number, self._commands
         phase = self.guide.phase(self.fight)
-        return commands.get((turn, ship, None)) or commands.get((turn, ship, phase))
+        return commands.get(_When(turn, ship, None)) or commands.get(_When(turn, ship, phase))
 
     def _play_to_a_question(self) -> None:
         """Tactics are followed even where they do nothing, since weighing them can draw a lot."""

@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from shipctl.findings import Refusal, Source
 from shipctl.language.parser import parse
-from shipctl.language.schema import keys_of
 from shipctl.language.syntax import Statement
-from shipctl.language.words import quote, squash, unquote
+from shipctl.language.words import quote, unquote
 from shipctl.loading.files import absolute, is_listed
 from shipctl.loading.fleet import Fleet
 from shipctl.loading.loader import load_fleet
@@ -80,8 +79,7 @@ def are_alike(one: Engagement, other: Engagement) -> bool:
 
 
 def _figures(engagement: Engagement) -> list[object]:
-    house = engagement.house
-    figures: list[object] = [getattr(house, key.field) for key in keys_of(type(house)).values()]
+    figures: list[object] = [*engagement.house.key_values]
     for ship in engagement.ships:
         state = {slot: line.value for slot, line in ship.state.items()}
         figures += (
@@ -111,12 +109,8 @@ def _needed(
     return needed
 
 
-def _word(statement: Statement) -> str:
-    return squash(statement.tokens[0])
-
-
 def _uses(statements: Sequence[Statement]) -> list[Statement]:
-    return [statement for statement in statements if _word(statement) == "use"]
+    return [statement for statement in statements if statement.word == "use"]
 
 
 def _target(file: Path, use: Statement, workspace: Workspace) -> Path:
@@ -138,7 +132,7 @@ def _edited(
     names: Mapping[Path, str],
     disk: Workspace,
 ) -> str:
-    """Without other engagements, pictures and secrets, and with each `use` led to its copy."""
+    """Without other engagements, pictures and secrets, and with each `use` naming the copy."""
     folder = posixpath.dirname(f"/{names[source.path]}")
     pieces: list[str] = []
     end = 0
@@ -146,10 +140,10 @@ def _edited(
         is_ours = source.path == engagement.place.source.path and (
             statement.start == engagement.place.start
         )
-        if _word(statement) == "use":
+        if statement.word == "use":
             target = f"/{names[_target(source.path, statement, disk)]}"
             edits = [(statement, f"use {quote(posixpath.relpath(target, folder))}")]
-        elif _word(statement) == "engagement" and not is_ours:
+        elif statement.word == "engagement" and not is_ours:
             edits = [(statement, "")]
         else:
             edits = [(inner, "") for inner in _left_out(statement)]
@@ -161,7 +155,7 @@ def _edited(
 
 def _left_out(statement: Statement) -> Iterator[Statement]:
     for inner in statement.block or ():
-        if _word(inner) in _LEFT_OUT:
+        if inner.word in _LEFT_OUT:
             yield inner
         else:
             yield from _left_out(inner)

@@ -5,11 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from shipctl.findings import Refusal, suggest
-from shipctl.language.words import fold, quote, squash, word_of
+from shipctl.language.words import QUOTES, fold, quote, squash, word_of
 from shipctl.model.tactics import Aim, Order, Pick
 
 _TOKEN = re.compile(r'""".*?"""|"[^"]*"|“[^”]*”|(?<!\S)\'[^\']*\'|[^\s"]+|"')
-_QUOTES = "\"“”'"
 _NUMBER = re.compile(r"[-+−]?[0-9•●].*")
 
 
@@ -61,8 +60,8 @@ def only(typed: str, found: Sequence[str]) -> str:
 
 def take_name(tokens: list[str], names: Collection[str]) -> str | None:
     """Take off the front as many tokens as make a name, if any do."""
-    if tokens and tokens[0][0] in _QUOTES:
-        runs = [(1, tokens[0].strip(_QUOTES))]
+    if tokens and tokens[0][0] in QUOTES:
+        runs = [(1, tokens[0].strip(QUOTES))]
     else:
         runs = [(length, " ".join(tokens[:length])) for length in range(len(tokens), 0, -1)]
     for length, typed in runs:
@@ -75,8 +74,8 @@ def take_name(tokens: list[str], names: Collection[str]) -> str | None:
 def required_name(tokens: list[str], names: Collection[str], what: str) -> str:
     if name := take_name(tokens, names):
         return name
-    typed = tokens[0].strip(_QUOTES) if tokens else ""
-    raise Refusal(f'there is no {what} "{typed}": {suggest(typed, names, chr(34))}')
+    typed = tokens[0].strip(QUOTES) if tokens else ""
+    raise Refusal(f'there is no {what} "{typed}": ' + suggest(typed, names, '"'))
 
 
 def keywords_of(order: Order) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from shipctl.combat.game import Game
@@ -66,12 +67,12 @@ def _lines(
         planned.setdefault(line.instruction.place, []).append((line, by_obstacle))
     for instruction in ship.tactics.instructions:
         place = None if ship.tactics.stock else str(instruction.place)
-        text = " ".join(instruction.place.text.split())
+        text = instruction.text
         if place and instruction.place not in planned:
             yield LineResult(text, "", place, False, 0, 0.0, {}, _what_it_lacks(ship, instruction))
         for line, by_obstacle in planned.get(instruction.place, ()):
             used = by_obstacle.pop(POSSIBLE)
-            ranked = sorted(by_obstacle.items(), key=lambda pair: -pair[1])
+            ranked = sorted(by_obstacle.items(), key=itemgetter(1), reverse=True)
             passed_over = {obstacle.words: count for obstacle, count in ranked if count}
             mean_uses = used / ship_fights
             yield LineResult(text, line.plan.part, place, True, used, mean_uses, passed_over)

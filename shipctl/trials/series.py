@@ -19,8 +19,8 @@ FRACTION = 1 << 32
 # They are summed in this many lots, whose spread gives their sampling error.
 LOTS = 64
 _MARKS_A_WORD = 32
-# Above any count of turns or of sides, so that those can share a word with another number.
-_SMALL = 1 << 14
+# Above any count of turns or of sides, so that those can be packed with another in one integer.
+_PACKING = 1 << 14
 # A fight's merit for a side ranks winning, then its lead in hit points, then speed.
 _WINNING = 1 << 60
 
@@ -56,7 +56,7 @@ class Series(Tally):
     finals: tuple[FinalTally, ...]
     # How many fights ended in each turn.
     lengths: list[int]
-    # A word for each noted trial, which `read_note` takes apart.
+    # A packed integer for each noted trial, which `read_note` takes apart.
     noted: list[int]
     draws: int = 0
     timeouts: int = 0
@@ -90,7 +90,7 @@ def new_series(engagement: Engagement, fight: AnyFight, marked: int | None = Non
 
 def read_note(note: int) -> tuple[int, int, int]:
     """A trial's ending, its turns, and the hit points that were left on the field."""
-    return note % _SMALL, note // _SMALL % _SMALL, note // _SMALL**2
+    return note % _PACKING, note // _PACKING % _PACKING, note // _PACKING**2
 
 
 def rewind(series: Series) -> None:
@@ -137,13 +137,13 @@ def _count(series: Series, trial: int, position: int) -> None:
     for side in series.sides:
         won = int(side.number == ending)
         side.wins += won
-        merit = won * _WINNING + (2 * side.hit_points - on_the_field) * _SMALL - fight.turn
+        merit = won * _WINNING + (2 * side.hit_points - on_the_field) * _PACKING - fight.turn
         if merit > side.best_merit:
             side.best_merit, side.best_trial = merit, trial
         if len(side.marks) > 0:
             side.marks[position // _MARKS_A_WORD] |= won << (position % _MARKS_A_WORD)
     if trial < NOTED:
-        series.noted[trial] = (on_the_field * _SMALL + fight.turn) * _SMALL + ending
+        series.noted[trial] = (on_the_field * _PACKING + fight.turn) * _PACKING + ending
 
 
 @rule

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from difflib import unified_diff
 
-from shipctl.experiments.state_edits import FileChange
+from shipctl.experiments.file_changes import FileChange
 from shipctl.language.secrets import masked
 from shipctl.output.text import Paint
 
