@@ -1,4 +1,4 @@
-"""Doing a thing once: within a run, or across runs."""
+"""Caches: in memory for one run, and in the user's cache folder across runs."""
 
 import functools
 import os

@@ -10,8 +10,9 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-# The most keywords that a finding's help lists.
-_MOST_LISTED = 10
+# The most that a finding's help lists.
+_MOST_KEYWORDS_LISTED = 10
+_MOST_NAMES_LISTED = 40
 
 
 class Source:
@@ -132,7 +133,7 @@ class Finding(NamedTuple):
     message: str
     help: str
     # The keys that it was worked out from; none means all. If one of them could not be read, the
-    # finding may be a mere echo of that mistake, and is dropped.
+    # finding may only follow from that mistake, and is dropped.
     rests_on: tuple[str, ...] = ()
 
     @property
@@ -201,8 +202,8 @@ def suggest(word: str, known: Iterable[str], quote: str = "`") -> str:
         return did_you_mean(match, quote)
     if not options:
         return "there is none to choose from"
-    listed = ", ".join(f"{quote}{option}{quote}" for option in options[:40])
-    return f"choose from {listed}{', …' if len(options) > 40 else ''}"
+    listed = ", ".join(f"{quote}{option}{quote}" for option in options[:_MOST_NAMES_LISTED])
+    return f"choose from {listed}{', …' if len(options) > _MOST_NAMES_LISTED else ''}"
 
 
 def suggest_keyword(word: str, known: Iterable[str]) -> str:
@@ -210,7 +211,7 @@ def suggest_keyword(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     options = list(known)
-    if len(options) <= _MOST_LISTED or closest(word, options):
+    if len(options) <= _MOST_KEYWORDS_LISTED or closest(word, options):
         return suggest(word, options)
     help = "`shipctl rules` lists what can be written here"
     if alike := get_close_matches(word.casefold()[:80], options, n=3, cutoff=0.5):

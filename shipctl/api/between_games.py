@@ -64,12 +64,13 @@ def repair(
 
 
 def repair_in(fleet: Fleet, ship: str, keys: Sequence[str], write: bool) -> "Repair":
-    """Errors in the files are no bar if the repair ends them, as when a refit is a wreck."""
+    """Errors in the files are accepted if the repair ends them, such as too much damage."""
     from shipctl.experiments.repairing import repaired
 
     try:
         vessel = fleet.ship(ship)
     except Refusal:
+        # The ship may be missing because of an error in the files, which is then reported instead.
         fleet.playable()
         raise
     if vessel.design.doubts:
@@ -87,7 +88,7 @@ def repair_in(fleet: Fleet, ship: str, keys: Sequence[str], write: bool) -> "Rep
 
 
 def _refuse_other_errors(fleet: Fleet, changes: Sequence["FileChange"]) -> None:
-    """Unless the changes end at least one: two wrecks have to be repaired one after the other."""
+    """Ending one error is enough, since two ships that have one are repaired one at a time."""
     if len(_errors(fleet, changes)) >= len(_errors(fleet, ())):
         raise Unplayable(fleet.failures())
 

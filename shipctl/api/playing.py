@@ -13,7 +13,7 @@ DEFAULT_TRIALS = 100_000
 
 
 class Playing(TypedDict, total=False):
-    """How many fights are played, and how. Of these, only `precision` changes a result."""
+    """The options of every function that plays many fights. Only `precision` changes a result."""
 
     # Play until no 95% interval reaches further than this each way; `trials` is then a ceiling.
     precision: float | None

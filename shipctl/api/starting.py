@@ -7,28 +7,27 @@ from contextlib import ExitStack
 from importlib import metadata
 from importlib.resources import as_file, files
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
-from shipctl import rulesets
 from shipctl.api.checking import AnyPath
 from shipctl.files import write_whole
-from shipctl.findings import Refusal, suggest
+from shipctl.findings import Refusal
 from shipctl.loading.files import ship_files
+from shipctl.rulesets.ruleset import Ruleset
 
 WORKFLOW = Path(".github", "workflows", "ships.yml")
 # Nothing that YAML, a shell or GitHub's `${{ }}` would act on.
 _URL = re.compile(r"(git\+)?(https|ssh)://[\w.~:/?#@!+,=%&-]+", re.ASCII)
 
 
-def start_campaign(folder: AnyPath, rules: str, source: str | None) -> list[Path]:
+def start_campaign(folder: AnyPath, ruleset: Ruleset[Any, Any], source: str | None) -> list[Path]:
     """Write a campaign, ships, an engagement and a workflow, unless any would replace a file.
 
     `source` is the URL that the workflow installs shipctl from.
     """
     from jinja2 import Template
 
-    if rules not in rulesets.NAMES:
-        raise Refusal(f"unknown rule system `{rules}`: {suggest(rules, rulesets.NAMES)}")
     if source is not None and not _is_shareable(source):
         raise Refusal(
             "the source is a URL that pip can install from, such as git+https://…, "
@@ -36,8 +35,10 @@ def start_campaign(folder: AnyPath, rules: str, source: str | None) -> list[Path
         )
     with as_file(files("shipctl.templates") / "init") as templates:
         contents = {
-            Path(folder) / path.relative_to(templates / rules): path.read_text(encoding="utf-8")
-            for path in ship_files(templates / rules)
+            Path(folder) / path.relative_to(templates / ruleset.name): path.read_text(
+                encoding="utf-8"
+            )
+            for path in ship_files(templates / ruleset.name)
         }
         workflow = (templates / "workflow.yml.j2").read_text(encoding="utf-8")
     template = Template(workflow, keep_trailing_newline=True)

@@ -75,15 +75,16 @@ def emit(text: str) -> None:
         write(text)
 
 
-def _to_stderr(text: str) -> None:
+def to_stderr(text: str) -> None:
     """The results are still wanted when there is nowhere to put a notice."""
     with suppress(OSError):
         sys.stderr.write(text)
+        sys.stderr.flush()
 
 
 def notice(text: str, label: str = "note", color: str = "cyan") -> None:
     style = paint_for(sys.stderr)
-    _to_stderr(style(label, "bold", color) + style(f": {text}") + "\n")
+    to_stderr(style(label, "bold", color) + style(f": {text}") + "\n")
 
 
 def warn(text: str) -> None:
@@ -92,10 +93,11 @@ def warn(text: str) -> None:
 
 def report(found: Iterable[Finding]) -> None:
     """Findings that stand in the way of a command's job."""
-    _to_stderr(findings.full(found, paint_for(sys.stderr)))
+    to_stderr(findings.full(found, paint_for(sys.stderr)))
 
 
 def warn_of_breaches(ships: Iterable[Vessel[Any, Any]]) -> None:
+    """A warning names its ship and quotes its ratings, so give only ships that the reader knows."""
     for ship in dict.fromkeys(ships):
         for breach in ship.breaches:
             warn(f"{breach.place}: {breach.message} [{breach.code.name}]")

@@ -18,7 +18,8 @@ from shipctl.table.entries import LONGEST_ENTRY, MOVE
 
 def hold_dialogue(table: Table, as_json: bool) -> None:
     stream = sys.stderr if as_json else sys.stdout
-    paint, say = console.paint_for(stream), _to_stderr if as_json else console.emit
+    paint = console.paint_for(stream)
+    say = console.to_stderr if as_json else console.emit
     at_a_terminal = console.is_terminal(sys.stdin)
     editing = at_a_terminal and console.takes_escape_codes(stream)
     table.screens = Screens(table.view, paint, marks_enter=at_a_terminal)
@@ -70,11 +71,6 @@ def _is_a_move(table: Table, line: str) -> bool:
         return table.reader.read(line).kind == MOVE
     except Refusal:
         return True
-
-
-def _to_stderr(text: str) -> None:
-    sys.stderr.write(text)
-    sys.stderr.flush()
 
 
 def _line_reader(say: Callable[[str], None], echo: bool) -> Callable[[str], str | None]:

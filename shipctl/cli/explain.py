@@ -11,7 +11,7 @@ from shipctl.language.words import squash
 
 
 def _codes() -> list[Code]:
-    from shipctl.output.terminal.reference import codes_by_game
+    from shipctl.output.reference import codes_by_game
 
     return list(dict.fromkeys(code for codes in codes_by_game().values() for code in codes))
 
@@ -28,7 +28,8 @@ def explain(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Give a finding's rule and remedy."""
-    from shipctl.output.terminal import reference
+    from shipctl.output import reference
+    from shipctl.output.terminal.reference import explanation
 
     if code is None:
         print_sections("Finding codes", reference.code_sections(), "explain", format)
@@ -38,7 +39,7 @@ def explain(
     if not found:
         raise Refusal(f"unknown finding code `{code}`: {suggest(code, _complete(''))}")
     if format is Format.TEXT:
-        console.emit("\n".join(reference.explanation(known, console.paint()) for known in found))
+        console.emit("\n".join(explanation(known, console.paint()) for known in found))
     else:
         name = found[0].name
         print_sections(name, [reference.code_section("Rule", found)], f"explain {name}", format)

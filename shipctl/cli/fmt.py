@@ -15,8 +15,6 @@ from shipctl.findings import Refusal, plural
 from shipctl.language.secrets import masked
 from shipctl.output.text import inert
 
-_COLORS = {"+": ("green",), "-": ("red",), "@": ("cyan",)}
-
 
 def fmt(
     paths: OptionalPaths = None,
@@ -53,11 +51,13 @@ def fmt(
 
 
 def _show_diff(rewrite: tidying.Rewrite, secrets: bool) -> None:
-    patch = whole = _patch(rewrite)
+    from shipctl.output.terminal.patch import as_patch, painted_line
+
+    name = rewrite.source.name
+    patch = whole = as_patch(name, rewrite.before, rewrite.text)
     if not secrets:
-        patch = _patch(rewrite._replace(before=masked(rewrite.before), text=masked(rewrite.text)))
+        patch = as_patch(name, masked(rewrite.before), masked(rewrite.text))
     if patch != whole:
-        name = rewrite.source.name
         console.notice(
             f"{name} has a secret that is masked; for a patch that applies, add --secrets"
         )
@@ -66,10 +66,10 @@ def _show_diff(rewrite: tidying.Rewrite, secrets: bool) -> None:
         return
     paint = console.paint()
     lines = re.findall(r"(.*?)(\r?\n)", patch)
-    console.emit("".join(paint(line, *_COLORS.get(line[0], ())) + end for line, end in lines))
+    console.emit("".join(painted_line(line, paint) + end for line, end in lines))
     if any(inert(line) != line for line, _ in lines):
         console.notice(
-            f"{rewrite.source.name} has characters that are masked here; "
+            f"{name} has characters that are masked here; "
             "for a patch that applies, send the output to a file"
         )
 
@@ -80,17 +80,3 @@ def _writing_to_a_file() -> bool:
         return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
     except OSError:
         return False
-
-
-def _patch(rewrite: tidying.Rewrite) -> str:
-    from difflib import unified_diff
-
-    # With `./` it suits `git apply`, `patch -p0` and `patch -p1`. A tab ends a name with spaces.
-    name = os.path.join(".", rewrite.source.name).replace(os.sep, "/")
-    if " " in name:
-        name += "\t"
-    before, after = (re.findall(r".*\n|.+", text) for text in (rewrite.before, rewrite.text))
-    return "".join(
-        line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
-        for line in unified_diff(before, after, name, name)
-    )

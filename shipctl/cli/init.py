@@ -33,7 +33,7 @@ def init(
     from shipctl.api import starting
 
     source = source or starting.installed_from()
-    written = starting.start_campaign(folder, rule_system(rules).name, source)
+    written = starting.start_campaign(folder, rule_system(rules), source)
     there = command_line(folder)
     lines = [
         *(f"Wrote {path}" for path in written),

@@ -19,6 +19,15 @@ OptionalPaths = Annotated[
     list[Path] | None,
     typer.Argument(metavar="PATH", help=".ship files, or folders; by default this one."),
 ]
+EngagementName = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Which one, if there are several.")
+]
+FreshSeed = Annotated[
+    int | None, typer.Option(metavar="N", help="The dice; by default fresh ones.")
+]
+ToldTo = Annotated[
+    str | None, typer.Option("--for", metavar="SIDE", help="Only what this side could know.")
+]
 Campaign = Annotated[
     Path | None, typer.Option(metavar="FILE", help="The outermost campaign, if not the one found.")
 ]

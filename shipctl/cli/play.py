@@ -8,7 +8,7 @@ import typer
 
 from shipctl.api import between_games, checking
 from shipctl.cli import console, saving
-from shipctl.cli.options import Campaign, OptionalPaths, Secrets
+from shipctl.cli.options import Campaign, EngagementName, FreshSeed, OptionalPaths, Secrets, ToldTo
 from shipctl.cli.playing import is_stdout
 from shipctl.findings import Refusal
 
@@ -25,9 +25,7 @@ class Dice(StrEnum):
 
 def play(
     paths: OptionalPaths = None,
-    engagement: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Which one, if there are several.")
-    ] = None,
+    engagement: EngagementName = None,
     side: Annotated[
         list[str] | None,
         typer.Option(
@@ -37,9 +35,7 @@ def play(
     dice: Annotated[
         Dice | None, typer.Option(help="With ask, people roll those sides' dice.")
     ] = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="The dice; by default fresh ones.")
-    ] = None,
+    seed: FreshSeed = None,
     save: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="A new file for the game; by default it names one."),
@@ -53,9 +49,7 @@ def play(
     format: Annotated[
         Format, typer.Option(help="With json, print the fight on leaving.")
     ] = Format.TEXT,
-    told_to: Annotated[
-        str | None, typer.Option("--for", metavar="SIDE", help="Only what this side could know.")
-    ] = None,
+    told_to: ToldTo = None,
     secrets: Secrets = False,
     save_state: saving.SaveState = None,
     campaign: Campaign = None,
@@ -96,7 +90,6 @@ def play(
             campaign=campaign,
             on_notice=console.warn,
         )
-        # A breach names its ship, and quotes its ratings.
         chosen, audience = table.sitting.engagement, table.view.audience
         console.warn_of_breaches(
             ship.vessel
@@ -115,5 +108,5 @@ def play(
             table.sitting.fight,
             save_state,
             on_stdout=format == Format.TEXT,
-            seen_by=table.view.audience.side,
+            told_to=table.view.audience.side,
         )

@@ -61,7 +61,7 @@ def checked_streams() -> Iterator[None]:
 
 def _open_stdout() -> io.TextIOWrapper:
     """Buffered even under PYTHONUNBUFFERED, because only a buffer notices a short write."""
-    # In place of a stdout that was closed from the start, one on which every write fails.
+    # If stdout was closed from the start, a read-only file takes its place, so that writes fail.
     descriptor = sys.stdout.fileno() if sys.stdout else os.open(os.devnull, os.O_RDONLY)
     # Line ends are not translated, so that results are the same bytes on every system.
     return open(descriptor, "w", encoding="utf-8", errors="replace", newline="\n", closefd=False)

@@ -12,6 +12,7 @@ from shipctl.api import between_games, checking
 from shipctl.cli import console
 from shipctl.cli.options import Campaign
 from shipctl.findings import Refusal
+from shipctl.loading.files import is_ship_file
 
 
 class Format(StrEnum):
@@ -55,4 +56,4 @@ def repair(
 
 
 def _is_path(argument: str) -> bool:
-    return os.path.exists(argument) or argument.lower().endswith((".ship", "/", os.sep))
+    return os.path.exists(argument) or is_ship_file(argument) or argument.endswith(("/", os.sep))

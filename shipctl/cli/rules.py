@@ -10,7 +10,7 @@ from shipctl.cli import console
 from shipctl.cli.options import complete_system, rule_system
 
 if TYPE_CHECKING:
-    from shipctl.output.terminal.reference import Section
+    from shipctl.output.reference import Section
 
 
 class Format(StrEnum):
@@ -32,7 +32,7 @@ def rules(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """List a rule system's keys, orders, prices and stock tactics."""
-    from shipctl.output.terminal import reference
+    from shipctl.output import reference
 
     if system is None:
         games = map(rulesets.ruleset, rulesets.NAMES)
@@ -48,11 +48,12 @@ def rules(
 def print_sections(
     title: str, sections: list["Section"], command: str, format: Format, **heading: str
 ) -> None:
-    from shipctl.output.terminal import reference
+    from shipctl.output.data.reference import as_json, as_markdown
+    from shipctl.output.terminal.reference import as_text
 
     if format is Format.TEXT:
-        console.emit(reference.as_text(title, sections, console.paint()))
+        console.emit(as_text(title, sections, console.paint()))
     elif format is Format.JSON:
-        console.emit(reference.as_json(sections, **heading))
+        console.emit(as_json(sections, **heading))
     else:
-        console.emit(reference.as_markdown(title, sections, command))
+        console.emit(as_markdown(title, sections, command))

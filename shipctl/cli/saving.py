@@ -27,22 +27,22 @@ def save_and_report(
     side: str,
     *,
     on_stdout: bool,
-    seen_by: str | None = None,
+    told_to: str | None = None,
 ) -> None:
-    """`on_stdout` is whether the diff can follow the log. `seen_by` is the side of `--for`."""
+    """`on_stdout` is whether the diff can follow the log. `told_to` is the side of `--for`."""
     from shipctl.output.terminal import file_changes
 
     saved = between_games.save_fight(fleet, engagement, fight, side)
-    if seen_by is not None and fold(seen_by) != fold(side):
+    if told_to is not None and fold(told_to) != fold(side):
         console.notice(f"the state of {side} is saved, and with --for it is not shown")
         return
     # The lines around a change, and the notes, may tell of the other side's ships.
-    changes, context = saved.changes, 2 if seen_by is None else 0
+    changes, context = saved.changes, 2 if told_to is None else 0
     if changes and on_stdout:
         console.emit("\n" + file_changes.as_text(changes, console.paint(), context))
     else:
-        sys.stderr.write(file_changes.as_text(changes, console.paint_for(sys.stderr), context))
-    for note in saved.unsaved + (saved.notes if seen_by is None else []):
+        console.to_stderr(file_changes.as_text(changes, console.paint_for(sys.stderr), context))
+    for note in saved.unsaved + (saved.notes if told_to is None else []):
         console.notice(note)
     files = ", ".join(change.name for change in changes)
     console.notice(f"saved in {files}" if changes else "no file had to change")

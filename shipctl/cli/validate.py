@@ -36,7 +36,9 @@ def validate(
         listed = findings.full if format is Format.FULL else findings.concise
         console.emit(listed(fleet.findings, paint) + findings.summary(fleet, paint))
     elif format is Format.JSON:
-        console.emit(findings.as_json(fleet))
+        from shipctl.output.data.findings import as_json
+
+        console.emit(as_json(fleet))
     else:
         from shipctl.output.data import ci
 

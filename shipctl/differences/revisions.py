@@ -8,14 +8,8 @@ from pathlib import Path
 
 from shipctl import codes
 from shipctl.findings import Refusal, Source
-from shipctl.loading.files import (
-    absolute,
-    decode,
-    file_mistake,
-    is_listed,
-    is_repository,
-    is_ship_file,
-)
+from shipctl.loading.files import absolute, is_listed, is_repository, is_ship_file
+from shipctl.loading.reading import decode, file_mistake
 from shipctl.loading.workspace import Workspace, names_by_folder
 
 _LINK, _SUBMODULE = b"120000", b"160000"

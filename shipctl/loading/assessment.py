@@ -1,6 +1,7 @@
 """A design to a vessel: its costs, its checks, and what its campaigns make of them."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 from shipctl import codes
 from shipctl.findings import Finding, Place, Severity, plural, reporting
 from shipctl.language.schema import EVERYTHING, Block, Entries, build
-from shipctl.loading.campaigns import find_code, in_points
+from shipctl.loading.campaign_reading import in_points
 from shipctl.loading.catalogue import Catalogue, VisibleParts
 from shipctl.loading.fitting import fit_parts, reprice, uncatalogued, without_price_remarks
 from shipctl.loading.images import check_image
@@ -16,11 +17,11 @@ from shipctl.loading.imports import Imports
 from shipctl.loading.inheritance import STATE_SLOT, InheritedState
 from shipctl.loading.named_tactics import VisibleTactics
 from shipctl.loading.requirements import answer, spell
-from shipctl.loading.waivers import ABOUT_FILES, rule_on
+from shipctl.loading.waivers import rule_on_ship
 from shipctl.loading.wear import with_state
 from shipctl.model.campaign import Campaign, CodeRule, NestedCampaigns
 from shipctl.model.design import Design
-from shipctl.model.vessel import Origin, Vessel, WaivedFinding
+from shipctl.model.vessel import Origin, Vessel
 from shipctl.rulesets.ruleset import Ruleset
 
 AnyVessel = Vessel[Any, Any]
@@ -54,13 +55,6 @@ class _Budget(NamedTuple):
     whose: str
     # The position of the innermost campaign that may waive it.
     depth: int = 0
-
-
-class _Judgement(NamedTuple):
-    standing: list[Finding]
-    waived: list[WaivedFinding]
-    # The campaigns' waivers that had something to waive.
-    used: list[CodeRule]
 
 
 def assess(name: str, place: Place, entries: Entries, standards: Standards) -> Assessment:
@@ -117,7 +111,7 @@ def assess_origin(
         raised += ((finding, depth) for finding in _check_requirements(vessel, campaign, file))
     if design.doubts:
         raised = [(f, depth) for f, depth in raised if not _may_follow_from_a_mistake(f, design)]
-    standing, waived, used = _judge(raised, design, ruleset, campaigns)
+    standing, waived, used = rule_on_ship(raised, design, ruleset, campaigns)
     breaches = [finding for finding in standing if finding.severity is Severity.ERROR]
     if breaches or waived:
         vessel = replace(vessel, breaches=tuple(breaches), waivers=tuple(waived))
@@ -181,50 +175,10 @@ def _check_requirements(vessel: AnyVessel, campaign: Campaign, file: Path) -> It
     for formula, message, applies_to in campaign.requirements:
         if applies_to.covers(file) and not formula.holds(lambda reading: answer(vessel, reading)):
             facts = (f"{text} is {spell(answer(vessel, r))}" for _, r, text in formula.inputs)
-            words = (text.rpartition(".")[2] for _, _, text in formula.inputs)
+            words = (re.sub(r".*\.", "", text) for _, _, text in formula.inputs)
             written = [word for word in words if vessel.design.wrote(word)]
             yield codes.REQUIREMENT_FAILED.at(
                 vessel.design.where(written[0]) if len(written) == 1 else vessel.design.place,
                 f'"{vessel.name}" breaks `{formula.text}`' + (f": {message}" if message else ""),
                 "; ".join([*facts, f"required at {formula.place}"]),
             )
-
-
-def _judge(
-    raised: Iterable[tuple[Finding, int]],
-    design: Design,
-    ruleset: Ruleset[Any, Any],
-    campaigns: NestedCampaigns,
-) -> _Judgement:
-    """Apply `deny` and `allow`."""
-    standing: list[Finding] = []
-    waived: list[WaivedFinding] = []
-    used: list[CodeRule] = []
-    own = {}
-    for waiver in design.waivers:
-        with reporting(standing):
-            own[find_code(waiver.code, ruleset)] = waiver
-    unused = dict(own)
-
-    for finding, depth in raised:
-        # Outermost first, and so the first is one that had the right to waive it.
-        allowing: list[CodeRule] = []
-        ruled = rule_on(finding, design.place.source.path, campaigns, allowing, depth)
-        if ruled is None:
-            reason, place = allowing[0].reason, allowing[0].place
-        elif ruled.code in own and ruled.severity is not Severity.ERROR:
-            reason, place = own[ruled.code].reason, own[ruled.code].place
-        else:
-            standing.append(ruled)
-            continue
-        used += allowing
-        unused.pop(finding.code, None)
-        waived.append(WaivedFinding(finding.code, finding.message, reason, place))
-
-    for code, waiver in unused.items() if not design.doubts else ():
-        refused = any(finding.code is code for finding in standing)
-        why = "only a campaign can waive an error" if refused else ""
-        if code in ABOUT_FILES:
-            why = f"only a campaign can waive `{code.name}`"
-        standing.append(codes.UNUSED_WAIVER.at(waiver.place, "this waives nothing", why))
-    return _Judgement(standing, waived, used)

@@ -1,48 +1,23 @@
-"""Finding the campaigns that govern a file, and reading them."""
+"""Which campaigns govern a file, and the folder that each governs."""
 
 import filecmp
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from shipctl import codes
-from shipctl.findings import Code, Finding, Place, Refusal, Severity, reporting
-from shipctl.language.expressions import check, look_up
-from shipctl.language.schema import EVERYTHING, Block, build, keys_of, part_keys, read_entries
-from shipctl.language.syntax import Statement
-from shipctl.language.values import Budget
-from shipctl.language.words import Reference
-from shipctl.loading.document import Declared, Document
-from shipctl.loading.files import absolute, is_repository, repository_of
+from shipctl.findings import Finding, Place, Refusal, Source
+from shipctl.loading.campaign_reading import read_campaign
+from shipctl.loading.document import Document
+from shipctl.loading.files import absolute, is_repository, repository_of, ship_files
 from shipctl.loading.imports import Imports
-from shipctl.loading.listings import list_parts
-from shipctl.loading.requirements import requirement_scope
 from shipctl.loading.workspace import Workspace
 from shipctl.model.campaign import (
+    FILE_NAME,
     AppliesTo,
     Campaign,
-    CodeRule,
-    Limit,
     NestedCampaigns,
-    Requirement,
-    campaign_block,
 )
-from shipctl.rulesets.ruleset import Ruleset
-
-
-def in_points(budget: Budget, place: Place, ruleset: Ruleset[Any, Any], house: Block) -> int:
-    if not budget.dollars:
-        return int(budget.amount)
-    if ruleset.dollars_per_point is None:
-        message = f"{ruleset.title} has no price in dollars"
-        raise codes.BAD_VALUE.mistake(place, message, "give the budget in points")
-    return int(budget.amount // ruleset.dollars_per_point(house))
-
-
-def find_code(word: Reference, ruleset: Ruleset[Any, Any]) -> Code:
-    known = {code.name: code for code in ruleset.codes}
-    return known[look_up(known, word, "finding code")]
 
 
 class Campaigns:
@@ -124,13 +99,13 @@ class Campaigns:
         if outer and outer[0].rules != ruleset.name:
             self.findings.append(mismatch(document, outer[0]))
             return None
-        campaign = _read_campaign(declared, ruleset, outer, folder, self.workspace, self.findings)
+        campaign = read_campaign(declared, ruleset, outer, folder, self.workspace, self.findings)
         if outer:
             self.findings.extend(_raised_budgets(campaign, outer))
         return campaign
 
 
-def upward(folder: Path) -> list[Path]:
+def _upward(folder: Path) -> list[Path]:
     """The folder and those above it, as far as its repository's root."""
     folders = [folder, *folder.parents]
     return folders[: folders.index(repository_of(folder) or folders[-1]) + 1]
@@ -151,7 +126,7 @@ def _folder_governed_by(pinned: Path, given: Sequence[Path], workspace: Workspac
         return pinned.parent
     here = absolute(Path.cwd())
     checked = common.get(Path(here.anchor)) or next(iter(common.values()))
-    above = upward(checked)
+    above = _upward(checked)
     if here in above:
         above = above[: above.index(here) + 1]
     governed = filter(workspace.campaign_files, reversed(above))
@@ -160,9 +135,9 @@ def _folder_governed_by(pinned: Path, given: Sequence[Path], workspace: Workspac
 
 def _in_one_project(folder: Path, checked: Path) -> bool:
     """Whether it is above the folder that is checked, or inside it and not hidden."""
-    if checked in upward(folder):
+    if checked in _upward(folder):
         return not any(name.startswith(".") for name in folder.relative_to(checked).parts)
-    return folder in upward(checked)
+    return folder in _upward(checked)
 
 
 def _same(one: Path, other: Path) -> bool:
@@ -172,102 +147,6 @@ def _same(one: Path, other: Path) -> bool:
 def mismatch(document: Document, campaign: Campaign) -> Finding:
     message = f'the campaign "{campaign.name}" ({campaign.place.file}) is for {campaign.rules}'
     return codes.RULES_MISMATCH.at(document.rules_place or Place(document.source, 0, 0), message)
-
-
-def _read_campaign(
-    declared: Declared,
-    ruleset: Ruleset[Any, Any],
-    outer: NestedCampaigns,
-    folder: Path,
-    workspace: Workspace,
-    findings: list[Finding],
-) -> Campaign:
-    keys, part_words = campaign_block(ruleset.design), part_keys(ruleset.design)
-    entries = read_entries(keys, declared.statement.block or (), findings)
-    written = build(keys, entries, declared.name, declared.place, findings)
-    house = _read_house(written.house, ruleset, outer, findings)
-    limits: dict[tuple[str, ...], Limit] = {}
-    requirements, denials, waivers = [], [], []
-
-    def applies_to_path(path: Reference | None, may_be_missing: bool = False) -> AppliesTo:
-        if path is None:
-            return AppliesTo(None)
-        followed = workspace.follow(folder, path.name)
-        target = Path(os.path.normpath(followed.path))
-        if followed.in_wrong_case and workspace.exists(target):
-            message = f'"{path.name}" {followed.case_problem}, so this line holds nobody'
-            findings.append(codes.UNMATCHED_PATH.at(path.place, message, followed.case_help))
-            return AppliesTo(Path(os.path.normpath(folder / followed.written)))
-        if not may_be_missing and not workspace.exists(target):
-            message = f'there is no file or folder "{path.name}", so this line holds nobody'
-            findings.append(codes.UNMATCHED_PATH.at(path.place, message))
-        return AppliesTo(target)
-
-    for budget in written.budgets:
-        with reporting(findings):
-            applies_to = applies_to_path(budget.path)
-            parts = applies_to.path.parts if applies_to.path else ()
-            if parts in limits:
-                raise codes.DUPLICATE.mistake(budget.place, "this budget is given twice")
-            points = in_points(budget.budget, budget.place, ruleset, house)
-            limits[parts] = Limit(points, applies_to, budget.place)
-    for expression, message, path, place in written.requirements:
-        with reporting(findings):
-            if expression is not None:
-                formula = check(place.source, expression, requirement_scope(ruleset))
-                requirements.append(Requirement(formula, message, applies_to_path(path)))
-    for code, path in written.denials:
-        with reporting(findings):
-            denials.append(CodeRule(find_code(code, ruleset), applies_to_path(path), code.place))
-    for code, reason, path, place in written.waivers:
-        with reporting(findings):
-            # A waiver for a path that is not there is reported as unused.
-            applies_to = applies_to_path(path, may_be_missing=True)
-            waivers.append(CodeRule(_waivable(code, ruleset), applies_to, place, reason))
-    parts_written = (part for word in part_words for part in getattr(written, word))
-    return Campaign(
-        declared.name,
-        ruleset.name,
-        declared.place,
-        folder,
-        house,
-        limits,
-        tuple(requirements),
-        tuple(denials),
-        tuple(waivers),
-        list_parts(parts_written, declared.place.source.path, outer, ruleset, findings),
-        in_doubt=bool(
-            house.doubts or written.doubts & {"budget", "house", EVERYTHING, *part_words}
-        ),
-    )
-
-
-def _waivable(word: Reference, ruleset: Ruleset[Any, Any]) -> Code:
-    code = find_code(word, ruleset)
-    malformed = code in codes.SHARED and code.severity is Severity.ERROR and not code.playable
-    if malformed and code is not codes.OVER_LIMIT:
-        message = f"`{code.name}` cannot be waived: it leaves nothing sound to print or fight"
-        raise codes.BAD_VALUE.mistake(word.place, message, "remove the waiver, and mend the file")
-    return code
-
-
-def _read_house(
-    statement: Statement | None,
-    ruleset: Ruleset[Any, Any],
-    outer: NestedCampaigns,
-    findings: list[Finding],
-) -> Block:
-    if statement is None:
-        return outer[0].house if outer else ruleset.standard_house
-    entries = read_entries(ruleset.house, statement.block or (), findings)
-    house: Block = build(ruleset.house, entries, "", statement.place, findings)
-    if not outer:
-        return house
-    for word, key in keys_of(ruleset.house).items():
-        if house.wrote(word) and getattr(house, key.field) != getattr(outer[0].house, key.field):
-            message = f'only the outermost campaign, "{outer[0].name}", can set house numbers'
-            findings.append(house.finding(codes.CAMPAIGN_CONFLICT, word, message))
-    return outer[0].house
 
 
 def _raised_budgets(inner: Campaign, outer: NestedCampaigns) -> Iterable[Finding]:
@@ -281,3 +160,18 @@ def _raised_budgets(inner: Campaign, outer: NestedCampaigns) -> Iterable[Finding
                 )
                 yield codes.CAMPAIGN_CONFLICT.at(limit.place, message)
                 break
+
+
+def misplaced(campaigns: Campaigns, named: Iterable[Path], links: list[Path]) -> Iterator[Finding]:
+    """Campaigns that would govern nothing, and ships that no campaign would get to see."""
+    for path in named:
+        declared = campaigns.imports.documents[path].campaign
+        if declared and path not in campaigns.read and path.name.lower() != FILE_NAME:
+            message = f"a campaign governs nothing unless its file is called {FILE_NAME}"
+            help = "rename the file, or name it with --campaign"
+            yield codes.CAMPAIGN_CONFLICT.at(declared.place, message, help)
+    for link in links:
+        if campaigns.governing(link) and any(ship_files(link)):
+            message = "this links to a folder, whose ships would escape the campaign"
+            help = "remove the link, and `use` that folder or move its files here"
+            yield codes.CAMPAIGN_CONFLICT.at(Place(Source(link, ""), 0, 0), message, help)

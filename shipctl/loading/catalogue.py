@@ -10,7 +10,7 @@ from shipctl.language.words import Reference
 from shipctl.loading.campaigns import Campaigns
 from shipctl.loading.document import Document
 from shipctl.loading.fitting import overridden
-from shipctl.loading.gathered import Gathered
+from shipctl.loading.lazy_mapping import LazyMapping
 from shipctl.loading.listings import parent_fault
 from shipctl.model.campaign import NestedCampaigns
 from shipctl.model.catalogue import CataloguePart, DeclaredPart
@@ -95,11 +95,11 @@ class Catalogue:
         return self._resolved[declared, nested]
 
 
-class VisibleParts(Gathered[Slot, CataloguePart]):
+class VisibleParts(LazyMapping[Slot, CataloguePart]):
     """Those that one file can name."""
 
     def __init__(self, catalogue: Catalogue, file: Path, nested: NestedCampaigns) -> None:
-        self._catalogue, self._file, self._chain = catalogue, file, nested
+        self._catalogue, self._file, self._nested = catalogue, file, nested
 
-    def gather(self) -> dict[Slot, CataloguePart]:
-        return self._catalogue.seen_from(self._file, self._chain)
+    def work_out(self) -> dict[Slot, CataloguePart]:
+        return self._catalogue.seen_from(self._file, self._nested)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from shipctl import codes, rulesets
 from shipctl.caching import cache
@@ -19,8 +19,6 @@ from shipctl.model.catalogue import DeclaredPart, read_declared_part
 from shipctl.model.design import Design
 from shipctl.model.tactics import Tactics
 from shipctl.rulesets.ruleset import Ruleset
-
-T = TypeVar("T")
 
 FORMS = {
     "rules": "rules SYSTEM",
@@ -94,7 +92,7 @@ class Document:
     # By key, such as "wasps", and then by folded name.
     parts: dict[str, dict[str, DeclaredPart]] = field(default_factory=dict)
     campaign: Declared | None = None
-    # Whether a declaration was lost to a mistake, so that an unknown name may only be its echo.
+    # Whether a declaration was lost to a mistake, which may be why a name is unknown.
     damaged: bool = False
     # What kept the text itself from being read or parsed.
     unparsed: list[Finding] = field(default_factory=list)

@@ -32,7 +32,7 @@ class FittedPart(NamedTuple):
 
 
 def differing_keys(key: Key, one: Block, other: Block, ruleset: Ruleset[Any, Any]) -> list[str]:
-    """But for `cost`. Defaults are filled in first, since some hang on what else is written."""
+    """All but `cost`. Defaults are filled in first, since some depend on what else is written."""
     holding_both = ruleset.design(**{key.field: (one, other)})
     one, other = getattr(ruleset.complete(holding_both), key.field)
     return [

@@ -11,8 +11,9 @@ from shipctl.language.notes import current_notes
 from shipctl.language.words import Reference
 from shipctl.loading.boundaries import Boundaries
 from shipctl.loading.document import DeclaredShip, Document, NamedTactics
-from shipctl.loading.files import absolute, file_mistake, is_ship_file
+from shipctl.loading.files import absolute, is_ship_file
 from shipctl.loading.parses import Parses
+from shipctl.loading.reading import file_mistake
 from shipctl.loading.workspace import Workspace
 from shipctl.model.catalogue import DeclaredPart
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from shipctl import codes, limits
 from shipctl.findings import Finding, Mistake, suggest
@@ -18,23 +18,29 @@ STATE_SLOT = ("state", "")
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class InheritedState(Statement):
-    """A `state` block that came by `from`. What it says is left is left of its owner's ratings."""
+    """A `state` block that came by `from`. Its amounts count from its owner's ratings."""
 
     owner: Entries
 
 
 def claims_of(design: type[Design]) -> tuple[str, ...]:
-    """The keys that state a figure which is worked out from the others, and so are not kept when
-    those change. A game lists its own in its design's `CLAIMS`.
+    """The keys that state a figure which is worked out from other keys, as `cost` does.
+
+    They are not kept when those keys change. A game lists its own in its design's `CLAIMS`.
     """
     return ("cost", *getattr(design, "CLAIMS", ()))
+
+
+class _Merged(NamedTuple):
+    entries: Entries
+    ancestors: int
 
 
 class Inheritance:
     def __init__(self, imports: Imports) -> None:
         self.imports = imports
         self.findings: list[Finding] = imports.findings
-        self._merged: dict[DeclaredShip, tuple[Entries, int]] = {}
+        self._merged: dict[DeclaredShip, _Merged] = {}
 
     def entries(self, declared_ship: DeclaredShip) -> Entries:
         """The ship's own keys over all that it inherits."""
@@ -53,12 +59,12 @@ class Inheritance:
                 heir, self._merged.get(ancestor) if ancestor else None
             )
             ancestor = heir
-        return self._merged[declared_ship][0]
+        return self._merged[declared_ship].entries
 
     def generation(self, declared_ship: DeclaredShip) -> int:
         """How many ancestors a ship has."""
         self.entries(declared_ship)
-        return self._merged[declared_ship][1]
+        return self._merged[declared_ship].ancestors
 
     def with_ancestors(self, ships: Iterable[DeclaredShip]) -> list[DeclaredShip]:
         found: dict[DeclaredShip, None] = {}
@@ -69,23 +75,24 @@ class Inheritance:
                 ancestor = self.imports.ship(ancestor.parent) if ancestor.parent else None
         return list(found)
 
-    def _inherit(
-        self, heir: DeclaredShip, parent: tuple[Entries, int] | None
-    ) -> tuple[Entries, int]:
-        """The merged entries, and how many ancestors they come from."""
+    def _inherit(self, heir: DeclaredShip, parent: _Merged | None) -> _Merged:
         own = heir.entries
         if parent is None and heir.parent is not None:
-            return Entries(own.given, {EVERYTHING}), 0
+            return _Merged(Entries(own.given, {EVERYTHING}), 0)
         if parent is None and not any(word == "drop" for word, _ in own.given):
-            return own, 0
+            return _Merged(own, 0)
         inherited, depth = parent or (Entries({}, set()), -1)
         if depth >= limits.DEPTH:
             if depth == limits.DEPTH:
                 message = f"the limit is {limits.DEPTH} levels of `from`"
                 self.findings.append(codes.TOO_LARGE.at(heir.place, message))
-            return Entries(own.given, {EVERYTHING}), depth + 1
+            return _Merged(Entries(own.given, {EVERYTHING}), depth + 1)
         not_inherited = ("allow", "drop", *claims_of(heir.design))
-        given = {slot: e for slot, e in inherited.given.items() if slot[0] not in not_inherited}
+        given = {
+            (word, name): entry
+            for (word, name), entry in inherited.given.items()
+            if word not in not_inherited
+        }
         if STATE_SLOT in given:
             given[STATE_SLOT] = _passed_on(given[STATE_SLOT], inherited)
         doubts = own.doubts | inherited.doubts
@@ -97,7 +104,7 @@ class Inheritance:
                     if not inherited.doubts:
                         self.findings.append(mistake.finding)
                     doubts.add(EVERYTHING)
-        return Entries(given | own.given, doubts), depth + 1
+        return _Merged(Entries(given | own.given, doubts), depth + 1)
 
 
 def _passed_on(state: Entry, parent: Entries) -> Entry:
@@ -119,16 +126,19 @@ def _drop(given: dict[tuple[str, str], Entry], entry: Entry, heir: DeclaredShip)
     slots = list(given)
     if drop.word is not None:
         word = look_up(dict.fromkeys(word for word, _ in given), drop.word, "inherited key")
-        slots = [slot for slot in slots if slot[0] == word]
+        slots = [(key, name) for key, name in slots if key == word]
     if drop.part is not None:
-        parts: dict[tuple[str, str], Any] = {slot: given[slot].value for slot in slots if slot[1]}
-        slots = [slot for slot in parts if slot[1] == drop.part.folded]
+        parts: dict[tuple[str, str], Any] = {
+            (key, name): given[key, name].value for key, name in slots if name
+        }
+        slots = [(key, name) for key, name in parts if name == drop.part.folded]
         if not slots:
             help = suggest(drop.part.name, (part.name for part in parts.values()), '"')
             message = f'"{heir.parent.name}" has no part "{drop.part.name}"'
             raise codes.UNKNOWN_NAME.mistake(drop.part.place, message, help)
         if len(slots) > 1:
-            help = f'say which: drop {slots[0][0]} "{drop.part.name}"'
+            first_key, _ = slots[0]
+            help = f'say which: drop {first_key} "{drop.part.name}"'
             raise codes.DUPLICATE.mistake(drop.part.place, "two parts have this name", help)
         drop.part.resolved_to(parts[slots[0]].name)
     for slot in slots:

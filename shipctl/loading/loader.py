@@ -14,7 +14,7 @@ from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference
 from shipctl.loading.assessment import AnyVessel, Standards, assess
 from shipctl.loading.boundaries import Boundaries
-from shipctl.loading.campaigns import Campaigns, mismatch
+from shipctl.loading.campaigns import Campaigns, mismatch, misplaced
 from shipctl.loading.catalogue import Catalogue
 from shipctl.loading.document import DeclaredShip, Document
 from shipctl.loading.engagements import arrange, read_scenario
@@ -27,7 +27,7 @@ from shipctl.loading.planning import plan_lines
 from shipctl.loading.reachability import past_the_limit
 from shipctl.loading.symbols import Symbols, define_numbered_ships
 from shipctl.loading.tactics import read_tactics, stock_tactics
-from shipctl.loading.waivers import ABOUT_FILES, misplaced, rule_on, unused_waivers
+from shipctl.loading.waivers import ABOUT_FILES, rule_on, unused_waivers
 from shipctl.loading.workspace import Workspace
 from shipctl.model.campaign import Campaign, CodeRule, NestedCampaigns
 from shipctl.model.tactics import Tactics
@@ -91,9 +91,10 @@ class Loader:
         self._inline: dict[Statement, Tactics] = {}
         self._resolvers: dict[tuple[NestedCampaigns, Block], FileResolver] = {}
         self._reported: set[tuple[object, ...]] = set()
-        # The used files under each outermost campaign, and all that have been sorted into those.
+        # The used files under each outermost campaign that has house numbers of its own.
         self._governed: dict[Campaign, Files] = {}
-        self._sorted: Files = 0
+        # The used files whose campaigns have been looked up for that.
+        self._looked_up: Files = 0
 
     def load(self) -> Fleet:
         with taking_notes(self.notes):
@@ -175,12 +176,12 @@ class Loader:
     def _house_of_used_ships(self, document: Document, ruleset: Ruleset[Any, Any]) -> Block:
         """A file outside any campaign plays by the house numbers of the ships that it uses."""
         seen = self.imports.view(document).files
-        for used in self.imports.among(seen & ~self._sorted):
+        for used in self.imports.among(seen & ~self._looked_up):
             for campaign in self.campaigns.governing(used.path)[:1]:
                 if campaign.rules == ruleset.name and campaign.house is not ruleset.standard_house:
                     files = self._governed.get(campaign, 0)
                     self._governed[campaign] = files | self.imports.only(used)
-        self._sorted |= seen
+        self._looked_up |= seen
         with_own_house = [campaign for campaign, files in self._governed.items() if files & seen]
         if len(with_own_house) > 1:
             names = " and ".join(f'"{campaign.name}"' for campaign in with_own_house)

@@ -9,8 +9,8 @@ from shipctl import codes
 from shipctl.findings import Finding, suggest
 from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference
-from shipctl.loading.gathered import Gathered
 from shipctl.loading.imports import Imports
+from shipctl.loading.lazy_mapping import LazyMapping
 from shipctl.loading.tactics import read_tactics, stock_tactics
 from shipctl.model.tactics import Tactics
 from shipctl.rulesets.ruleset import Ruleset
@@ -19,13 +19,13 @@ from shipctl.rulesets.ruleset import Ruleset
 STOCK = "stock"
 
 
-class VisibleTactics(Gathered[str, Tactics]):
+class VisibleTactics(LazyMapping[str, Tactics]):
     """Those that one file can name, by folded name."""
 
     def __init__(self, imports: Imports, file: Path) -> None:
         self._imports, self._file = imports, file
 
-    def gather(self) -> dict[str, Tactics]:
+    def work_out(self) -> dict[str, Tactics]:
         seen = self._imports.names(self._imports.document(self._file)).tactics
         return {folded: declared.tactics for folded, declared in seen.items()}
 

@@ -10,7 +10,7 @@ from shipctl.language.evaluation import ARITHMETIC
 from shipctl.model.engagement import Engagement
 from shipctl.model.tactics import Instruction, Subject
 
-# A longer condition is taken on trust, since trying it costs the square of its length.
+# A longer condition is assumed to be sometimes true, since the test is quadratic in its length.
 _LONGEST_CONDITION = 16
 
 

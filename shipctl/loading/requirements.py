@@ -23,7 +23,7 @@ FOLDS: dict[str, Any] = {
 
 
 def _can_be_required(key: Key) -> bool:
-    """Of a part's keys. A `cost` that may be left out is not: a part could slip past with none."""
+    """Of a part's keys. A `cost` that may be left out is not: a part without one would pass."""
     if key.word == "cost" and key.default is None:
         return False
     return key.kind.sort in (Sort.NUMBER, Sort.COMPOUND, Sort.CHOICE, Sort.FLAG)

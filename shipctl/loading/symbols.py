@@ -95,8 +95,7 @@ def _part_name(part: Block) -> tuple[What, str]:
 
 
 def _placed_names(scenario: Scenario) -> list[str]:
-    lines = (line for written_side in scenario.written_sides for line in written_side.ship_lines)
-    return [(line.alias or line.ship).name for line in lines]
+    return [(line.alias or line.ship).name for _, line in scenario.lines]
 
 
 def define_numbered_ships(scenario: Scenario, notes: Notes) -> None:

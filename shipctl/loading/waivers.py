@@ -1,18 +1,30 @@
-"""What campaigns make of a finding, and whether they are themselves doing any work."""
+"""`deny` and `allow`: what they make of a finding, and which waivers waive nothing."""
 
 import os
 from collections.abc import Container, Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from shipctl import codes
-from shipctl.findings import Finding, Place, Severity, Source
+from shipctl.findings import Finding, Severity, reporting
+from shipctl.loading.campaign_reading import find_code
 from shipctl.loading.campaigns import Campaigns
 from shipctl.loading.files import ship_files
-from shipctl.model.campaign import FILE_NAME, CodeRule, NestedCampaigns
+from shipctl.model.campaign import CodeRule, NestedCampaigns
+from shipctl.model.design import Design
+from shipctl.model.vessel import WaivedFinding
+from shipctl.rulesets.ruleset import Ruleset
 
 # The warnings that are not about one ship, and are ruled on by the file that they are in.
 ABOUT_FILES = (codes.UNREACHABLE, codes.UNUSED_WAIVER, codes.UNMATCHED_PATH)
+
+
+class Judgement(NamedTuple):
+    standing: list[Finding]
+    waived: list[WaivedFinding]
+    # The campaigns' waivers that had something to waive.
+    used: list[CodeRule]
 
 
 def rule_on(
@@ -23,7 +35,6 @@ def rule_on(
     A campaign can waive only what it, or one inside it, forbids. `depth` is the position of the
     one whose limit was broken, and 0 for a rule of the game.
     """
-
     if not campaigns:
         return finding
 
@@ -43,19 +54,44 @@ def rule_on(
     return None
 
 
-def misplaced(campaigns: Campaigns, named: Iterable[Path], links: list[Path]) -> Iterator[Finding]:
-    """Campaigns that would govern nothing, and ships that no campaign would get to see."""
-    for path in named:
-        declared = campaigns.imports.documents[path].campaign
-        if declared and path not in campaigns.read and path.name.lower() != FILE_NAME:
-            message = f"a campaign governs nothing unless its file is called {FILE_NAME}"
-            help = "rename the file, or name it with --campaign"
-            yield codes.CAMPAIGN_CONFLICT.at(declared.place, message, help)
-    for link in links:
-        if campaigns.governing(link) and any(ship_files(link)):
-            message = "this links to a folder, whose ships would escape the campaign"
-            help = "remove the link, and `use` that folder or move its files here"
-            yield codes.CAMPAIGN_CONFLICT.at(Place(Source(link, ""), 0, 0), message, help)
+def rule_on_ship(
+    raised: Iterable[tuple[Finding, int]],
+    design: Design,
+    ruleset: Ruleset[Any, Any],
+    campaigns: NestedCampaigns,
+) -> Judgement:
+    """As `rule_on` for each finding and its depth, and then with the ship's own `allow` lines."""
+    standing: list[Finding] = []
+    waived: list[WaivedFinding] = []
+    used: list[CodeRule] = []
+    own = {}
+    for waiver in design.waivers:
+        with reporting(standing):
+            own[find_code(waiver.code, ruleset)] = waiver
+    unused = dict(own)
+
+    for finding, depth in raised:
+        # Outermost first, and so the first is one that had the right to waive it.
+        allowing: list[CodeRule] = []
+        ruled = rule_on(finding, design.place.source.path, campaigns, allowing, depth)
+        if ruled is None:
+            reason, place = allowing[0].reason, allowing[0].place
+        elif ruled.code in own and ruled.severity is not Severity.ERROR:
+            reason, place = own[ruled.code].reason, own[ruled.code].place
+        else:
+            standing.append(ruled)
+            continue
+        used += allowing
+        unused.pop(finding.code, None)
+        waived.append(WaivedFinding(finding.code, finding.message, reason, place))
+
+    for code, waiver in unused.items() if not design.doubts else ():
+        refused = any(finding.code is code for finding in standing)
+        why = "only a campaign can waive an error" if refused else ""
+        if code in ABOUT_FILES:
+            why = f"only a campaign can waive `{code.name}`"
+        standing.append(codes.UNUSED_WAIVER.at(waiver.place, "this waives nothing", why))
+    return Judgement(standing, waived, used)
 
 
 def unused_waivers(

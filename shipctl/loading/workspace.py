@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path, PureWindowsPath
 
 from shipctl.findings import Source
-from shipctl.loading.files import absolute, decode, is_listed, read_bytes, ship_files
+from shipctl.loading.files import absolute, is_listed, ship_files
+from shipctl.loading.reading import decode, read_bytes
 from shipctl.loading.spelling import FolderNames, Followed, names_in
 from shipctl.model.campaign import FILE_NAME
 

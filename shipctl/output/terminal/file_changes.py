@@ -6,9 +6,8 @@ from difflib import unified_diff
 
 from shipctl.experiments.file_changes import FileChange
 from shipctl.language.secrets import masked
+from shipctl.output.terminal.patch import painted_line
 from shipctl.output.text import Paint
-
-_COLORS = {"+": ("green",), "-": ("red",), "@": ("cyan",)}
 
 
 def diff_lines(changes: Iterable[FileChange], context: int = 2) -> Iterator[str]:
@@ -19,7 +18,7 @@ def diff_lines(changes: Iterable[FileChange], context: int = 2) -> Iterator[str]
 
 def as_text(changes: Iterable[FileChange], paint: Paint, context: int = 2) -> str:
     lines = diff_lines(changes, context)
-    return "".join(paint(line, *_COLORS.get(line[0], ())) + "\n" for line in lines)
+    return "".join(painted_line(line, paint) + "\n" for line in lines)
 
 
 def _lines(text: str) -> list[str]:

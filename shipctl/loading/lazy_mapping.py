@@ -8,15 +8,15 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 
-class Gathered(Mapping[K, V]):
+class LazyMapping(Mapping[K, V]):
     """For what a ship's file can name, which only a refit asks for."""
 
-    def gather(self) -> dict[K, V]:
+    def work_out(self) -> dict[K, V]:
         raise NotImplementedError
 
     @cached_property
     def _items(self) -> dict[K, V]:
-        return self.gather()
+        return self.work_out()
 
     def __getitem__(self, key: K) -> V:
         return self._items[key]
