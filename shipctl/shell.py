@@ -32,10 +32,10 @@ def _for_both(word: str) -> str:
 
 
 def _for_cmd(word: str) -> str:
-    """A percent sign can be escaped only outside quotes."""
+    """Percent signs go outside the quotes, so that what is between two is no variable's name."""
     # A program's own reading of its arguments halves the backslashes that come before a quote.
     pieces = (re.sub(r'(\\+)(?="|$)', r"\1\1", piece) for piece in word.split("%"))
-    return "^%".join('"' + piece.replace('"', '""') + '"' if piece else "" for piece in pieces)
+    return "%".join('"' + piece.replace('"', '""') + '"' if piece else "" for piece in pieces)
 
 
 def _for_powershell(word: str) -> str:
