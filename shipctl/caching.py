@@ -29,7 +29,8 @@ class CacheFile:
     @property
     def _path(self) -> Path:
         """Raises RuntimeError for a user who has no home, as in some containers."""
-        return Path(os.environ.get("SHIPCTL_CACHE_DIR") or user_cache_path("shipctl"), self._name)
+        folder = os.environ.get("SHIPCTL_CACHE_DIR") or user_cache_path("shipctl", appauthor=False)
+        return Path(folder, self._name)
 
     def _checksum(self, content: bytes) -> bytes:
         """It covers the name, so that one file cannot pass for another."""

@@ -64,7 +64,8 @@ def _seconds_uncompiled(engagements: Sequence[Engagement], trials: int) -> float
 def _seconds_a_trial(engagement: Engagement) -> float:
     """Judged from a few."""
     arena, seconds, played = Arena(engagement, None), 0.0, 0
-    while played < 8 and seconds < 0.02:
+    # Windows counts processor time in steps of 16 ms, so a few quick fights may measure nothing.
+    while seconds == 0 or (played < 8 and seconds < 0.02):
         seconds += arena.play(0, range(played, played + 1)).seconds
         played += 1
     return seconds / played

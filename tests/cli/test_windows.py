@@ -3,15 +3,18 @@
 import os
 import stat
 import sys
+import time
 from pathlib import Path
 from threading import Timer
 
 import pytest
 from language_support import RULES, ship
+from support import SKIRMISH
 
 import shipctl
 from shipctl.cli.windows import expanded
 from shipctl.files import write_whole
+from shipctl.trials import arenas, compiling
 
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="only Windows refuses this")
 
@@ -32,6 +35,13 @@ def test_a_saved_game_is_never_named_for_a_device(write):
     sides = 'side "Red" { ship "A" }; side "Blue" { ship "A" }'
     write(RULES + ship(name="A") + f'engagement "Con" {{ {sides} }}')
     assert shipctl.play(shipctl.load(), save=True).saved_to == Path("con-2.game.json")
+
+
+def test_a_long_batch_is_compiled_though_the_clock_is_coarse(monkeypatch):
+    began = time.thread_time()
+    monkeypatch.setattr(arenas, "thread_time", lambda: (time.thread_time() - began) // 0.2 * 0.2)
+    engagement = shipctl.load(SKIRMISH).engagement()
+    assert compiling._seconds_uncompiled([engagement], 10**6) > compiling.WORTH_COMPILING_SECONDS
 
 
 @on_windows
