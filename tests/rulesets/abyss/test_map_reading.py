@@ -178,7 +178,8 @@ def test_in_a_crowd_every_ship_is_drawn_and_can_be_named(open_fight, ships, spre
 
     page.locator("#map-roster button").last.tap()
     assert page.locator("#map .marker:has(.picked) .label").count() == 1
-    page.evaluate("document.body.replaceChildren(document.getElementById('map'))")
+    # The long log under the map would only slow the check.
+    page.evaluate("document.querySelectorAll('#map ~ *').forEach((rest) => rest.remove())")
     assert out_of_reach(page) == []
 
 

@@ -1,1 +1,1 @@
-"""What a referee reads: the log's events, the card and the record sheet."""
+"""What a referee reads: the log, what each side sees of it, the card and what `play` offers."""

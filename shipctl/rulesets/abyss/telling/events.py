@@ -41,9 +41,7 @@ class Deploys(NamedTuple):
     heading: int
 
     def tell(self) -> str:
-        return (
-            f"{self.ship} draws the station at {hex_at(self.q, self.r)}, heading {self.heading}°."
-        )
+        return f"By lot, {self.ship} starts at {hex_at(self.q, self.r)}, heading {self.heading}°."
 
 
 class Control(NamedTuple):
@@ -167,11 +165,12 @@ class Move(NamedTuple):
     gees: float
 
     def tell(self) -> str:
+        return f"  {self.as_seen()}; {self.gees:,} G."
+
+    def as_seen(self) -> str:
         moves = f"moves {self.hexes:,} to" if self.hexes else "stays at"
-        return (
-            f"  {self.ship} {moves} {hex_at(self.q, self.r, self.height)}, "
-            f"{course_of(self.heading, self.facing)}; {self.gees:,} G."
-        )
+        place = hex_at(self.q, self.r, self.height)
+        return f"{self.ship} {moves} {place}, {course_of(self.heading, self.facing)}"
 
 
 class Shot(NamedTuple):
@@ -191,11 +190,14 @@ class Shot(NamedTuple):
     def tell(self) -> str:
         terms = "".join(f" {signed(-n)} {cause}" for cause, n in self.penalties.items())
         terms += f" = {self.fac:,}" if terms else ""
-        result = "critical hit" if self.critical else "hit" if self.hit else "miss"
-        return (
-            f"  {self.ship} fires {self.weapon} at {self.target}, range {self.range:,}: "
-            f"d% ({self.die}) against {self.bac:,}{terms}: {result}."
-        )
+        return f"  {self.attempt()} against {self.bac:,}{terms}: {self.result()}."
+
+    def attempt(self) -> str:
+        aim = f"{self.weapon} at {self.target}, range {self.range:,}"
+        return f"{self.ship} fires {aim}: d% ({self.die})"
+
+    def result(self) -> str:
+        return "critical hit" if self.critical else "hit" if self.hit else "miss"
 
 
 class Hit(NamedTuple):
@@ -208,8 +210,11 @@ class Hit(NamedTuple):
 
     def tell(self) -> str:
         rolled = f"{self.dice} ({figure(self.rolled)})" if "d" in self.dice else f"{self.rolled:,}"
-        armor = f" − {self.armor:,} armor" if self.armor else ""
-        return f"    {rolled}{armor} = {self.damage:,} damage; {self.ship} has {self.hull:,} hull."
+        working = f"{rolled} − {self.armor:,} armor" if self.armor else rolled
+        if not self.damage:
+            return f"    {working}: no damage to {self.ship}."
+        damage = working if working == f"{self.damage:,}" else f"{working} = {self.damage:,}"
+        return f"    {damage} damage; {self.ship} has {self.hull:,} hull."
 
 
 class Swing(NamedTuple):

@@ -54,6 +54,8 @@ def _thrust_working(ship: Ship, axis: int, now: int, change: int, cost: int) -> 
     terms = ((braked, ship.build.braking), (abs(change) - braked, THRUST_COST))
     working = " + ".join(f"{points:,} × {rate}" for points, rate in terms if points)
     extra = cost - thrust_cost(axis, now, change, ship.build.braking)
+    if cost == abs(change):
+        return f"{cost:,}"
     if extra:
         working += f" + {extra:,} to make up the steer's price"
     return f"{working} = {cost:,}"
@@ -77,8 +79,19 @@ def _turn_working(method: int, points: int, old: int, new: int, cost: int) -> st
 def _paid(fight: Battle, ship: Ship, order: str, working: str, cost: int) -> Event:
     engines = max(0, ship.build.engine_mp - ship.spent)
     momentum, slip, climb = ship.motion
-    after = engines, ship.mp - engines, momentum, slip, climb, gees(ship.load)
-    return events.Maneuver(ship.name, fight.round, order, working, cost, *after)
+    return events.Maneuver(
+        ship.name,
+        fight.round,
+        order,
+        working,
+        cost,
+        engine_mp=engines,
+        maneuver_mp=ship.mp - engines,
+        momentum=momentum,
+        slip=slip,
+        climb=climb,
+        gees=gees(ship.load),
+    )
 
 
 @logged
@@ -96,7 +109,7 @@ def log_turn(fight: Battle, ship: Ship, method: int, points: int, old: int, cost
 
 @logged
 def log_dodge(fight: Battle, ship: Ship, amount: int) -> Event:
-    return _paid(fight, ship, f"dodge {amount:,}", f"{amount:,} × 1 = {amount:,}", amount)
+    return _paid(fight, ship, f"dodge {amount:,}", f"{amount:,}", amount)
 
 
 @logged
@@ -104,7 +117,11 @@ def log_spin(fight: Battle, ship: Ship, cost: int) -> Event:
     return _paid(fight, ship, f"spin {word_of(Spin(ship.spin))}", f"{cost}", cost)
 
 
-def _short(
+def _highest_speed(speed: int) -> str:
+    return f"The highest speed that it can afford is {speed:,}."
+
+
+def _unaffordable(
     fight: Battle,
     ship: Ship,
     line: AbyssLine,
@@ -120,7 +137,7 @@ def _short(
 
 @logged
 def log_short(fight: Battle, ship: Ship, line: AbyssLine, order: str, cost: int) -> Event | None:
-    return _short(fight, ship, line, order, f"{cost:,}", cost)
+    return _unaffordable(fight, ship, line, order, f"{cost:,}", cost)
 
 
 @logged
@@ -135,8 +152,8 @@ def log_short_thrust(
     speed = speed_of(ship) - abs(now) + abs(now + most)
     advice = f"The most that it can afford is {_thrust_order(axis, most)}, to speed {speed:,}."
     if now * change >= 0:
-        advice = f"The highest speed that it can afford is {speed:,}."
-    return _short(fight, ship, line, order, working, cost, advice if most else "", speed)
+        advice = _highest_speed(speed)
+    return _unaffordable(fight, ship, line, order, working, cost, advice if most else "", speed)
 
 
 @logged
@@ -146,10 +163,11 @@ def log_short_turn(
     cost, slip = steer_price(ship, method, points, new), abs(ship.motion[Axis.SLIP])
     working = _turn_working(method, points, level_speed(ship), new + slip, cost)
     fastest = fastest_steer(ship, method, points, ship.mp)
-    instead: tuple[str, int | None] = "No speed makes it affordable.", None
-    if fastest >= 0:
-        instead = f"The highest speed that it can afford is {fastest:,}.", fastest
-    return _short(fight, ship, line, _turn_order(method, points), working, cost, *instead)
+    speed = fastest if fastest >= 0 else None
+    advice = "No speed makes it affordable." if speed is None else _highest_speed(speed)
+    return _unaffordable(
+        fight, ship, line, _turn_order(method, points), working, cost, advice, speed
+    )
 
 
 @logged
@@ -168,8 +186,19 @@ def log_no_method(
 @logged
 def log_move(fight: Battle, ship: Ship) -> Event:
     hexes = sum(abs(hexes_in_round(speed, fight.round)) for speed in ship.motion)
-    at = ship.q, ship.r, ship.height, *degrees_of(ship)
-    return events.Move(ship.name, fight.round, hexes, *at, speed_of(ship), gees(ship.load))
+    heading, facing = degrees_of(ship)
+    return events.Move(
+        ship.name,
+        fight.round,
+        hexes,
+        ship.q,
+        ship.r,
+        ship.height,
+        heading,
+        facing,
+        speed_of(ship),
+        gees(ship.load),
+    )
 
 
 @logged
@@ -195,5 +224,16 @@ def log_shot(
         "cover": target.build.cover,
     }
     penalties = {cause: points for cause, points in causes.items() if points}
-    aim = ship.name, fight.round, weapon.name, target.name, hexes
-    return events.Shot(*aim, weapon.bac, penalties, fac, die, hit, critical)
+    return events.Shot(
+        ship.name,
+        fight.round,
+        weapon.name,
+        target.name,
+        hexes,
+        weapon.bac,
+        penalties,
+        fac,
+        die,
+        hit,
+        critical,
+    )

@@ -1,14 +1,15 @@
-"""What a side sees of each event, and what the brief log says of it."""
+"""What a side sees of each event."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from shipctl.combat.brief import Account
 from shipctl.combat.events import Event, Standing, seen
 from shipctl.combat.views import SideView, Sight
-from shipctl.rulesets.abyss.design.tables import ROUNDS
 from shipctl.rulesets.abyss.telling import events
+from shipctl.rulesets.abyss.telling.brief import note
 from shipctl.rulesets.abyss.telling.events import course_of, hex_at, motion_of
+
+# What `rulesets/onlookers.py` looks for here.
+__all__ = ["SIGHT", "note"]
 
 _IN_PLAIN_SIGHT = (events.Deploys, events.OrderOfBattle, events.Round, events.Scale, events.Swing)
 _PLACE = ("q", "r", "height", "heading", "facing", "speed")
@@ -30,9 +31,7 @@ def _see_own(event: Any, view: SideView) -> Event | None:
             return event
         case events.Shot():
             # The number to beat holds the target's dodge and cover.
-            result = "critical hit" if event.critical else "hit" if event.hit else "miss"
-            aim = f"{event.weapon} at {event.target}, range {event.range:,}"
-            words = f"  {ship} fires {aim}: d% ({event.die}): {result}."
+            words = f"  {event.attempt()}: {event.result()}."
             return seen(event, words, *_SHOT, "weapon", "die", "critical")
         case events.Hit():
             words = f"    {ship} takes {event.damage:,} damage, and has {event.hull:,} hull."
@@ -42,11 +41,8 @@ def _see_own(event: Any, view: SideView) -> Event | None:
 
 def _see_enemy(event: Any, view: SideView) -> Event | None:
     match event:
-        case events.Move(ship=ship):
-            moves = f"moves {event.hexes:,} to" if event.hexes else "stays at"
-            place = hex_at(event.q, event.r, event.height)
-            words = f"  {ship} {moves} {place}, {course_of(event.heading, event.facing)}."
-            return seen(event, words, "ship", "round", "hexes", *_PLACE)
+        case events.Move():
+            return seen(event, f"  {event.as_seen()}.", "ship", "round", "hexes", *_PLACE)
         case events.Shot(ship=ship, target=target):
             result = "hit" if event.hit else "miss"
             words = f"  {ship} fires at {target}, range {event.range:,}: {result}."
@@ -78,24 +74,3 @@ def describe(standing: Standing, view: SideView) -> str:
 
 
 SIGHT = Sight(see, describe, open_states=frozenset({*_PLACE, "momentum", "slip", "climb", "spin"}))
-
-
-def note(account: Account, kind: type, facts: Mapping[str, Any]) -> None:
-    ship, target = facts.get("ship", ""), facts.get("target", "")
-    match kind:
-        case events.Autopilot:
-            verb = "flee from" if facts["fleeing"] else "pursue"
-            account.routine(ship, f"{verb} {{target}} at range {facts['range']:,}", target)
-        case events.Move if facts["round"] == ROUNDS and not account.has_routine(ship):
-            course = f"hold heading {facts['heading']}° at speed {facts['speed']:,}"
-            account.routine(ship, course if facts["speed"] else "lie still")
-        case events.Control if not facts["kept"]:
-            account.action(ship, "are out of control")
-        case events.Shot:
-            account.attack(ship, target)
-        case events.Hit:
-            account.harm(ship, facts.get("damage"))
-        case events.Stress if facts.get("damage") != 0:
-            account.action(ship, "are damaged by stress")
-        case events.DrivesDetach:
-            account.news(ship, "lose the maneuver drives")

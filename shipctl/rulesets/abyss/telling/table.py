@@ -23,13 +23,13 @@ from shipctl.rulesets.abyss.combat.setup import new_ship
 from shipctl.rulesets.abyss.design.rolls import BEST_CHANCE
 from shipctl.rulesets.abyss.design.tables import (
     DEGREES_PER_POINT,
-    MP_PER_GEE,
     POINTS_PER_HEX_SIDE,
     ROUNDS,
     Axis,
     ordinary_method,
 )
 from shipctl.rulesets.abyss.telling.events import figure, hex_at
+from shipctl.rulesets.abyss.telling.log import gees
 
 _AXES = {word_of(axis): axis for axis in Axis}
 
@@ -54,8 +54,8 @@ class AbyssGuide(Guide[Battle, Ship]):
         if fight.firing:
             left = (f"{gun.mount.name} {gun.left:,}" for gun in ship.guns)
             return f"shots left this turn: {', '.join(left)}"
-        safe = ship.build.safe_speed / MP_PER_GEE
-        return f"{ship.mp:,} MP left; {ship.load / MP_PER_GEE:,g} G, and safe to {safe:,g}"
+        safe = gees(ship.build.safe_speed)
+        return f"{ship.mp:,} MP left; {gees(ship.load):,} G, and safe to {safe:,}"
 
     def arguments(self, fight: Battle, order: Order) -> Sequence[str] | None:
         ship = fight.actor
@@ -89,7 +89,7 @@ class AbyssGuide(Guide[Battle, Ship]):
         return f"range {hexes:,}: {chance}% to hit, for {weapon.damage}"
 
     def outlook(self, fight: Battle) -> str:
-        """At the turn's end."""
+        """Where the ship would be at the turn's end."""
         ship = fight.actor
         if fight.firing or ship.fate != Fate.ACTIVE:
             return ""
@@ -102,7 +102,7 @@ class AbyssGuide(Guide[Battle, Ship]):
             f"to {hex_at(ship.q, ship.r)}{height} on {ship.heading * DEGREES_PER_POINT}°",
             f"facing {facing * DEGREES_PER_POINT}°" if facing != ship.heading else "",
             f"speed {figure(speed_of(ship))}",
-            f"{ship.load / MP_PER_GEE:,g} G",
+            f"{gees(ship.load):,} G",
             "OVER its structure" if ship.load > ship.build.safe_speed else "",
         ]
         return ", ".join(filter(None, notes))

@@ -50,7 +50,8 @@ def log_attempt(
     penalty: int,
     viruses: int,
 ) -> Event:
-    (die, total, levels), who = result, ship.build.roster.members[member]
+    die, total, levels = result
+    who = ship.build.roster.members[member]
     terms = who.terms(skill) | {skill.bonus: bonus, skill.penalty: -penalty}
     roll = rolled(10, die, total, **terms, damage=ship.penalty, viruses=-viruses)
     return Attempt(ship.name, who.name, skill.word, roll, levels)
@@ -74,15 +75,21 @@ def log_launch(fight: Battle, salvo: Salvo, member: int) -> Event:
 
 @logged
 def log_flight(fight: Battle, salvo: Salvo, to_go: int) -> Event:
-    names = salvo.launcher.name, _battery(salvo).name, salvo.target.name
-    just_launched = salvo.launched == fight.turn
-    return Flight(*names, salvo.wasps, salvo.next_leg / KM, max(0, to_go) / KM, just_launched)
+    return Flight(
+        salvo.launcher.name,
+        _battery(salvo).name,
+        salvo.target.name,
+        salvo.wasps,
+        leg_km=salvo.next_leg / KM,
+        to_go_km=max(0, to_go) / KM,
+        just_launched=salvo.launched == fight.turn,
+    )
 
 
 @logged
 def log_lost(fight: Battle, salvo: Salvo) -> Event:
-    names = salvo.launcher.name, _battery(salvo).name, salvo.target.name
-    return Lost(*names, out_of_fuel=is_present(salvo.target))
+    ship, target = salvo.launcher, salvo.target
+    return Lost(ship.name, _battery(salvo).name, target.name, out_of_fuel=is_present(target))
 
 
 @logged

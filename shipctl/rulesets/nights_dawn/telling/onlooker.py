@@ -1,15 +1,16 @@
-"""What a side sees of each event, and what the brief log says of it."""
+"""What a side sees of each event."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from shipctl.combat.brief import Account
 from shipctl.combat.events import Event, Standing, seen
 from shipctl.combat.views import SideView, Sight
 from shipctl.findings import plural
-from shipctl.rulesets.nights_dawn.combat.rolls import TARGET_NUMBER
 from shipctl.rulesets.nights_dawn.telling import events
-from shipctl.rulesets.nights_dawn.telling.events import km
+from shipctl.rulesets.nights_dawn.telling.brief import note
+from shipctl.rulesets.nights_dawn.telling.wording import km, spaced, succeeded
+
+# What `rulesets/onlookers.py` looks for here.
+__all__ = ["SIGHT", "note"]
 
 _IN_PLAIN_SIGHT = (
     events.Caught,
@@ -33,11 +34,9 @@ def see(event: Any, view: SideView) -> Event | None:
             held = f"  {target}'s defense holds: no hits."
             return seen(event, words if hits else held, "target", "wasps", "hits")
         case events.Evasion(ship=ship):
-            evaded = event.evasion >= event.attack
-            result = "misses" if evaded else "gets past the cover"
-            return seen(event, f"  {ship} evades: the attack {result}.", "ship", evaded=evaded)
+            return seen(event, f"  {ship} evades: {event.result()}.", "ship", evaded=event.evaded())
         case events.Pulse(ship=ship):
-            held_out = event.roll.total >= TARGET_NUMBER
+            held_out = succeeded(event.roll)
             until = f" through turn {event.offline_until}" if view.owns(ship) else ""
             result = "it holds" if held_out else f"it is offline{until}"
             return seen(event, f"  EMP on {ship}: {result}.", "ship", held=held_out)
@@ -63,13 +62,13 @@ def _see_own(event: Any, view: SideView) -> Event | None:
             return seen(event, words if damage else _unharmed(ship), "ship", "damage", "left")
         case events.SystemCheck(before=before, after=after):
             result = "holds" if before == after else f"{before:,} → {after:,}"
-            words = f"    It strikes the {_spaced(event.system)}: {result}."
+            words = f"    It strikes the {spaced(event.system)}: {result}."
             return seen(event, words, "ship", "system", "before", "after")
         case events.Static(filtered=filtered):
-            words = f"  It {'keeps' if filtered else 'loses'} its combat wasp skill."
+            words = f"  {ship} {'keeps' if filtered else 'loses'} its combat wasp skill."
             return seen(event, words, "ship", "filtered")
         case events.Virus():
-            words = f"  Viruses infect {ship}'s {_spaced(event.system)}."
+            words = f"  Viruses infect {ship}'s {spaced(event.system)}."
             return seen(event, words, "ship", "system")
     return view.if_own(event)
 
@@ -96,7 +95,7 @@ def _see_enemy(event: Any, view: SideView) -> Event | None:
             return seen(event, f"  The wasps attack {target}.", "ship", "target")
         case events.Shot():
             return seen(event, event._replace(aiming=None).tell(), "ship", "laser", "target")
-        case events.Attempt(skill="laser") if event.roll.total < TARGET_NUMBER:
+        case events.Attempt(skill="laser") if not succeeded(event.roll):
             return seen(event, "  It misses.", "ship", "skill")
         case events.Damage(ship=ship, damage=0):
             return seen(event, _unharmed(ship), "ship", "damage")
@@ -104,7 +103,7 @@ def _see_enemy(event: Any, view: SideView) -> Event | None:
             condition = view.condition(ship, event.left)
             return seen(event, f"  {ship} is hit, and looks {condition}.", "ship")
         case events.SystemCheck() if event.after < event.before:
-            return seen(event, f"    It damages the {_spaced(event.system)}.", "ship", "system")
+            return seen(event, f"    It damages the {spaced(event.system)}.", "ship", "system")
         case events.ArmorStripped():
             return seen(event, "    The explosive strips armor.", "ship")
         case events.Explosion(ship=ship):
@@ -122,10 +121,6 @@ def _see_enemy(event: Any, view: SideView) -> Event | None:
 
 def _unharmed(ship: str) -> str:
     return f"  {ship}'s armor stops the hit."
-
-
-def _spaced(word: str) -> str:
-    return word.replace("_", " ")
 
 
 def describe(standing: Standing, view: SideView) -> str:
@@ -148,46 +143,3 @@ SIGHT = Sight(
     open_states=frozenset({"incoming"}),
     telltale_states=frozenset({"jammed"}),
 )
-
-
-def note(account: Account, kind: type, facts: Mapping[str, Any]) -> None:
-    ship, target = facts.get("ship", ""), facts.get("target", "")
-    match kind:
-        case events.Launch:
-            account.action(ship, "launch {wasps} at {target}", target, facts["wasps"])
-        case events.Flight if facts["to_go_km"] and not facts["just_launched"]:
-            account.routine(target, "have {wasps} inbound", target, facts["wasps"])
-        case events.Shot | events.Attack:
-            account.attack(ship, target)
-        case events.Strike if facts["hits"]:
-            account.hit(with_effect=False)
-        case events.Damage:
-            account.harm(ship, facts.get("damage"))
-        case events.Pulse if not _held(facts):
-            account.hit(with_effect=True)
-            account.news(ship, "are knocked offline")
-        case events.Explosion:
-            account.end_attack()
-            account.action(ship, "suffer an engine explosion")
-        case events.Burn:
-            account.routine(ship, facts["course"])
-        case events.Jams:
-            account.routine(ship, "jam {target}", target)
-        case events.Guards:
-            account.routine(ship, "guard {target}", facts["ally"])
-        case events.Attempt if facts["skill"] == "scan":
-            account.routine(ship, "scan")
-        case events.Evades:
-            account.action(ship, "take cover")
-        case events.Rebooted:
-            account.news(ship, "are back online")
-        case events.Revealed:
-            account.action(ship, "are found" if facts["by"] else "break cover")
-        case events.Crisis if facts["begins"]:
-            account.news(ship, "have a life-support crisis")
-        case events.Abandoned:
-            account.news(ship, "are abandoned")
-
-
-def _held(pulse: Mapping[str, Any]) -> bool:
-    return bool(pulse["held"] if "held" in pulse else pulse["roll"].total >= TARGET_NUMBER)

@@ -9,7 +9,7 @@ from shipctl.rulesets.nights_dawn.combat import states
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.design.distances import KM
 from shipctl.rulesets.nights_dawn.design.systems import System
-from shipctl.rulesets.nights_dawn.telling.events import km
+from shipctl.rulesets.nights_dawn.telling.wording import km, spaced
 
 
 def describe(fight: Battle, ship: Ship) -> str:
@@ -17,11 +17,11 @@ def describe(fight: Battle, ship: Ship) -> str:
 
 
 def _notes(fight: Battle, ship: Ship) -> Iterator[str]:
-    penalty = f" (−{-ship.penalty})" if ship.penalty else ""
+    penalty = f" (−{-ship.penalty} to rolls)" if ship.penalty else ""
     yield f"{ship.hit_points:,} of {ship.full_hit_points:,}{penalty}"
     for system in System:
         if system == System.ARMOR or ship.levels[system] < ship.build.levels[system]:
-            yield f"{word_of(system).replace('_', ' ')} {ship.levels[system]:,}"
+            yield f"{spaced(word_of(system))} {ship.levels[system]:,}"
     if ship.racks:
         yield plural(states.wasps.read(fight, ship), "wasp")
     if fight.ranged and (nearest := nearest_distance(fight, ship)) != NO_ENEMY:

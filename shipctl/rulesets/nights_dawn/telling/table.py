@@ -15,6 +15,7 @@ from shipctl.rulesets.nights_dawn.combat.rolls import damage_penalty
 from shipctl.rulesets.nights_dawn.combat.salvos import LONGEST_FLIGHT
 from shipctl.rulesets.nights_dawn.design.engagement import TURNS_A_MINUTE
 from shipctl.rulesets.nights_dawn.design.systems import System
+from shipctl.rulesets.nights_dawn.telling.rolls import signed
 
 _SYSTEMS = {word_of(system): system for system in System}
 
@@ -44,7 +45,7 @@ class DawnGuide(Guide[Battle, Ship]):
         totals = fight.chosen.task.roll.totals
         if not totals:
             return ""
-        return f"skill {totals[fight.member]:+}".replace("-", "−")
+        return f"skill {signed(totals[fight.member])}"
 
     def set_state(self, engagement: Engagement, fight: Battle, ship: Ship, line: StateLine) -> None:
         value = line.value
