@@ -183,6 +183,12 @@ def test_in_a_crowd_every_ship_is_drawn_and_can_be_named(open_fight, ships, spre
     assert out_of_reach(page) == []
 
 
+def test_a_name_cannot_reverse_the_account(open_fight):
+    page = open_fight(DUEL.replace("Birch", "\u202eBirch"))
+    assert "Birch: hull" in page.inner_text("#map-notes")
+    assert "\u202e" not in page.text_content("#map")
+
+
 def test_the_page_for_the_table_shows_the_present(open_page, write):
     fleet = shipctl.load(write(DUEL.replace("position 12 -1", "position 12 -1; state { climb 5 }")))
     shipctl.play(fleet, "Duel", seed=1, html="table.html").enter("finish")
