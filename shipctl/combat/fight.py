@@ -76,7 +76,15 @@ class SideInPlay:
     active: int
     escaped: int = 0
     unarrived: int = 0
-    # The enemy that one of its ships last chose from among many.
+
+
+@dataclass(slots=True, eq=False)
+class Squadron:
+    """The ships of a side that start alike: in design, in hit points and in their part in goals."""
+
+    side: SideInPlay
+    members: tuple[int, ...]
+    # The one that an enemy last chose as its best target.
     last_target: int = NOBODY
 
 
@@ -101,6 +109,7 @@ class Combatant(Generic[OrderType, TaskType]):
     # The turn in which it enters the fight.
     arrives: int = 1
     side: SideInPlay = field(init=False)
+    squadron: Squadron = field(init=False)
     enemies: tuple[Self, ...] = ()
     # The sides that are out to destroy or disable it, and whether its own side needs it to escape.
     hunted_by: tuple[SideInPlay, ...] = ()
@@ -112,7 +121,7 @@ class Combatant(Generic[OrderType, TaskType]):
     last_used: list[int] = field(init=False)
     # The last turn in which it held.
     held: int = 0
-    # The enemy that it last chose from among many.
+    # The enemy that it last chose as its best target, from among many.
     last_target: int = NOBODY
     # Higher goes first.
     initiative: int = 0
@@ -125,12 +134,12 @@ class Fight(Generic[ShipType]):
     game: "Game[Any, Any]" = field(init=False)
     cup: Cup = field(default_factory=Cup)
     sides: tuple[SideInPlay, ...] = ()
+    squadrons: tuple[Squadron, ...] = ()
     by_initiative: list[ShipType] = field(init=False)
     turn_limit: int = 0
     next_arrival: int = NEVER
-    # Whether any side's goal is `disable`, and whether any is about particular ships.
+    # Whether any side's goal is `disable`.
     has_prizes: bool = False
-    goals_name_ships: bool = False
 
     stage: Stage = Stage.SET_UP
     turn: int = 0

@@ -17,10 +17,10 @@ from shipctl.combat.fight import (
     Fate,
     ShipTally,
     SideInPlay,
+    Squadron,
 )
 from shipctl.combat.game import Game
 from shipctl.combat.lines import Condition, Constant, Input, Line
-from shipctl.combat.targets import FEW_CANDIDATES
 from shipctl.language.expressions import Formula
 from shipctl.model.engagement import Engagement, Goal, GoalKind, Placed, PlannedLine, Side
 from shipctl.model.state import State
@@ -69,14 +69,21 @@ def set_up(engagement: Engagement, game: Game[Any, Any]) -> AnyFight:
     fight.by_initiative, fight.registers = list(ships), [0.0] * registers
     fight.next_arrival = min([ship.arrives for ship in ships if ship.arrives > 1], default=NEVER)
     fight.has_prizes = any(side.goal == GoalKind.DISABLE for side in sides)
-    fight.goals_name_ships = any(concerned)
-    # A ship can be on a shortlist for more than one reason.
-    room = 2 * len(ships) if len(ships) > FEW_CANDIDATES else 0
-    fight.shortlist, fight.tied = [0] * room, [0] * max(room, len(ships))
+    fight.squadrons = _form_squadrons(engagement, ships)
+    fight.shortlist, fight.tied = [0] * len(ships), [0] * len(ships)
     fight.actor = fight.target = ships[0]
     # Nothing reads this until a line has been chosen.
     fight.chosen = None  # type: ignore[assignment]
     return fight
+
+
+def _form_squadrons(engagement: Engagement, ships: tuple[AnyShip, ...]) -> tuple[Squadron, ...]:
+    alike: dict[tuple[object, ...], Squadron] = {}
+    for placed, ship in zip(engagement.ships, ships, strict=True):
+        key = ship.side, id(placed.vessel), ship.hit_points, ship.hunted_by, ship.escaping
+        ship.squadron = alike.setdefault(key, Squadron(ship.side, ()))
+        ship.squadron.members += (ship.number,)
+    return tuple(alike.values())
 
 
 def _keep_back(ship: AnyShip, until: int) -> None:

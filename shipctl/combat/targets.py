@@ -13,9 +13,9 @@ _NOT_A_TARGET = 1 << 62
 _PROMISE_STEPS = 1 << 20
 _FIELD = 1 << 30
 # A line with no more candidates than this ranks them all. With more, it draws some by lot.
-FEW_CANDIDATES = 8
-_DRAWN = 4
-_MOST_DRAWS = 4 * _DRAWN
+_FEW_CANDIDATES = 8
+_DRAWN = 2
+_TRIES = 4
 
 
 @rule
@@ -51,7 +51,7 @@ def is_candidate(line: AnyLine, other: AnyShip) -> bool:
 @rule
 def choose_target(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
     """The number of the best candidate within the line's reach, or NOBODY."""
-    if len(line.candidates) > FEW_CANDIDATES:
+    if len(line.candidates) > _FEW_CANDIDATES:
         return _choose_among_many(fight, ship, line)
     return _first_in_rank(fight, ship, line, line.candidates, len(line.candidates))
 
@@ -81,15 +81,14 @@ def _choose_among_many(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
     """Ranking a whole fleet for each shot would make a fight's time the square of its size."""
     chosen = NOBODY
     if line.pick == Pick.BEST:
-        chosen = _first_in_rank(
-            fight, ship, line, fight.shortlist, _draw_shortlist(fight, ship, line)
-        )
+        count = _draw_shortlist(fight, ship, line)
+        chosen = _first_in_rank(fight, ship, line, fight.shortlist, count)
     elif line.pick == Pick.NEAREST or line.pick == Pick.RANDOM:
         chosen = _draw_unbeatable(fight, ship, line)
     if chosen == NOBODY:
         chosen = _first_in_rank(fight, ship, line, line.candidates, len(line.candidates))
     if chosen != NOBODY and line.hostile and line.pick == Pick.BEST:
-        ship.last_target = ship.side.last_target = chosen
+        ship.last_target = fight.ships[chosen].squadron.last_target = chosen
     return chosen
 
 
@@ -97,35 +96,38 @@ def _choose_among_many(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
 def _draw_shortlist(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
     """Fills `fight.shortlist`, and gives its length.
 
-    It holds the last targets of the ship and of its side, so that fire stays together; a few drawn
-    by lot, so that a better target is soon found; and every ship that a goal names.
+    It holds the ship's own last target, and a few of each squadron: the one that was last chosen,
+    so that fire stays together, and others by lot.
     """
     shortlist, count = fight.shortlist, 0
-    if line.hostile and not line.named:
-        for number in (ship.last_target, ship.side.last_target):
-            if number != NOBODY and (count == 0 or number != shortlist[0]):
-                shortlist[count] = number
-                count += 1
-    wanted = count + _DRAWN
-    for _ in range(_MOST_DRAWS):
-        number = line.candidates[lot(fight.cup, len(line.candidates))]
-        if _can_target(fight, ship, line, fight.ships[number]):
-            shortlist[count] = number
+    own = ship.last_target if line.hostile else ship.number
+    if line.hostile and own != NOBODY:
+        shortlist[0], count = own, 1
+    for squadron in fight.squadrons:
+        if (squadron.side is ship.side) == line.hostile:
+            continue
+        last = squadron.last_target
+        if last != NOBODY and last != own:
+            shortlist[count] = last
             count += 1
-            if count == wanted:
-                break
-    if fight.goals_name_ships:
-        for number in line.candidates:
-            if part_in_goal(ship, fight.ships[number]) > 0:
-                shortlist[count] = number
-                count += 1
+        members, wanted = squadron.members, count + _DRAWN
+        at = lot(fight.cup, len(members))
+        for _ in range(len(members)):
+            at = at + 1 if at + 1 < len(members) else 0
+            number = members[at]
+            if number != last and number != own:
+                if _can_target(fight, ship, line, fight.ships[number]):
+                    shortlist[count] = number
+                    count += 1
+                    if count == wanted:
+                        break
     return count
 
 
 @rule
 def _draw_unbeatable(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
     """None ranks before 0, so the first such ship that lots find is a fair choice among them."""
-    for _ in range(_DRAWN):
+    for _ in range(_TRIES):
         number = line.candidates[lot(fight.cup, len(line.candidates))]
         if _rank(fight, ship, line, fight.ships[number]) == 0:
             return number

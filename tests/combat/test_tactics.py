@@ -100,7 +100,7 @@ def test_the_dice_settle_ties_of_target(stage, pick):
     assert all(near(chosen[f"B {number}"], 300, 1 / 3) for number in (1, 2, 3))
 
 
-@pytest.mark.parametrize("pick", ["nearest", "weakest", "random", "best"])
+@pytest.mark.parametrize("pick", ["nearest", "weakest", "random"])
 def test_in_a_fleet_too_every_tied_ship_is_as_likely_a_target(stage, pick):
     others = 'ship "C" { count 3; tactics { hold } }'
     engagement = stage("maser 1", f"fire at {pick}", b_at="count 9", with_b=others)
@@ -116,6 +116,13 @@ def test_the_one_ship_of_a_fleet_that_is_in_reach_is_always_found(stage, orders)
     engagement = stage("maser 4", orders, b_at="count 30", with_b=near_one, scene=scene)
     fights = (shipctl.fight(engagement, seed=seed) for seed in range(10))
     assert [[shot.target for shot in events(fight, "shot")] for fight in fights] == [["C"]] * 10
+
+
+def test_best_finds_the_design_that_it_harms_most_in_a_fleet(stage):
+    frail = 'ship "C" { count 2; tactics { hold } }'
+    engagement = stage("maser 4", "fire at best", "armor 80", b_at="count 40", with_b=frail)
+    fights = (shipctl.fight(engagement, seed=seed) for seed in range(20))
+    assert {events(fight, "shot")[0].target for fight in fights} == {"C 1", "C 2"}
 
 
 def test_best_finds_the_ship_that_a_goal_names_in_a_fleet(write):
