@@ -83,7 +83,8 @@ class Squadron:
     """The ships of a side that start alike: in design, in hit points and in their part in goals."""
 
     side: SideInPlay
-    members: tuple[int, ...]
+    members: tuple[int, ...] = ()
+    active: int = 0
     # The one that an enemy last chose as its best target.
     last_target: int = NOBODY
 

@@ -37,6 +37,7 @@ def meet_fate(fight: AnyFight, ship: AnyShip, fate: Fate) -> None:
         return
     if ship.fate == Fate.ACTIVE:
         ship.side.active -= 1
+        ship.squadron.active -= 1
         fight.fates_changed = True
         ship.initiative -= OUT_OF_THE_FIGHT
         if ship.escaping:

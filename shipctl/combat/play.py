@@ -62,6 +62,7 @@ def bring_in(fight: AnyFight) -> None:
             ship.fate, ship.initiative = Fate.ACTIVE, ship.number
             ship.side.unarrived -= 1
             ship.side.active += 1
+            ship.squadron.active += 1
             log(fight, Arrives(ship.name))
             fight.game.enter(fight, ship)
             log_standing(fight, ship)

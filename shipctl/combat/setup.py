@@ -81,8 +81,9 @@ def _form_squadrons(engagement: Engagement, ships: tuple[AnyShip, ...]) -> tuple
     alike: dict[tuple[object, ...], Squadron] = {}
     for placed, ship in zip(engagement.ships, ships, strict=True):
         key = ship.side, id(placed.vessel), ship.hit_points, ship.hunted_by, ship.escaping
-        ship.squadron = alike.setdefault(key, Squadron(ship.side, ()))
+        ship.squadron = alike.setdefault(key, Squadron(ship.side))
         ship.squadron.members += (ship.number,)
+        ship.squadron.active += ship.fate == Fate.ACTIVE
     return tuple(alike.values())
 
 

@@ -14,7 +14,7 @@ _PROMISE_STEPS = 1 << 20
 _FIELD = 1 << 30
 # A line with no more candidates than this ranks them all. With more, it draws some by lot.
 _FEW_CANDIDATES = 8
-_DRAWN = 2
+_OF_A_SQUADRON = 2
 _TRIES = 4
 
 
@@ -96,32 +96,35 @@ def _choose_among_many(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
 def _draw_shortlist(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
     """Fills `fight.shortlist`, and gives its length.
 
-    It holds the ship's own last target, and a few of each squadron: the one that was last chosen,
-    so that fire stays together, and others by lot.
+    It holds the ship's own last target, and two of each squadron: the one that was last chosen,
+    so that fire stays together, and the next from a place that is drawn by lot.
     """
-    shortlist, count = fight.shortlist, 0
-    own = ship.last_target if line.hostile else ship.number
+    count, own = 0, ship.last_target if line.hostile else ship.number
     if line.hostile and own != NOBODY:
-        shortlist[0], count = own, 1
+        count = _put_on_shortlist(fight, ship, line, own, count)
     for squadron in fight.squadrons:
-        if (squadron.side is ship.side) == line.hostile:
+        if squadron.active == 0 or (squadron.side is ship.side) == line.hostile:
             continue
-        last = squadron.last_target
+        members, last, wanted = squadron.members, squadron.last_target, count + _OF_A_SQUADRON
         if last != NOBODY and last != own:
-            shortlist[count] = last
-            count += 1
-        members, wanted = squadron.members, count + _DRAWN
+            count = _put_on_shortlist(fight, ship, line, last, count)
         at = lot(fight.cup, len(members))
         for _ in range(len(members)):
+            if members[at] != last and members[at] != own:
+                count = _put_on_shortlist(fight, ship, line, members[at], count)
+                if count == wanted:
+                    break
             at = at + 1 if at + 1 < len(members) else 0
-            number = members[at]
-            if number != last and number != own:
-                if _can_target(fight, ship, line, fight.ships[number]):
-                    shortlist[count] = number
-                    count += 1
-                    if count == wanted:
-                        break
     return count
+
+
+@rule
+def _put_on_shortlist(
+    fight: AnyFight, ship: AnyShip, line: AnyLine, number: int, count: int
+) -> int:
+    """If it can be the line's target. Gives the new length."""
+    fight.shortlist[count] = number
+    return count + 1 if _can_target(fight, ship, line, fight.ships[number]) else count
 
 
 @rule
