@@ -86,7 +86,9 @@ def open_fight(open_page, write):
     def open_fight(source, size=PHONE):
         engagement = shipctl.load(write(source)).engagement() if isinstance(source, str) else source
         path = write(shipctl.report(shipctl.fight(engagement, seed=1), "html"), "map.html")
-        return open_page(path, size, has_touch=size == PHONE, is_mobile=size == PHONE)
+        page = open_page(path, size, has_touch=size == PHONE, is_mobile=size == PHONE)
+        page.evaluate("document.getElementById('map').scrollIntoView()")
+        return page
 
     return open_fight
 
@@ -115,6 +117,7 @@ def swipe(page, *fingers):
 
 def test_fingers_drag_the_map_upward_pinch_it_and_pick_a_ship(open_fight):
     page = open_fight(DUEL)
+    scrolled = page.evaluate("scrollY")
     x, y = place_of(page, "Ash")
     swipe(page, ((200, y + 40), (200, y - 20)))
     assert place_of(page, "Ash") == pytest.approx([x, y - 60], abs=1)
@@ -125,7 +128,7 @@ def test_fingers_drag_the_map_upward_pinch_it_and_pick_a_ship(open_fight):
     assert place_of(page, "Birch") == pytest.approx(birch, abs=1)
     apart = math.dist(birch, place_of(page, "Cedar"))
     assert apart == pytest.approx(1.5 * math.dist(birch, cedar), abs=1)
-    assert page.evaluate("[scrollY, visualViewport.scale]") == [0, 1]
+    assert page.evaluate("[scrollY, visualViewport.scale]") == [scrolled, 1]
 
     # Ash is now off the map, and a tap on its arrow brings it back.
     assert marker_of(page, "Ash").locator(".pointer").count() == 1
