@@ -29,10 +29,12 @@ def report(
     *,
     color: bool = False,
     brief: bool = False,
+    orders: bool = False,
 ) -> str:
     """What the command of these results prints: as text, json or html, and some as csv or md.
 
-    `brief` tells a fight in a line or two a turn.
+    `brief` tells a fight in a line or two a turn. `orders` adds its tables of orders to the text
+    of a batch, whose other formats always have them.
     """
     from shipctl.combat.record import FightResult
     from shipctl.experiments.ranking import TournamentResult
@@ -41,6 +43,8 @@ def report(
 
     if brief and not isinstance(results, FightResult):
         raise Refusal("only a fight has a brief report")
+    if orders and not all(isinstance(result, BatchResult) for result in _as_list(results)):
+        raise Refusal("only a batch has tables of orders")
     if not isinstance(results, FightResult | BatchResult | TournamentResult | list):
         from shipctl.api.searching import report_search
 
@@ -58,8 +62,15 @@ def report(
     several = _as_list(results)
     if format == "text":
         as_text = tournament.as_text if _are_tournaments(several) else batch.as_text
-        return as_text(several, Paint(color))
+        return as_text(several, Paint(color)) + (report_orders(several, color) if orders else "")
     return records.as_json(several) if format == "json" else records.as_csv(several)
+
+
+def report_orders(results: "Sequence[BatchResult]", color: bool) -> str:
+    """What `--orders` adds to the text of a batch."""
+    from shipctl.output.terminal.batch import orders_as_text
+
+    return orders_as_text(results, Paint(color))
 
 
 def stream_log(
@@ -149,7 +160,7 @@ def _with_events(result: "FightResult") -> "FightResult":
     )
 
 
-def _as_list(results: "Reportable") -> Sequence[Any]:
+def _as_list(results: "Reportable | SearchResult") -> Sequence[Any]:
     return results if isinstance(results, list) else [results]
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from shipctl.api import checking, comparing
+from shipctl.api import checking, comparing, reporting
 from shipctl.cli import console, playing
 from shipctl.cli.options import Campaign, Paths
 
@@ -18,6 +18,9 @@ def batch(
     jobs: playing.Jobs = None,
     vary: playing.Vary = None,
     engagement: Annotated[str | None, typer.Option(metavar="NAME", help="Only this one.")] = None,
+    orders: Annotated[
+        bool, typer.Option("--orders", help="Also print how often each line of tactics was used.")
+    ] = False,
     format: playing.Printed = playing.Format.TEXT,
     html: playing.Html = None,
     compiled: playing.Compiled = None,
@@ -31,6 +34,8 @@ def batch(
     results = playing.play_and_report(
         partial(play, seed=seed, jobs=jobs, compiled=compiled), precision, format, html, fleet
     )
+    if orders and format == playing.Format.TEXT and not playing.is_stdout(html):
+        console.emit(reporting.report_orders(results, console.paint().color))
     for result in results:
         for warning in result.warnings:
             console.warn(warning)

@@ -1,5 +1,7 @@
 """A grid of variants as one job, and each row against its baseline."""
 
+from collections.abc import Sequence
+
 from shipctl.experiments.grid import Grid
 from shipctl.trials.jobs import Job, Played
 from shipctl.trials.results import BatchResult, VariantResult, summarize
@@ -36,13 +38,25 @@ def summarize_grid(grid: Grid, job: Job, played: Played) -> BatchResult:
         if own and base and own is not base:
             lead = own.sides[grid.side].wins - base.sides[grid.side].wins
             change = paired_difference(lead, played.disagreements[members[row]], own.trials)
-            spent = variant.points - grid.variants[variant.baseline].points
-            gain = _per_point(change, spent) if variant.purchase and spent else None
-            found = found._replace(baseline=variant.baseline, change=change, gain_per_point=gain)
+            found = found._replace(baseline=variant.baseline, change=change)
+            if variant.purchase:
+                extra = variant.points - grid.variants[variant.baseline].points
+                gain = Estimate(*(n / abs(extra) for n in change)) if extra else None
+                found = found._replace(extra_points=extra, gain_per_point=gain)
         rows.append(found)
+    for row in _best_buys(rows):
+        rows[row] = rows[row]._replace(best_buy=True)
     return results[grid.written]._replace(studied=grid.side, variants=tuple(rows))
 
 
-def _per_point(change: Estimate, points: int) -> Estimate:
-    # Adding 0.0 turns -0.0 into 0.0.
-    return Estimate(change.value / points + 0.0, *sorted(end / points for end in change.ci95))
+def _best_buys(rows: Sequence[VariantResult]) -> list[int]:
+    """For each baseline, the best of the legal purchases that help by more than sampling error.
+
+    One that costs nothing more comes first, by its change. The rest go by their gain a point.
+    """
+    merits: dict[int | None, dict[int, tuple[bool, float, int]]] = {}
+    for number, row in enumerate(rows):
+        if row.legal and row.extra_points is not None and row.change and row.change.low > 0:
+            is_free, gain = row.extra_points <= 0, row.change.value / max(1, row.extra_points)
+            merits.setdefault(row.baseline, {})[number] = is_free, gain, -row.points
+    return [max(rivals, key=rivals.__getitem__) for rivals in merits.values()]

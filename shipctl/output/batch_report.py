@@ -5,11 +5,11 @@ from math import ceil
 
 from shipctl.findings import plural
 from shipctl.model.campaign import FILE_NAME
-from shipctl.output.figures import earned, mean, measured, percent, shift, span
+from shipctl.output.figures import earned, mean, measured, percent, span
 from shipctl.output.tables import Table
 from shipctl.shell import command_line
 from shipctl.trials.line_results import LineResult
-from shipctl.trials.results import BatchResult, VariantResult, Verdict
+from shipctl.trials.results import BatchResult, Verdict
 from shipctl.trials.statistics import Interval, wilson
 
 
@@ -27,13 +27,20 @@ def endings(result: BatchResult) -> list[tuple[str, int, Interval]]:
 
 
 def outcomes(result: BatchResult) -> Table:
+    """Each side, and then draws and timeouts if there were any."""
     decimals = earned(interval for _, _, interval in endings(result))
     sides = [(f"{side.points:,}", str(side.best_trial)) for side in result.sides] + [("", "")] * 2
     rows = [
         (name, points, percent(count / result.trials, decimals), span(interval, decimals), best)
         for (name, count, interval), (points, best) in zip(endings(result), sides, strict=True)
+        if points or count
     ]
     return Table(["<Winner", ">Points", ">Rate", ">95% interval", ">Best trial"], rows)
+
+
+def outcome_counts(result: BatchResult) -> list[int]:
+    """The fights in each row of `outcomes`."""
+    return [*(side.wins for side in result.sides), *filter(None, (result.draws, result.timeouts))]
 
 
 def length(result: BatchResult) -> str:
@@ -64,16 +71,22 @@ def replay_command(result: BatchResult) -> str:
 
 
 def ships(result: BatchResult) -> Table:
+    """There is no column for a fate that no ship met, nor for ammunition if none was spent."""
     trials = result.trials
     fates = [(ship.active, ship.disabled, ship.destroyed, ship.escaped) for ship in result.ships]
     decimals = earned(wilson(count, trials) for counts in fates for count in counts)
+    any_spent = bool(result.ammunition) and any(ship.ammunition_spent for ship in result.ships)
+    ever_met = [any(counts) for counts in zip(*fates, strict=True)]
     rows = [
         (
             ship.name,
             ship.side,
-            *(percent(count / trials, decimals) for count in counts),
+            *(
+                percent(count / trials, decimals) if met else ""
+                for count, met in zip(counts, ever_met, strict=True)
+            ),
             *(mean(n, trials) for n in (ship.damage_dealt, ship.damage_taken)),
-            mean(ship.ammunition_spent, trials) if result.ammunition else "",
+            mean(ship.ammunition_spent, trials) if any_spent else "",
         )
         for ship, counts in zip(result.ships, fates, strict=True)
     ]
@@ -82,10 +95,18 @@ def ships(result: BatchResult) -> Table:
     return Table([*headings, ">Damage dealt", ">Taken", spent], rows).trimmed()
 
 
-def tactics(result: BatchResult) -> Iterator[Table]:
+def copies(names: Sequence[str]) -> str:
+    """The ships of one `ship` line, as in "Mule 1 to 3"."""
+    first, *others = names
+    if not others:
+        return first
+    *_, last_number = others[-1].split(" ")
+    return f"{first} {'to' if len(others) > 1 else 'and'} {last_number}"
+
+
+def orders(result: BatchResult) -> Iterator[Table]:
+    """A table for each `ship` line, without the stock lines that it never used."""
     for review in result.tactics:
-        first, *others = review.ships
-        who = f"{first} to {others[-1].split(' ')[-1]}" if others else first
         rows = [
             (
                 f"{line.text} [{line.part}]" if line.part else line.text,
@@ -93,9 +114,11 @@ def tactics(result: BatchResult) -> Iterator[Table]:
                 _passed_over(line),
             )
             for line in review.lines
+            if line.place or line.used
         ]
-        title = f"<Orders of {who}" + (f" ({review.name})" if review.name else "")
-        yield Table([title, ">Uses a fight", "<Passed over"], rows).trimmed()
+        title = f"<Orders of {copies(review.ships)}" + (f" ({review.name})" if review.name else "")
+        if rows:
+            yield Table([title, ">Uses a fight", "<Passed over"], rows).trimmed()
 
 
 def _passed_over(line: LineResult) -> str:
@@ -105,74 +128,13 @@ def _passed_over(line: LineResult) -> str:
     return "; ".join(shares) if weighed else line.why_idle
 
 
-def variants(result: BatchResult) -> Table:
-    if result.studied is None:
-        return Table([], [])
-    grid, side = result.variants, result.studied
-    decimals = earned(row.result.sides[side].ci95 for row in grid if row.result)
-    problems = list(dict.fromkeys(problem for row in grid for problem in row.problems))
-    several = len({row.baseline for row in grid} - {None}) > 1
-    # The side's own win rate has a column already.
-    own_wins = f'win("{result.sides[side].name}")'.casefold()
-    named = dict.fromkeys(name for verdict in result.expectations for name in verdict.values)
-    names = [name for name in named if name.casefold() != own_wins]
-    rows = []
-    for number, row in enumerate(grid, 1):
-        own = row.result.sides[side] if row.result else None
-        cited = ", ".join(str(problems.index(problem) + 1) for problem in row.problems)
-        rows.append(
-            (
-                str(number) if several else "",
-                *map(str, row.settings.values()),
-                f"{row.points:,}",
-                "yes" if row.legal else f"no [{cited}]",
-                percent(own.win_rate, decimals) if own else "not fought",
-                span(own.ci95, decimals) if own else "",
-                "as written" if row.as_written else shift(row.change),
-                str(row.baseline + 1) if several and row.baseline is not None else "",
-                shift(row.gain_per_point),
-                *_expected(row, names, result.expectations),
-                "better and cheaper" if _is_better_and_cheaper(row, grid) else "",
-            )
-        )
-    headings = [">Row", *(f">{name}" for name in grid[0].settings), ">Points", "<Legal"]
-    headings += [f">{result.sides[side].name} win rate", ">95% interval", ">Change", ">From row"]
-    notes = ["Changes are in percentage points, with 95% margins."]
-    notes += (f"[{number}] {problem}" for number, problem in enumerate(problems, 1))
-    if len(result.expectations) > 1:
-        notes.append("Expectations are numbered in the order below.")
-    headings += [">Gain a point", *(f">{name}" for name in names), "<Expect", "<"]
-    return Table(headings, rows, notes).trimmed()
-
-
-def _expected(row: VariantResult, names: Sequence[str], written: Sequence[Verdict]) -> list[str]:
-    """What each name came to in this row, and whether its expectations hold."""
-    verdicts = row.result.expectations if row.result else ()
-    figures = {name: _figure(verdict, name) for verdict in verdicts for name in verdict.values}
-    texts = [verdict.text for verdict in written]
-    failed = [str(texts.index(verdict.text) + 1) for verdict in verdicts if not verdict.passed]
-    mark = "pass" if verdicts else ""
-    if failed:
-        mark = f"FAIL {', '.join(failed)}" if len(written) > 1 else "FAIL"
-    if any(verdict.close for verdict in verdicts):
-        mark += " (close)"
-    return [*(figures.get(name, "") for name in names), mark]
-
-
-def _is_better_and_cheaper(row: VariantResult, grid: Sequence[VariantResult]) -> bool:
-    """A swap that wins more and saves points has a negative gain a point, which reads as bad."""
-    if row.baseline is None or row.change is None or row.gain_per_point is None:
-        return False
-    return row.change.low > 0 and row.points < grid[row.baseline].points
-
-
 def evidence(verdict: Verdict) -> str:
     """What each name in an `expect` came to, and the reason that its author gave."""
-    values = ", ".join(f"{name} is {_figure(verdict, name)}" for name in verdict.values)
+    values = ", ".join(f"{name} is {figure(verdict, name)}" for name in verdict.values)
     return "; ".join(filter(None, [values, verdict.reason]))
 
 
-def _figure(verdict: Verdict, name: str) -> str:
+def figure(verdict: Verdict, name: str) -> str:
     value, interval = verdict.values[name], verdict.ci95[name]
     if name.casefold().startswith(("mean_turns", "final")):
         return measured(value, interval)

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import groupby
 from typing import Protocol
 
-from shipctl.combat.events import Event, Standing, class_of, facts_of
+from shipctl.combat.events import Event, FateMet, Standing, class_of, facts_of
 from shipctl.combat.record import REFEREE, Audience, FightResult
 from shipctl.findings import plural
 from shipctl.model.engagement import Engagement
@@ -63,11 +63,16 @@ def turn_heading(turn: int) -> str:
     return f"Turn {turn}" if turn else "At the start"
 
 
-def lines_by_turn(result: FightResult) -> Iterator[tuple[str, list[tuple[Event, str]]]]:
-    """Each turn's heading, and each line of its log with the event that it tells of."""
+def lines_by_turn(result: FightResult) -> Iterator[tuple[int, list[tuple[Event, str]]]]:
+    """Each turn, and each line of its log with the event that it tells of."""
     for turn, events in groupby(result.events, key=lambda entry: entry[0]):
         lines = [(event, line) for _, event in events for line in event.tell().splitlines()]
-        yield turn_heading(turn), lines
+        yield turn, lines
+
+
+def fates_met(result: FightResult) -> list[tuple[int, Event]]:
+    """Each loss and escape, with its turn."""
+    return [(turn, event) for turn, event in result.events if class_of(event) is FateMet]
 
 
 def standings(result: FightResult) -> dict[str, dict[int, Standing]]:

@@ -72,7 +72,12 @@ class VariantResult(NamedTuple):
     baseline: int | None = None
     # In its win rate.
     change: Estimate | None = None
+    # What it costs more than that row, if the two differ only in what the side has bought.
+    extra_points: int | None = None
+    # The change for each point spent or saved, so that a loss is always negative.
     gain_per_point: Estimate | None = None
+    # Among the rows that share its baseline.
+    best_buy: bool = False
 
 
 class BatchResult(NamedTuple):

@@ -111,6 +111,12 @@ def test_a_purchase_is_compared_under_the_same_conditions(write):
     assert rows[0].gain_per_point.low < rows[0].gain_per_point.high
 
 
+def test_a_cheaper_variant_that_does_worse_has_a_loss_for_each_point_saved(write):
+    cheap, _ = grid(shipctl.load(write(duel())), "Aegis.damage_capacity=50", trials=40).variants
+    assert cheap.extra_points < 0 and cheap.change.high < 0 and not cheap.best_buy
+    assert cheap.gain_per_point == pytest.approx([n / -cheap.extra_points for n in cheap.change])
+
+
 def test_an_illegal_variant_fights_and_an_impossible_one_does_not(write):
     write('rules nights_dawn\ncampaign "C" { budget 58 }', "campaign.ship")
     rows = grid(shipctl.load(write(duel())), "Aegis.Lances.count=40..80:20", trials=2).variants

@@ -25,7 +25,7 @@ _PRICES = {
     "underpriced": COLORS[0],
     "overpriced": COLORS[1],
     "fair": "#737d8c",
-    "unclear": "#aab2bd",
+    "unclear": "#c9ced6",
 }
 _MUTED, _RULE = "#5d6878", "#dde1e7"
 _DASHES = ((1, 0), (4, 2), (1, 1.5), (5, 1.5, 1, 1.5))
@@ -69,14 +69,21 @@ def color(number: int) -> str:
     return COLORS[number % len(COLORS)]
 
 
+def colors(count: int) -> list[str]:
+    return list(map(color, range(count)))
+
+
 @contextmanager
-def _axes(across: str, width: float = 6, height: float = 2.7) -> Iterator[Any]:
-    """Axes in our style. A script's own Matplotlib settings are neither used nor changed."""
+def _axes(across: str, width: float = 5, height: float = 2.7) -> Iterator[Any]:
+    """Axes in our style, about as wide as a phone.
+
+    A script's own Matplotlib settings are neither used nor changed.
+    """
     with matplotlib.rc_context({**matplotlib.rcParamsDefault, **_STYLE}), warnings.catch_warnings():
         # The browser sets the text, and has glyphs that Matplotlib's font lacks.
         warnings.simplefilter("ignore", UserWarning)
         axes = Figure((width, height), layout="constrained").subplots()
-        axes.set_xlabel(_label(across, 60))
+        axes.set_xlabel(_label(across, 45))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=_ROUND))
         axes.yaxis.set_major_locator(MaxNLocator(6, steps=_ROUND))
         axes.yaxis.set_major_formatter("{x:.0%}")
@@ -114,11 +121,19 @@ def hit_points(fight: FightResult) -> Chart:
             axes.plot(turns, left, color=entry.color, dashes=entry.dashes, clip_on=False)
             if out is not None:
                 mark = ">" if known[out].fate == "escaped" else "X"
-                axes.plot(out, left[-1], mark, color=entry.color, clip_on=False, zorder=3)
+                axes.plot(
+                    out, left[-1], mark, color=entry.color, ms=8, mew=0, clip_on=False, zorder=3
+                )
         axes.set_ylim(bottom=0)
         axes.yaxis.get_major_locator().set_params(integer=True)
         axes.yaxis.set_major_formatter("{x:,.0f}")
-        return Chart("Hit points as each turn ends", _svg(axes), legend)
+        fates = {seen.fate for known in history.values() for seen in known.values()}
+        title = "Hit points as each turn ends"
+        if fates & {"destroyed", "disabled"}:
+            title += "; a cross is a loss"
+        if "escaped" in fates:
+            title += "; an arrow is an escape"
+        return Chart(title, _svg(axes), legend)
 
 
 def lengths(result: BatchResult) -> Chart:
@@ -159,16 +174,24 @@ def variants(result: BatchResult) -> Chart:
             axes.vlines(xs, lows, highs, color=entry.color)
             faces = [entry.color if row.legal else "white" for row, _ in fought]
             axes.scatter(xs, rates, 24, faces, edgecolors=entry.color, clip_on=False, zorder=3)
+            for x, (row, own) in zip(xs, fought, strict=True):
+                if row.best_buy:
+                    ring = {"edgecolors": entry.color, "clip_on": False}
+                    axes.scatter(x, own.win_rate, 150, "none", **ring)
         if not numeric:
             every = slice(None, None, 1 + len(values[across]) // 9)
             labels = [_label(value) for value in values[across]]
-            axes.set_xticks(range(len(labels))[every], labels[every])
-        elif len(values[across]) <= 12:
+            slant = {"rotation": 30, "ha": "right"} if len(labels) > 3 else {}
+            axes.set_xticks(range(len(labels))[every], labels[every], **slant)
+        elif len(values[across]) <= 8:
             axes.set_xticks(values[across])
         axes.set_ylim(0, 1)
-        any_illegal = any(row.result and not row.legal for row in grid)
-        hollow = "; a hollow dot is not legal" if any_illegal else ""
-        return Chart(f"Win rate of {result.sides[side].name}{hollow}", _svg(axes), legend)
+        title = f"Win rate of {result.sides[side].name}"
+        if any(row.best_buy for row in grid):
+            title += "; the best buy is ringed"
+        if any(row.result and not row.legal for row in grid):
+            title += "; a hollow dot is not legal"
+        return Chart(title, _svg(axes), legend)
 
 
 def prices(result: TournamentResult) -> Chart:
@@ -177,7 +200,7 @@ def prices(result: TournamentResult) -> Chart:
     least, most = min(costs) / 1.12, max(costs) * 1.12
     found = dict.fromkeys(row.price for row in result.ranking)
     legend = [LegendEntry(price, shade) for price, shade in _PRICES.items() if price in found]
-    with _axes("Points", 5.2, 4) as axes:
+    with _axes("Points", height=4) as axes:
         if result.curve:
             xs = [least * (most / least) ** (step / 40) for step in range(41)]
             axes.plot(xs, list(map(result.curve.par, xs)), color=_MUTED, dashes=_DASHES[1], lw=1)
@@ -185,11 +208,12 @@ def prices(result: TournamentResult) -> Chart:
         for row, cost in reversed(list(zip(result.ranking, costs, strict=True))):
             dot = {
                 "boxstyle": "circle,pad=0.2",
-                "fc": _PRICES.get(row.price or "", "#c9ced6"),
+                "fc": _PRICES[row.price or "unclear"],
                 "ec": "w",
             }
             middle = {"ha": "center", "va": "center_baseline"}
-            axes.text(cost, row.score, f"{row.rank}", color="w", size=8, bbox=dot, **middle)
+            ink = "black" if row.price in (None, "unclear") else "white"
+            axes.text(cost, row.score, f"{row.rank}", color=ink, size=9, bbox=dot, **middle)
         if most / least > 8:
             axes.set_xscale("log")
             axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if most < 300 * least else (1,)))

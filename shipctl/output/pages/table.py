@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby, takewhile
+from itertools import groupby, islice, takewhile
 
 from jinja2 import Template
 from markupsafe import Markup
@@ -10,7 +10,7 @@ from markupsafe import Markup
 from shipctl.combat.events import Event, Standing, class_of
 from shipctl.output import fight_report, table_report
 from shipctl.output.data.fight import JsonLog
-from shipctl.output.pages.templates import page_templates
+from shipctl.output.pages.templates import embedded, page_templates
 from shipctl.output.table_view import View
 from shipctl.rulesets import ruleset
 from shipctl.table.chances import Odds
@@ -18,6 +18,8 @@ from shipctl.table.chances import Odds
 # The page has only the latest of the log, so that it is as quick to write in any turn.
 _TURNS_ON_THE_MAP = 2
 _LINES = 40
+# The page shows each ship, and the log gives the order of play. These would bury the shots.
+_LEFT_OUT = ("standing", "initiative")
 
 
 @cache
@@ -45,8 +47,13 @@ def _latest_lines(
     events: Sequence[tuple[int, Event]],
 ) -> Iterator[tuple[str, list[tuple[str, str]]]]:
     """Under each turn's heading, each line with its event's kind."""
-    told = [entry for entry in events[-4 * _LINES :] if class_of(entry[1]) is not Standing]
-    for turn, entries in groupby(told[-_LINES:], key=lambda entry: entry[0]):
+    told = (
+        (turn, event)
+        for turn, event in reversed(events)
+        if fight_report.kind_of_event(event) not in _LEFT_OUT
+    )
+    latest = reversed(list(islice(told, _LINES)))
+    for turn, entries in groupby(latest, key=lambda entry: entry[0]):
         lines = [
             (fight_report.kind_of_event(event), line)
             for _, event in entries
@@ -67,6 +74,5 @@ def _map_document(view: View) -> Markup:
         *((turn, event) for turn, event in recent if turn > start),
         *view.standings(),
     )
-    document = "".join(fight_report.whole_log(view.result()._replace(events=shown), JsonLog()))
-    # With no `<` in it, the JSON cannot close the `<script>` that holds it.
-    return Markup(document.replace("<", "\\u003c"))
+    pieces = fight_report.whole_log(view.result()._replace(events=shown), JsonLog())
+    return Markup().join(embedded(pieces))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from textwrap import wrap
 
-from shipctl.output import batch_report
+from shipctl.output import batch_answer, batch_report, variants_report
 from shipctl.output.tables import Table, heading
 from shipctl.output.text import Paint
 from shipctl.trials.results import BatchResult, Verdict
@@ -17,19 +17,33 @@ def as_text(results: Sequence[BatchResult], paint: Paint) -> str:
     return "\n".join("\n".join(_lines(result, paint)) + "\n" for result in results)
 
 
+def orders_as_text(results: Sequence[BatchResult], paint: Paint) -> str:
+    lines = []
+    for result in results:
+        lines += ["", heading(result.engagement.name, "orders", result.partial, paint)]
+        tables = [_narrowed(table) for table in batch_report.orders(result)]
+        lines += (line for table in tables for line in table.lines(paint))
+        if not tables:
+            lines.append("  No ship had an order to give.")
+    return "".join(f"{line}\n" for line in lines)
+
+
 def _lines(result: BatchResult, paint: Paint) -> Iterator[str]:
     yield heading(result.engagement.name, batch_report.subtitle(result), result.partial, paint)
+    if result.variants:
+        yield from variants_report.answer(result).lines(paint)
+        yield from variants_report.table(result).lines(paint)
+        yield from ("", paint("As written", "bold", "cyan"))
+    yield from batch_answer.answer(result).lines(paint)
     table = batch_report.outcomes(result)
-    endings = batch_report.endings(result)
-    bars = ("█" * round(_BAR_WIDTH * count / result.trials) for _, count, _ in endings)
+    counts = batch_report.outcome_counts(result)
+    bars = ("█" * round(_BAR_WIDTH * count / result.trials) for count in counts)
     rows = [[*row, bar] for row, bar in zip(table.rows, bars, strict=True)]
     yield from Table([*table.headings, "<"], rows).lines(paint)
+    yield from batch_report.ships(result).lines(paint)
     yield ""
     yield paint(f"  {batch_report.length(result)}{_sparkline(result)}")
     yield paint(f"  A typical one: {batch_report.replay_command(result)}")
-    yield from batch_report.ships(result).lines(paint)
-    for table in (*map(_narrowed, batch_report.tactics(result)), batch_report.variants(result)):
-        yield from table.lines(paint)
     yield from verdict_lines(result.expectations, paint)
 
 
