@@ -45,9 +45,15 @@ class Cup:
 
 
 @rule
-def _mix(value: int) -> int:
+def _mix_high_bits(value: int) -> int:
+    """All of splitmix64 but its last step, which changes none of the 31 highest bits."""
     value = u64((value ^ (value >> 30)) * u64(0xBF58476D1CE4E5B9))
-    value = u64((value ^ (value >> 27)) * u64(0x94D049BB133111EB))
+    return u64((value ^ (value >> 27)) * u64(0x94D049BB133111EB))
+
+
+@rule
+def _mix(value: int) -> int:
+    value = _mix_high_bits(value)
     return value ^ (value >> 31)
 
 
@@ -62,7 +68,7 @@ def shake(cup: Cup, seed: int, trial: int) -> None:
 @rule
 def _advance(cup: Cup) -> None:
     state = u64(u64(cup.state) + u64(_GOLDEN))
-    cup.state, cup.ahead = state, _mix(state) >> 22
+    cup.state, cup.ahead = state, _mix_high_bits(state) >> 22
 
 
 @rule

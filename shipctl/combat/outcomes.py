@@ -31,6 +31,14 @@ def lose_hit_points(attacker: AnyShip, ship: AnyShip, amount: int) -> None:
 
 
 @rule
+def arrive(ship: AnyShip) -> None:
+    ship.fate, ship.initiative = Fate.ACTIVE, ship.number
+    ship.side.unarrived -= 1
+    ship.side.active += 1
+    ship.squadron.active += 1
+
+
+@rule
 def meet_fate(fight: AnyFight, ship: AnyShip, fate: Fate) -> None:
     """Put a ship out of the fight, or finish off one that is disabled."""
     if ship.fate == fate:

@@ -6,7 +6,7 @@ from shipctl.combat.actions import carry_out
 from shipctl.combat.dice import shake
 from shipctl.combat.events import Arrives, Event, Standing, log, logged
 from shipctl.combat.fight import NEVER, AnyFight, AnyShip, Fate, Outcome, Stage
-from shipctl.combat.outcomes import is_over, judge
+from shipctl.combat.outcomes import arrive, is_over, judge
 from shipctl.combat.prizes import count_turns_beaten
 from shipctl.language.words import word_of
 from shipctl.portable import log_only, rare_rule, rule
@@ -59,10 +59,7 @@ def bring_in(fight: AnyFight) -> None:
     fight.next_arrival = NEVER
     for ship in fight.ships:
         if ship.fate == Fate.UNARRIVED and ship.arrives == fight.turn:
-            ship.fate, ship.initiative = Fate.ACTIVE, ship.number
-            ship.side.unarrived -= 1
-            ship.side.active += 1
-            ship.squadron.active += 1
+            arrive(ship)
             log(fight, Arrives(ship.name))
             fight.game.enter(fight, ship)
             log_standing(fight, ship)

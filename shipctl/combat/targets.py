@@ -53,6 +53,14 @@ def choose_target(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
     """The number of the best candidate within the line's reach, or NOBODY."""
     if len(line.candidates) > _FEW_CANDIDATES:
         return _choose_among_many(fight, ship, line)
+    # The same search, kept apart so that the other picks are compiled without its estimates.
+    if line.pick == Pick.BEST:
+        return _rank_all_apart(fight, ship, line)
+    return _first_in_rank(fight, ship, line, line.candidates, len(line.candidates))
+
+
+@rare_rule
+def _rank_all_apart(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
     return _first_in_rank(fight, ship, line, line.candidates, len(line.candidates))
 
 
@@ -86,7 +94,7 @@ def _choose_among_many(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
     elif line.pick == Pick.NEAREST or line.pick == Pick.RANDOM:
         chosen = _draw_unbeatable(fight, ship, line)
     if chosen == NOBODY:
-        chosen = _first_in_rank(fight, ship, line, line.candidates, len(line.candidates))
+        chosen = _rank_all_apart(fight, ship, line)
     if chosen != NOBODY and line.hostile and line.pick == Pick.BEST:
         ship.last_target = fight.ships[chosen].squadron.last_target = chosen
     return chosen
@@ -149,9 +157,9 @@ def _rank(fight: AnyFight, ship: AnyShip, line: AnyLine, other: AnyShip) -> int:
     """The lowest is chosen."""
     if not _can_target(fight, ship, line, other):
         return _NOT_A_TARGET
-    if line.pick == Pick.WEAKEST:
-        return other.hit_points
     match line.pick:
+        case Pick.WEAKEST:
+            return other.hit_points
         case Pick.STRONGEST:
             return -other.hit_points
         case Pick.NEAREST:

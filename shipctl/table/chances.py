@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from shipctl import limits
 from shipctl.combat.fight import AnyFight, AnyShip, Fate
-from shipctl.combat.outcomes import meet_fate
+from shipctl.combat.outcomes import arrive, meet_fate
 from shipctl.findings import Refusal
 from shipctl.table.background import background_rules
 from shipctl.table.sitting import AUTO, DONE, WAIT, Sitting
@@ -154,9 +154,7 @@ class Forecast:
 
 def _leave_out(position: AnyFight, ship: AnyShip) -> None:
     if ship.fate == Fate.UNARRIVED:
-        ship.fate = Fate.ACTIVE
-        ship.side.unarrived -= 1
-        ship.side.active += 1
+        arrive(ship)
     meet_fate(position, ship, Fate.ESCAPED)
 
 

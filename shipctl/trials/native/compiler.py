@@ -1,6 +1,7 @@
 """Compiles the very functions that `fight` runs, and checks the result. Only for a subprocess."""
 
 import faulthandler
+import re
 import sys
 from importlib.resources import as_file, files
 
@@ -15,12 +16,17 @@ from shipctl.trials.native.translation import RARE, translate
 _CHECKED_TRIALS = range(5)
 # The check takes under a second, unless the new code loops for ever.
 _CHECK_TIMEOUT_SECONDS = 120
+# On entering a function, Numba clears a place for the result and the error of each call in it.
+# Nothing reads what it puts there, and for the calls that are never made it is 5% of a fight.
+_CLEARING_FOR_A_CALL = re.compile(
+    r"^(  \S+ = alloca .*\n)  store .*\n(  %excinfo\S* = alloca .*\n)  store .*\n", re.MULTILINE
+)
 
 
 def machine_code(game: str) -> bytes:
     """Optimising all the rules at once takes a fraction of the time of doing each in turn."""
     text, entry = translate(ruleset(game).game)
-    module = llvm.parse_assembly(text)
+    module = llvm.parse_assembly(_CLEARING_FOR_A_CALL.sub(r"\1\2", text))
     for function in module.functions:
         if function.name == entry:
             function.name = ENTRY
