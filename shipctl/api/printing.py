@@ -21,6 +21,7 @@ def render(
     paper: str = "a4",
     size: str = "poker",
     backs: str = "none",
+    back_shift: tuple[float, float] = (0, 0),
     theme: str = "color",
     copies: int = 1,
     dpi: int = 300,
@@ -34,7 +35,7 @@ def render(
     """
     from shipctl.output.overwriting import inputs_of
     from shipctl.output.print.options import Options
-    from shipctl.output.print.paper import Backs, CardSize, Layout, Paper, Theme
+    from shipctl.output.print.paper import Backs, CardSize, Layout, Paper, Shift, Theme
     from shipctl.output.print.render import print_ships
 
     options = Options(
@@ -47,6 +48,7 @@ def render(
         dpi,
         None if template is None else Path(template),
         secrets,
+        Shift(*back_shift),
     )
     chosen = ships_in(ships)
     inputs = inputs_of(ships if isinstance(ships, Fleet) else chosen)

@@ -8,11 +8,20 @@ import typer
 from shipctl.api import checking, printing
 from shipctl.cli import console
 from shipctl.cli.options import Campaign, Paths, Secrets, ShipNames, chosen_ships
+from shipctl.findings import Refusal
 from shipctl.output.print.paper import Backs, CardSize, Layout, Paper, Theme
 
 
 def _choice(help: str) -> Any:
     return typer.Option(help=help, case_sensitive=False)
+
+
+def _two_lengths(text: str) -> tuple[float, float]:
+    try:
+        right, down = (float(part.strip().removesuffix("mm")) for part in text.split(","))
+    except ValueError:
+        raise Refusal("--back-shift is millimetres to the right and down, as in 1.5,-1") from None
+    return right, down
 
 
 def _report(written: list[Path]) -> None:
@@ -45,6 +54,10 @@ def render(
     backs: Annotated[
         Backs, _choice("Card backs: by the edge that your printer flips on, or to fold over.")
     ] = Backs.NONE,
+    back_shift: Annotated[
+        str,
+        typer.Option(metavar="RIGHT,DOWN", help="Millimetres to move duplex backs by, as 1.5,-1."),
+    ] = "0,0",
     theme: Annotated[Theme, _choice("Color, or black outlines only.")] = Theme.COLOR,
     copies: Annotated[int, typer.Option(metavar="N", help="How many of each ship.")] = 1,
     dpi: Annotated[int, typer.Option(metavar="N", help="A PNG's dots to the inch.")] = 300,
@@ -76,6 +89,7 @@ def render(
         paper=paper,
         size=size,
         backs=backs,
+        back_shift=_two_lengths(back_shift),
         theme=theme,
         copies=copies,
         dpi=dpi,

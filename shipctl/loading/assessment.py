@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -55,6 +56,8 @@ class _Budget(NamedTuple):
     whose: str
     # The position of the innermost campaign that may waive it.
     depth: int = 0
+    # As it was given, if that was in dollars.
+    dollars: Fraction | None = None
 
 
 def assess(name: str, place: Place, entries: Entries, standards: Standards) -> Assessment:
@@ -89,7 +92,10 @@ def assess_origin(
     design = ruleset.complete(build(ruleset.design, entries, name, place, findings))
     ledger, underpriced = reprice(tuple(ruleset.ledger(design, house)), fitted, campaigns)
     stats = ruleset.work_out_stats(design, house, ledger)
-    budgets = sorted(_budgets(design, origin, ruleset, house, findings))
+    budgets = sorted(
+        _budgets(design, origin, ruleset, house, findings),
+        key=lambda limit: (limit.points, limit.whose, limit.depth),
+    )
     budget = budgets[0].points if budgets else None
     vessel = Vessel(ruleset.name, design, house, ledger, stats, {}, origin, budget)
     if design.state:
@@ -106,7 +112,7 @@ def assess_origin(
     found += (*uncatalogued(entries, fitted, campaigns, file), *_check_claim(vessel))
     # Each finding, with the position of the innermost campaign that may waive it.
     raised = [(finding, 0) for finding in found]
-    raised += _check_budget(vessel, budgets)
+    raised += _check_budget(vessel, budgets, ruleset)
     for depth, campaign in enumerate(campaigns):
         raised += ((finding, depth) for finding in _check_requirements(vessel, campaign, file))
     if design.doubts:
@@ -135,7 +141,8 @@ def _budgets(
     if design.budget is not None:
         with reporting(findings):
             points = in_points(design.budget, design.where("budget"), ruleset, house)
-            yield _Budget(points, "its")
+            dollars = design.budget.amount if design.budget.dollars else None
+            yield _Budget(points, "its", dollars=dollars)
     if ruleset.granted_budget and (granted := ruleset.granted_budget(design, house)) is not None:
         yield _Budget(granted, "its")
     for depth, campaign in enumerate(origin.campaigns):
@@ -153,22 +160,34 @@ def _check_claim(vessel: AnyVessel) -> Iterator[Finding]:
         yield codes.COST_MISMATCH.at(vessel.design.where("cost"), message, help)
 
 
-def _check_budget(vessel: AnyVessel, budgets: list[_Budget]) -> list[tuple[Finding, int]]:
+def _check_budget(
+    vessel: AnyVessel, budgets: list[_Budget], ruleset: Ruleset[Any, Any]
+) -> list[tuple[Finding, int]]:
     points = vessel.points
     broken = [limit for limit in budgets if points > limit.points]
     if not broken:
         return []
     limit = broken[0]
     largest = max(vessel.ledger, key=lambda cost: cost.points)
+    cost, allowed = plural(points, "point"), f"{limit.points:,}"
+    excess = plural(points - limit.points, "point")
+    if limit.dollars is not None and ruleset.dollars_per_point:
+        price = points * ruleset.dollars_per_point(vessel.house)
+        cost = f"{_in_dollars(price)} ({cost})"
+        allowed = f"{_in_dollars(limit.dollars)} ({plural(limit.points, 'point')})"
+        excess = f"{_in_dollars(price - limit.dollars)} ({excess})"
     finding = codes.OVER_BUDGET.at(
         vessel.design.where("budget") if limit.whose == "its" else vessel.design.place,
-        f'"{vessel.name}" costs {plural(points, "point")}, '
-        f"over {limit.whose} budget of {limit.points:,}",
-        f"{plural(points - limit.points, 'point')} over; "
-        f"{largest.item} is the largest line ({largest.points:,})",
+        f'"{vessel.name}" costs {cost}, over {limit.whose} budget of {allowed}',
+        f"{excess} over; {largest.item} is the largest line ({largest.points:,})",
         _NO_KEY,
     )
     return [(finding, min(limit.depth for limit in broken))]
+
+
+def _in_dollars(amount: Fraction | int) -> str:
+    dollars, cents = divmod(round(amount * 100), 100)
+    return f"${dollars:,}.{cents:02}" if cents else f"${dollars:,}"
 
 
 def _check_requirements(vessel: AnyVessel, campaign: Campaign, file: Path) -> Iterator[Finding]:

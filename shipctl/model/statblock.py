@@ -17,6 +17,8 @@ class Rating(NamedTuple):
     # Drawn as this many filled dots out of `scale`, where the game rates in dots.
     dots: int = 0
     scale: int = 0
+    # Whether it changes in play, and so has a blank beside it to write its level in.
+    blank: bool = False
 
 
 class Fact(NamedTuple):
@@ -50,6 +52,8 @@ class Track(NamedTuple):
     boxes: tuple[Box, ...]
     # What a box is worth and what the shading means.
     note: str = ""
+    # Whether a box is worth more than one, so that a blank is needed for the exact figure.
+    blank: bool = False
 
 
 class StatBlock(NamedTuple):
@@ -95,4 +99,4 @@ def countdown(
         for stop in stops
     )
     notes = [f"{left:,} of {full:,} left" if left < full else f"{full:,}", note]
-    return Track(label, boxes, "; ".join(filter(None, notes)))
+    return Track(label, boxes, "; ".join(filter(None, notes)), blank=worth > 1)

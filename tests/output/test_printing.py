@@ -50,11 +50,14 @@ def printed(*pages):
     return squeezed("".join(char["text"] for page in pages for char in page.chars))
 
 
+def marks(page):
+    return [line for line in page.lines if line["stroking_color"] in (0, (0,))]
+
+
 def cuts(page):
-    """Where the cut marks in the margins point, across and down, in millimetres."""
-    marks = [line for line in page.lines if mm(line["width"] + line["height"]) == 5]
-    across = {mm(m["x0"]) for m in marks if m["height"] > 1 and m["top"] < 120}
-    down = {mm(m["top"]) for m in marks if m["width"] > 1 and m["x0"] < 120}
+    """Where the cut marks point, across and down, in millimetres."""
+    across = {mm(m["x0"]) for m in marks(page) if m["height"] > 1 and m["top"] < 120}
+    down = {mm(m["top"]) for m in marks(page) if m["width"] > 1 and m["x0"] < 120}
     return sorted(across), sorted(down)
 
 
@@ -89,6 +92,48 @@ def test_cards_are_true_to_size(fleet, paper, size, page_size, card_size, count)
     assert [printed(page).count("Kestrel") for page in (first, second)] == [count, 1]
     frame = max(second.curves, key=lambda curve: curve["height"])
     assert (mm(frame["width"]) + 4, mm(frame["height"]) + 4) == pytest.approx(card_size, abs=0.11)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("size", ["poker", "tarot", "index"])
+@pytest.mark.parametrize("backs", ["none", "fold"])
+def test_every_cut_is_marked_at_both_ends_where_a_printer_reaches(fleet, paper, size, backs):
+    (page,) = pages(fleet("Kestrel"), paper=paper, size=size, backs=backs)
+    xs, ys = cuts(page)
+    assert len(marks(page)) == 2 * (len(xs) + len(ys)) >= 8
+    for mark in marks(page):
+        edges = mark["x0"], mark["top"], page.width - mark["x1"], page.height - mark["bottom"]
+        assert mm(min(edges)) >= 6
+
+
+@pytest.mark.parametrize("edge", ["long-edge", "short-edge"])
+def test_a_shift_moves_the_backs_and_not_the_fronts(fleet, edge):
+    usual, shifted = (pages(fleet("Q"), backs=edge, back_shift=by) for by in ((0, 0), (1.5, -2)))
+    moves = [
+        (
+            mm(after.chars[0]["x0"] - before.chars[0]["x0"]),
+            mm(after.chars[0]["top"] - before.chars[0]["top"]),
+        )
+        for before, after in zip(usual, shifted, strict=True)
+    ]
+    assert moves == [(0, 0), (1.5, -2)]
+
+
+def test_a_png_has_its_true_size(fleet):
+    (path,) = shipctl.render(fleet("Kestrel"), "card.png", dpi=120)
+    with Image.open(path) as picture:
+        picture.load()
+        inches = [dots / dpi for dots, dpi in zip(picture.size, picture.info["dpi"], strict=True)]
+    assert inches == pytest.approx([2.5, 3.5], abs=0.01)
+
+
+def test_a_card_has_a_blank_for_each_system_and_for_exact_damage(fleet):
+    ships = fleet("Kestrel", more="armor 40; life_support 1; maneuvering 2")
+    (page,) = pages(ships)
+    white = [box for box in page.rects if box["stroke"] and box["non_stroking_color"] in (1, (1,))]
+    assert len(white) == 6 and all(mm(box["width"]) > 4 and mm(box["height"]) > 3 for box in white)
+    (html,) = shipctl.render(ships, "out.html")
+    assert html.read_text(encoding="utf-8").count('class="blank"') == 6
 
 
 def test_a_long_job_keeps_every_ship_in_order(fleet):

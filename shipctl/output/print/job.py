@@ -12,8 +12,9 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from shipctl.model.vessel import Vessel
+from shipctl.output.directions import ISOLATED, MARKED, with_directions_contained
 from shipctl.output.print.options import LANGUAGES, Options, check_options, find_template, format_of
-from shipctl.output.print.paper import SIZES, Backs, Layout, grid_for
+from shipctl.output.print.paper import MARGIN, SIZES, Backs, Layout, grid_for
 from shipctl.output.print.pictures import Asset, picture_of
 from shipctl.output.print.templating import Template
 from shipctl.output.print.typesetting import FONTS
@@ -55,6 +56,7 @@ class Job:
             "paper": self.grid.paper,
             "cuts_x": self.grid.xs,
             "cuts_y": self.grid.ys,
+            "margin": MARGIN,
             "file": lambda name: self._embed(self.template_path.parent / name),
             "font": lambda style: self._embed(FONTS / f"FiraSansCondensed-{style}.ttf"),
         }
@@ -67,7 +69,11 @@ class Job:
             if picture and picture not in addresses:
                 addresses[picture] = self._address(picture)
             secret = ship.design.secret if self.options.secrets else ""
-            yield profile_of(ship)._replace(image=addresses[picture], secret=secret)
+            form = MARKED if self.language == "md" else ISOLATED
+            profile = with_directions_contained(
+                profile_of(ship)._replace(secret=secret), ship, form
+            )
+            yield profile._replace(image=addresses[picture])
 
     def _embed(self, path: Path) -> Markup:
         self.files_read.add(path)

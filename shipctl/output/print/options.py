@@ -5,7 +5,17 @@ from typing import NamedTuple
 
 from shipctl import limits
 from shipctl.findings import Refusal, suggest
-from shipctl.output.print.paper import Backs, CardSize, Layout, Paper, Theme
+from shipctl.output.print.paper import (
+    DUPLEX,
+    MARGIN,
+    NO_SHIFT,
+    Backs,
+    CardSize,
+    Layout,
+    Paper,
+    Shift,
+    Theme,
+)
 from shipctl.output.print.templating import BUILT_IN
 
 DPI = range(36, 601)
@@ -23,6 +33,7 @@ class Options(NamedTuple):
     dpi: int = 300
     template: Path | None = None
     secrets: bool = False
+    back_shift: Shift = NO_SHIFT
 
 
 def format_of(out: Path) -> str:
@@ -39,15 +50,18 @@ def check_options(options: Options, format: str, ships: int) -> None:
         "paper": (on_paper or not (cards or format == "md"), "PDF, HTML and pictures of sheets"),
         "size": (cards and format != "md", "cards, in any format but Markdown"),
         "backs": (cards and format == "pdf", "cards in a PDF"),
+        "back_shift": (options.backs in DUPLEX, "--backs long-edge and short-edge"),
         "theme": (format != "md", "every format but Markdown"),
         "copies": (on_paper, "PDF and HTML"),
         "dpi": (format == "png", "PNG"),
     }
     for name, (fits, where) in applies.items():
         if not fits and getattr(options, name) != Options._field_defaults[name]:
-            raise Refusal(f"--{name} would do nothing here: it is for {where}")
+            raise Refusal(f"--{name.replace('_', '-')} would do nothing here: it is for {where}")
     if options.dpi not in DPI:
         raise Refusal(f"--dpi is from {DPI[0]} to {DPI[-1]}")
+    if not all(abs(length) <= MARGIN for length in options.back_shift):
+        raise Refusal(f"--back-shift is from -{MARGIN} to {MARGIN} millimetres each way")
     if options.copies < 1:
         raise Refusal("--copies is at least 1")
     if not 0 < ships * options.copies <= limits.CARDS:

@@ -28,6 +28,9 @@ class Backs(StrEnum):
     FOLD = "fold"
 
 
+DUPLEX = (Backs.LONG_EDGE, Backs.SHORT_EDGE)
+
+
 class Theme(StrEnum):
     COLOR = "color"
     LOW_INK = "low-ink"
@@ -47,6 +50,14 @@ SIZES: dict[Paper | CardSize, Size] = {
 }
 # Home printers cannot reach the edge of the paper.
 MARGIN = 6
+
+
+class Shift(NamedTuple):
+    right: float = 0
+    down: float = 0
+
+
+NO_SHIFT = Shift()
 
 
 class Face(NamedTuple):
@@ -108,8 +119,9 @@ def grid_for(paper: Size, card: Size, backs: Backs) -> Grid:
     return max(orientations, key=lambda grid: len(grid.corners))
 
 
-def impose(cards: Sequence[Card], grid: Grid, backs: Backs) -> Iterator[Page]:
-    corners, (width, height) = grid.corners, grid.cell
+def impose(cards: Sequence[Card], grid: Grid, backs: Backs, shift: Shift) -> Iterator[Page]:
+    """`shift` moves the backs on their own pages, for a printer whose two sides are out of line."""
+    corners, width = grid.corners, grid.cell.width
     for start in range(0, len(cards), len(corners)):
         on_page = list(zip(cards[start : start + len(corners)], corners, strict=False))
         fronts = [Placed(card.front, x, y) for card, (x, y) in on_page]
@@ -121,8 +133,14 @@ def impose(cards: Sequence[Card], grid: Grid, backs: Backs) -> Iterator[Page]:
             yield Page(fronts + beside, grid.xs, grid.ys, [x + width / 2 for x in grid.xs[:-1]])
         else:
             yield Page(fronts, grid.xs, grid.ys)
-        if backs is Backs.LONG_EDGE:
-            yield Page([Placed(back, grid.paper.width - x - width, y) for back, x, y in behind])
-        elif backs is Backs.SHORT_EDGE:
-            bottom = grid.paper.height - height
-            yield Page([Placed(back, x, bottom - y, upside_down=True) for back, x, y in behind])
+        if backs in DUPLEX:
+            yield Page([_overleaf(back, x, y, grid, backs, shift) for back, x, y in behind])
+
+
+def _overleaf(back: Face, x: float, y: float, grid: Grid, edge: Backs, shift: Shift) -> Placed:
+    """The back of the card whose front is at x, y."""
+    if edge is Backs.LONG_EDGE:
+        x = grid.paper.width - x - grid.cell.width
+    else:
+        y = grid.paper.height - y - grid.cell.height
+    return Placed(back, x + shift.right, y + shift.down, upside_down=edge is Backs.SHORT_EDGE)

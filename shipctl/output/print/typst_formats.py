@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import struct
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from shipctl.findings import Refusal
+from shipctl.output.directions import all_text
 from shipctl.output.print.job import Job
 from shipctl.output.print.paper import Backs, Card, Face, Layout, impose
 from shipctl.output.print.templating import BUILT_IN
@@ -20,6 +22,9 @@ from shipctl.output.profile import Profile
 # Typst keeps its last ten documents in memory, so a long job is typeset in small parts.
 _SHIPS_AT_ONCE = {Layout.CARD: 13, Layout.SHEET: 4}
 _MOST_THREADS = 4
+_METRES_AN_INCH = 0.0254
+# The signature and the IHDR chunk, which come before any other.
+_PNG_HEADER_BYTES = 33
 
 
 class Printed(NamedTuple):
@@ -29,7 +34,7 @@ class Printed(NamedTuple):
 
 
 def typeset_job(job: Job) -> Printed:
-    names = {_all_text(ship): ship.name for ship in job.ships}
+    names = {all_text(ship): ship.name for ship in job.ships}
     typesetter = Typesetter(job.scratch, "".join(names), any_font=job.options.template is not None)
     warnings = []
     for text, name in names.items():
@@ -44,12 +49,6 @@ def typeset_job(job: Job) -> Printed:
             (only,) = contents.values()
             contents = {job.out: only}
     return Printed(contents, job.files_read, warnings)
-
-
-def _all_text(value: object) -> str:
-    if isinstance(value, tuple):
-        return "".join(map(_all_text, value))
-    return value if isinstance(value, str) else ""
 
 
 def _typeset_parts(
@@ -74,7 +73,18 @@ def _numbered_files(job: Job, typesetter: Typesetter) -> Iterator[tuple[Path, by
             words = [job.out.stem, f"{number:0{digits}}", _slug(ship.name)]
             if page > 1:
                 words.append(str(page))
+            if job.format == "png":
+                content = _with_resolution(content, job.options.dpi)
             yield job.out.with_stem("-".join(filter(None, words))), content
+
+
+def _with_resolution(png: bytes, dpi: int) -> bytes:
+    """So that it prints at true size. Saving it again with Pillow would double the time."""
+    from PIL.PngImagePlugin import putchunk
+
+    dots_a_metre, buffer = round(dpi / _METRES_AN_INCH), io.BytesIO()
+    putchunk(buffer, b"pHYs", struct.pack(">II?", dots_a_metre, dots_a_metre, True))
+    return png[:_PNG_HEADER_BYTES] + buffer.getvalue() + png[_PNG_HEADER_BYTES:]
 
 
 def _slug(name: str) -> str:
@@ -95,7 +105,7 @@ def _pdf(job: Job, typesetter: Typesetter) -> bytes:
         (job.scratch / file).write_bytes(part.pdf)
         for ships_cards in _cards_by_ship(job, part, file):
             cards += ships_cards * job.options.copies
-    pages = list(impose(cards, job.grid, job.options.backs))
+    pages = list(impose(cards, job.grid, job.options.backs, job.options.back_shift))
     beside = job.template_path.with_name("paper.typ.j2")
     paper = job.template(beside if beside.is_file() else BUILT_IN / beside.name)
     pdf = typesetter.typeset(paper, job.context(()) | {"pages": pages}).pdf

@@ -10,6 +10,7 @@ from shipctl.language.words import fold
 from shipctl.model.statblock import table
 from shipctl.model.vessel import Vessel
 from shipctl.output.data.documents import csv_document, json_document
+from shipctl.output.directions import MARKED, marked, with_directions_contained
 from shipctl.output.profile import listing, profile_of
 from shipctl.output.terminal import bills
 from shipctl.output.text import Paint, columns
@@ -23,11 +24,12 @@ def as_text(ships: Ships, paint: Paint, secrets: bool = False) -> str:
 
 
 def _lines(ship: Vessel[Any, Any], paint: Paint, secrets: bool) -> Iterator[str]:
-    profile = profile_of(ship)
+    profile = profile_of(ship)._replace(secret=ship.design.secret if secrets else "")
+    profile = with_directions_contained(profile, ship, MARKED)
     cost = plural(profile.points, "point") + (
         "" if profile.budget is None else f" of {profile.budget:,}"
     )
-    yield paint(profile.name, "bold", "cyan") + "  " + paint(cost, "bold")
+    yield paint(marked(profile.name), "bold", "cyan") + "  " + paint(cost, "bold")
     yield paint(
         " · ".join(filter(None, [profile.ship_class, profile.summary, profile.game])), "dim"
     )
@@ -41,7 +43,7 @@ def _lines(ship: Vessel[Any, Any], paint: Paint, secrets: bool) -> Iterator[str]
         if rows:
             yield ""
             yield from columns(rows, align, paint)
-    state = ((line.label, line.value) for line in ship.state.values())
+    state = ((marked(line.label), line.value) for line in ship.state.values())
     state_table = listing(table("State", ("Key", "Now"), state))
     for each in (*profile.tables, state_table, profile.crew, profile.power, profile.ledger):
         if each.rows:
@@ -51,10 +53,7 @@ def _lines(ship: Vessel[Any, Any], paint: Paint, secrets: bool) -> Iterator[str]
             yield from columns([titles, *each.rows], align, paint, header=True)
     if (bill := bill_for(ship)).lines:
         yield from ("", *bills.as_lines(bill, paint))
-    for title, text in (
-        ("Notes", profile.notes),
-        ("Secret", ship.design.secret if secrets else ""),
-    ):
+    for title, text in (("Notes", profile.notes), ("Secret", profile.secret)):
         if text:
             yield from ("", paint(title, "bold"))
             yield from (paint(f"  {line}".rstrip()) for line in text.split("\n"))

@@ -76,3 +76,18 @@ def test_a_fight_in_which_nobody_can_come_into_reach_names_the_cause(write, keys
     """)
     messages = [f.message for f in shipctl.validate(path).findings if "into reach" in f.message]
     assert [cause in message for message in messages] == ([True] if cause else [])
+
+
+def test_drama_points_are_ticked_off(stage):
+    *_, track = card(stage, "drama_points 3; state { drama_points 1 }").tracks
+    assert (track.label, [box.tick for box in track.boxes]) == ("Drama points", ["X", "X", ""])
+
+
+def test_the_price_and_a_budget_in_dollars_are_given_in_dollars(write, run):
+    write(
+        'rules nights_dawn\nship "A" { budget $500,000; damage_capacity 100; engines 1; sensors 1 }'
+    )
+    assert "Price $800,000" in " ".join(run("show", "test.ship").out.split())
+    (finding,) = (f for f in shipctl.validate("test.ship").findings if "budget" in f.message)
+    assert finding.message.endswith("$800,000 (4 points), over its budget of $500,000 (2 points)")
+    assert finding.help.startswith("$300,000 (2 points) over")

@@ -26,8 +26,11 @@ from shipctl.rulesets.nights_dawn.design.stats import (
     NightsDawnVessel,
     drains,
 )
+from shipctl.rulesets.nights_dawn.design.systems import System
 from shipctl.rulesets.nights_dawn.telling.quick_reference import reference
 from shipctl.rulesets.nights_dawn.telling.rolls import alone, best_bonus, d10, defenses, signed
+
+_SYSTEMS = {word_of(system) for system in System}
 
 
 def stat_block(vessel: NightsDawnVessel) -> StatBlock:
@@ -50,7 +53,8 @@ def _ratings(vessel: NightsDawnVessel, ship: Ship) -> Iterator[Rating]:
     def rating(label: str, word: str, note: str = "") -> Rating:
         built = vessel.stat(word)
         now = state_value(vessel.state, word, built)
-        return Rating(label, f"{built:,}", f"now {now:,}" if now != built else note)
+        note = f"now {now:,}" if now != built else note
+        return Rating(label, f"{built:,}", note, blank=built > 0 and word in _SYSTEMS)
 
     engines = rating("Engines", "engines")
     effective = f"{effective_level(ship):,} effective" if ship.build.drains else ""
@@ -94,6 +98,8 @@ def _facts(vessel: NightsDawnVessel, fight: Battle, ship: Ship) -> Iterator[Fact
         ratings = spaceplane_ratings(design, plane).items()
         listed = ", ".join(f"{word.replace('damage_', '')} {level:,}" for word, level in ratings)
         yield Fact("Spaceplane", f"{plane.name}: {listed}")
+    if price := vessel.stat("price"):
+        yield Fact("Price", f"${price:,}")
 
 
 def _fittings(vessel: NightsDawnVessel, ship: Ship) -> Iterator[str]:
@@ -112,10 +118,6 @@ def _fittings(vessel: NightsDawnVessel, ship: Ship) -> Iterator[str]:
         yield plural(design.lifeboats, "lifeboat")
     if design.zero_tau_pods:
         yield plural(design.zero_tau_pods, "zero-tau pod")
-    if ship.drama_points < design.drama_points:
-        yield f"{plural(ship.drama_points, 'drama point')} left of {design.drama_points:,}"
-    elif design.drama_points:
-        yield plural(design.drama_points, "drama point")
     if design.complement:
         yield f"{design.complement:,} people"
 
@@ -181,6 +183,8 @@ def _tracks(vessel: NightsDawnVessel, ship: Ship) -> Iterator[Track]:
     for rack in ship.racks:
         if rack.battery.count:
             yield countdown(rack.battery.name, rack.battery.count, rack.wasps)
+    if drama_points := vessel.design.drama_points:
+        yield countdown("Drama points", drama_points, ship.drama_points)
 
 
 def _power(vessel: NightsDawnVessel) -> CardTable:
@@ -195,10 +199,9 @@ def _power(vessel: NightsDawnVessel) -> CardTable:
 def _crew(vessel: NightsDawnVessel) -> CardTable:
     crew, rows = vessel.design.crew, []
     for number, member in enumerate(crew):
-        dexterity, intelligence, perception, *_ = (traits := traits_of(member)).values()
-        skills = (
-            f"{w.replace('_', ' ')} {level}" for w, level in list(traits.items())[3:] if level
-        )
+        traits = dict(traits_of(member))
+        attributes = [traits.pop(word) for word in ("dexterity", "intelligence", "perception")]
+        skills = (f"{word.replace('_', ' ')} {level}" for word, level in traits.items() if level)
         name = f"{member.name} (pilot)" if number == pilot_of(crew) else member.name
-        rows.append((name, dexterity, intelligence, perception, ", ".join(skills)))
+        rows.append((name, *attributes, ", ".join(skills)))
     return table("Crew", ("Name", "Dex", "Int", "Per", "Skills"), rows)
