@@ -52,11 +52,15 @@ def marked(text: str) -> str:
     return MARKED.format(text) if re.search(_LETTER, text) else text
 
 
-def all_text(value: object) -> str:
+def all_text(values: tuple[object, ...]) -> str:
     """The strings in nested tuples, joined."""
-    if isinstance(value, tuple):
-        return "".join(map(all_text, value))
-    return value if isinstance(value, str) else ""
+    text = ""
+    for value in values:
+        if isinstance(value, str):
+            text += value
+        elif isinstance(value, tuple):
+            text += all_text(value)
+    return text
 
 
 def _without_controls(text: str) -> str:
