@@ -12,13 +12,14 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from shipctl.model.vessel import Vessel
-from shipctl.output.directions import ISOLATED, MARKED, with_directions_contained
+from shipctl.output.directions import ISOLATED, MARKED
 from shipctl.output.print.options import LANGUAGES, Options, check_options, find_template, format_of
 from shipctl.output.print.paper import MARGIN, SIZES, Backs, Layout, grid_for
 from shipctl.output.print.pictures import Asset, picture_of
 from shipctl.output.print.templating import Template
 from shipctl.output.print.typesetting import FONTS
 from shipctl.output.profile import Profile, profile_of
+from shipctl.output.profile_text import with_directions_contained
 
 
 class Job:

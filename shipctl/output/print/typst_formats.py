@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from shipctl.findings import Refusal
-from shipctl.output.directions import all_text
 from shipctl.output.print.job import Job
 from shipctl.output.print.paper import Backs, Card, Face, Layout, impose
 from shipctl.output.print.templating import BUILT_IN
 from shipctl.output.print.typesetting import Typeset, Typesetter, describe
 from shipctl.output.profile import Profile
+from shipctl.output.profile_text import all_text
 
 # Typst keeps its last ten documents in memory, so a long job is typeset in small parts.
 _SHIPS_AT_ONCE = {Layout.CARD: 13, Layout.SHEET: 4}

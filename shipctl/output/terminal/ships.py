@@ -10,8 +10,9 @@ from shipctl.language.words import fold
 from shipctl.model.statblock import table
 from shipctl.model.vessel import Vessel
 from shipctl.output.data.documents import csv_document, json_document
-from shipctl.output.directions import MARKED, marked, with_directions_contained
+from shipctl.output.directions import MARKED, marked
 from shipctl.output.profile import listing, profile_of
+from shipctl.output.profile_text import with_directions_contained
 from shipctl.output.terminal import bills
 from shipctl.output.text import Paint, columns
 from shipctl.rulesets.bills import bill_for

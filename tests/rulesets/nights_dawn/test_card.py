@@ -66,6 +66,7 @@ def test_every_state_that_can_be_set_shows_on_the_card(stage, state):
         ('toughness 1; wasps "W" { count 5 }', "range 8 km; turns 3", None),
         ("engines 5; maneuvering 3; maser 2", "range 150 km", None),
         ("engines 5; maser 2", "range 100 km", None),
+        ("engines 5; maser 2", "range 1,000,000 km", "start 1,000,000 km apart"),
     ],
 )
 def test_a_fight_in_which_nobody_can_come_into_reach_names_the_cause(write, keys, scene, cause):

@@ -41,10 +41,15 @@ def check_reach(engagement: Engagement) -> Iterator[Finding]:
     if "" in causes:
         cause = f"the ships cannot close that far in {plural(scene.turns, 'turn')}"
     message = (
-        f"nobody can come into reach: the sides start {scene.range / KM:,g} km apart, weapons "
-        f"reach {reach / KM:,g} km, and {cause}"
+        f"nobody can come into reach: the sides start {_exact_km(scene.range)} apart, weapons "
+        f"reach {_exact_km(reach)}, and {cause}"
     )
     yield scene.finding(OUT_OF_REACH, "range", message)
+
+
+def _exact_km(metres: int) -> str:
+    """Not rounded, or a weapon that falls just short would seem to reach."""
+    return f"{metres / KM:,.3f}".rstrip("0").removesuffix(".") + " km"
 
 
 def _reach(placed: Placed, turns: int, laser_range: int) -> int:
