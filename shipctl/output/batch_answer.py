@@ -1,5 +1,6 @@
 """Who wins a batch and why, in sentences that say only what its figures do."""
 
+import re
 from collections.abc import Sequence
 
 from shipctl.findings import plural
@@ -10,7 +11,7 @@ from shipctl.output.batch_report import copies
 from shipctl.output.figures import mean, percent
 from shipctl.trials.results import BatchResult, ShipResult
 
-# The ships of one `ship` line.
+# One ship, or several that are numbered in a row.
 Group = Sequence[ShipResult]
 
 # The sides that win least are left to the tables.
@@ -54,13 +55,23 @@ def _winner(result: BatchResult) -> str:
 def _side(result: BatchResult, number: int) -> str:
     """Its goal, who deals its damage, and what becomes of its ships."""
     side = result.engagement.sides[number]
-    by_name = {ship.name: ship for ship in result.ships if ship.side == side.name}
-    lines = (review.ships for review in result.tactics if review.ships[0] in by_name)
-    groups = [[by_name[name] for name in names] for names in lines]
+    groups = _groups([ship for ship in result.ships if ship.side == side.name])
     goal = "" if side.goal == Goal() else f" (goal: {_goal(side.goal)})"
     story = _one_group(groups[0], result) if len(groups) == 1 else _several_groups(groups, result)
     note = " An escape counts only if it is on course." if _flees_off_course(result, number) else ""
     return f"{side.name}{goal}: {story}{note}"
+
+
+def _groups(ships: Sequence[ShipResult]) -> list[list[ShipResult]]:
+    groups: list[list[ShipResult]] = []
+    next_copy = None
+    for ship in ships:
+        if ship.name != next_copy:
+            groups.append([])
+        groups[-1].append(ship)
+        numbered = re.fullmatch(r"(.+) ([0-9]{1,3})", ship.name)
+        next_copy = f"{numbered[1]} {int(numbered[2]) + 1}" if numbered else None
+    return groups
 
 
 def _flees_off_course(result: BatchResult, number: int) -> bool:
@@ -132,7 +143,10 @@ def _most_at_stake(groups: Sequence[Group], result: BatchResult) -> Group:
         if side.goal.ships
         for ship in side.concerned
     }
-    return max(groups, key=lambda group: (group[0].name in wanted, _lost(group) / len(group)))
+    return max(
+        groups,
+        key=lambda group: (any(ship.name in wanted for ship in group), _lost(group) / len(group)),
+    )
 
 
 def _ships(count: int, among: int, result: BatchResult) -> str:

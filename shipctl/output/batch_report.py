@@ -96,7 +96,7 @@ def ships(result: BatchResult) -> Table:
 
 
 def copies(names: Sequence[str]) -> str:
-    """The ships of one `ship` line, as in "Mule 1 to 3"."""
+    """Ships that are numbered in a row, as in "Mule 1 to 3"."""
     first, *others = names
     if not others:
         return first

@@ -26,7 +26,9 @@ def played(write, text, trials=20):
 
 
 def test_a_massacre(write):
-    result = played(write, gunnery('ship "Hulk"; ship "Gun"', 'ship "Hulk" { count 3 }'))
+    result = played(
+        write, gunnery('ship "Hulk"; ship "Gun"', 'ship "Hulk"; ship "Hulk" { count 2 }')
+    )
     headline, (red, blue, _) = batch_answer.answer(result)
     assert headline == "The odds favor Red: victory in 100% of fights, to 0% for Blue."
     assert (
