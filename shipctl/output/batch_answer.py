@@ -16,6 +16,8 @@ Group = Sequence[ShipResult]
 
 # The sides that win least are left to the tables.
 _MOST_SIDES = 3
+# A second fate or an ending that is rarer than this is left to the tables too.
+_RARE = 0.01
 # Each fate, as it is said of one ship and of several.
 _FATES = {
     "destroyed": ("is destroyed", "are destroyed"),
@@ -112,7 +114,7 @@ def _damage(amount: float, result: BatchResult) -> str:
 def _one_group(group: Group, result: BatchResult) -> str:
     damage, fates = f"{_deals(group)} {_damage(_dealt(group), result)}", _fates(group, result)
     if len(group) == 1:
-        return f"{damage}, and {fates or 'is never lost'}."
+        return f"{damage}. It {fates}." if fates else f"{damage}, and is never lost."
     if not fates:
         return f"{damage}, and are never lost."
     return f"{damage}; {'on average ' if fates[0].isdigit() else ''}{fates}."
@@ -164,6 +166,8 @@ def _fates(group: Group, result: BatchResult) -> str:
     counts = {fate: sum(getattr(ship, fate) for ship in group) for fate in _FATES}
     told: list[str] = []
     for fate in sorted(filter(counts.get, counts), key=lambda fate: -counts[fate]):
+        if told and counts[fate] < _RARE * len(group) * result.trials:
+            break
         of_one, of_several = _FATES[fate]
         if len(group) > 1:
             told.append(f"{_ships(counts[fate], len(group), result)} {of_several}")
@@ -178,8 +182,8 @@ def _ending(result: BatchResult) -> str:
         told = [f"Every fight runs to the limit of {plural(limit, 'turn')}"]
     else:
         told = [f"A typical fight ends in turn {turns.median:,}"]
-        if at_limit := result.lengths.get(limit):
+        if (at_limit := result.lengths.get(limit, 0)) >= _RARE * result.trials:
             told.append(f"{_share(at_limit, result)} run to the limit of {plural(limit, 'turn')}")
-    if result.draws:
+    if result.draws >= _RARE * result.trials:
         told.append(f"{_share(result.draws, result)} are draws")
     return f"{'; '.join(told)}."

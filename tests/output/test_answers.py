@@ -59,7 +59,7 @@ def test_the_figures_are_those_of_the_fights(write):
             rf"{side}(: victory)? in {4 * wins[side]}%|{4 * wins[side]}% for {side}", text
         )
     lost = sum(fight.ships[0].fate == "destroyed" for fight in fights)
-    assert re.search(rf"Navy: Aegis deals [^.]* is destroyed in {4 * lost}%", text)
+    assert re.search(rf"Navy: Aegis deals [^:]* It is destroyed in {4 * lost}%", text)
     assert f"ends in turn {sorted(fight.turns for fight in fights)[12]}" in text
 
 
