@@ -40,3 +40,18 @@ def _long_tactics(game, extra_lines):
     waits = (f"hold if self.integrity * {n} > turn + enemies + 100" for n in range(extra_lines))
     stock = stock_tactics(rulesets.ruleset(game)).instructions
     return "\n".join([*waits, *(line.place.text for line in stock)])
+
+
+def campaign(folder, game, heirs=0, rating=2):
+    """A copy of the shipped campaign, with a file for each of so many more ships."""
+    home = folder / f"{game}_{heirs}_{rating}"
+    shutil.copytree(SHIPS / game, home)
+    ships = shipctl.load(home).ships
+    for number in range(heirs):
+        parent = ships[number % len(ships)]
+        (home / f"heir_{number}.ship").write_text(
+            f'rules {game}\nuse "{Path(parent.file).name}"\n\n'
+            f'ship "Heir {number}" from "{parent.name}" {{ class "Mark {rating}" }}\n',
+            encoding="utf-8",
+        )
+    return home
