@@ -147,7 +147,7 @@ def _budgets(
         yield _Budget(granted, "its")
     for depth, campaign in enumerate(origin.campaigns):
         if limit := campaign.limit_for(design.place.source.path):
-            yield _Budget(limit.points, "the campaign's", depth)
+            yield _Budget(limit.points, "the campaign's", depth, limit.dollars)
     if origin.given_budget is not None:
         yield _Budget(origin.given_budget, "the given")
 

@@ -77,7 +77,8 @@ def read_campaign(
             if parts in limits:
                 raise codes.DUPLICATE.mistake(budget.place, "this budget is given twice")
             points = in_points(budget.budget, budget.place, ruleset, house)
-            limits[parts] = Limit(points, applies_to, budget.place)
+            dollars = budget.budget.amount if budget.budget.dollars else None
+            limits[parts] = Limit(points, applies_to, budget.place, dollars)
     for expression, message, path, place in written.requirements:
         with reporting(findings):
             if expression is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -114,6 +115,8 @@ class Limit(NamedTuple):
     points: int
     applies_to: AppliesTo
     place: Place
+    # As it was given, if that was in dollars.
+    dollars: Fraction | None = None
 
 
 class Requirement(NamedTuple):

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from shipctl.output.directions import marked
+
 # Control characters, which a terminal would obey, and those that reorder or break a line.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
 # GitHub's runner acts on `##[` anywhere in a line, and on `::` at its start.
@@ -49,7 +51,7 @@ def columns(
     indent: str = "  ",
 ) -> list[str]:
     """Rows as aligned lines. `align` has a `<` or a `>` for each column."""
-    table = [[inert(cell) for cell in row] for row in rows]
+    table = [[marked(inert(cell)) for cell in row] for row in rows]
     widths = [max(map(width, column)) for column in zip(*table, strict=True)]
     lines = []
     for row in table:

@@ -1,5 +1,7 @@
 """Right-to-left text and direction controls, on cards and in `show`."""
 
+from pathlib import Path
+
 import pdfplumber
 import pytest
 
@@ -46,3 +48,18 @@ def test_a_note_runs_leftward_and_a_name_leaves_the_figure_after_it_alone(write,
     (table,) = (line for line in lines if "NOTES" in line["text"])
     assert note["text"].replace(" ", "") == f"!Avon{BET}" and note["x1"] > table["x1"]
     assert f"{ALEF} 7\u200e ×30" in run("show", "test.ship").out
+
+
+@pytest.mark.parametrize("command", [("fight",), ("batch", "-n", 4), ("tournament", "-n", 2)])
+def test_no_control_reaches_a_report(write, run, command):
+    ship = f'{{ {HULL}; maser 2; class "C{CONTROLS}" }}'
+    write(f"""rules nights_dawn
+        ship "A{CONTROLS}" {ship}
+        ship "{ALEF}" {ship}
+        engagement "E{CONTROLS}" {{
+          turns 2; side "S{CONTROLS}" {{ ship "A{CONTROLS}" }}; side "T" {{ ship "{ALEF}" }}
+        }}""")
+    result = run(*command, "test.ship", "--html", "out.html")
+    page = Path("out.html").read_text(encoding="utf-8")
+    assert not set(CONTROLS) & set(page + result.out + result.err)
+    assert f"{ALEF}\u200e" in page

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from shipctl.output.directions import marked
 from shipctl.output.text import Paint, columns
 from shipctl.rulesets.bills import Bill
 
@@ -12,7 +11,7 @@ from shipctl.rulesets.bills import Bill
 def as_lines(bill: Bill, paint: Paint) -> Iterator[str]:
     rows = [
         ["Item", "Working", "Points"],
-        *([marked(line.item), line.working or "free", _points(line.points)] for line in bill.lines),
+        *([line.item, line.working or "free", _points(line.points)] for line in bill.lines),
         ["total", "", _points(bill.points)],
     ]
     if bill.dollars is not None:

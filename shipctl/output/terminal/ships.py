@@ -44,7 +44,7 @@ def _lines(ship: Vessel[Any, Any], paint: Paint, secrets: bool) -> Iterator[str]
         if rows:
             yield ""
             yield from columns(rows, align, paint)
-    state = ((marked(line.label), line.value) for line in ship.state.values())
+    state = ((line.label, line.value) for line in ship.state.values())
     state_table = listing(table("State", ("Key", "Now"), state))
     for each in (*profile.tables, state_table, profile.crew, profile.power, profile.ledger):
         if each.rows:

@@ -92,3 +92,10 @@ def test_the_price_and_a_budget_in_dollars_are_given_in_dollars(write, run):
     (finding,) = (f for f in shipctl.validate("test.ship").findings if "budget" in f.message)
     assert finding.message.endswith("$800,000 (4 points), over its budget of $500,000 (2 points)")
     assert finding.help.startswith("$300,000 (2 points) over")
+
+
+def test_a_campaigns_budget_in_dollars_is_given_in_dollars(write):
+    write('rules nights_dawn\ncampaign "C" { budget $500,000 }', "campaign.ship")
+    write('rules nights_dawn\nship "A" { damage_capacity 100; engines 1; sensors 1 }')
+    (finding,) = (f for f in shipctl.validate(".").findings if "budget" in f.message)
+    assert finding.message.endswith("over the campaign's budget of $500,000 (2 points)")
