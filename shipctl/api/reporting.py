@@ -62,15 +62,9 @@ def report(
     several = _as_list(results)
     if format == "text":
         as_text = tournament.as_text if _are_tournaments(several) else batch.as_text
-        return as_text(several, Paint(color)) + (report_orders(several, color) if orders else "")
+        paint = Paint(color)
+        return as_text(several, paint) + (batch.orders_as_text(several, paint) if orders else "")
     return records.as_json(several) if format == "json" else records.as_csv(several)
-
-
-def report_orders(results: "Sequence[BatchResult]", color: bool) -> str:
-    """What `--orders` adds to the text of a batch."""
-    from shipctl.output.terminal.batch import orders_as_text
-
-    return orders_as_text(results, Paint(color))
 
 
 def stream_log(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from shipctl.api import checking, comparing, reporting
+from shipctl.api import checking, comparing
 from shipctl.cli import console, playing
 from shipctl.cli.options import Campaign, Paths
 
@@ -32,10 +32,13 @@ def batch(
     console.warn_of_breaches(placed.vessel for chosen in engagements for placed in chosen.ships)
     play = partial(comparing.batches, fleet, trials, engagement=engagement, vary=vary or ())
     results = playing.play_and_report(
-        partial(play, seed=seed, jobs=jobs, compiled=compiled), precision, format, html, fleet
+        partial(play, seed=seed, jobs=jobs, compiled=compiled),
+        precision,
+        format,
+        html,
+        fleet,
+        orders,
     )
-    if orders and format == playing.Format.TEXT and not playing.is_stdout(html):
-        console.emit(reporting.report_orders(results, console.paint().color))
     for result in results:
         for warning in result.warnings:
             console.warn(warning)

@@ -82,6 +82,7 @@ def play_and_report(
     format: Format,
     html: Path | None,
     fleet: Fleet | None = None,
+    orders: bool = False,
 ) -> list[Any]:
     """`play` is a function of the API that lacks only `precision` and its callbacks."""
     wanted, page = read_precision(precision), html and reporting.page_path(html, fleet)
@@ -95,7 +96,8 @@ def play_and_report(
         results, interrupted = getattr(interruption, "results", []), True
     if results:
         if not is_stdout(page):
-            console.emit(reporting.report(results, format, color=console.paint().color))
+            color = console.paint().color
+            console.emit(reporting.report(results, format, color=color, orders=orders))
         if page:
             reporting.save_page(results, page)
     if interrupted:
