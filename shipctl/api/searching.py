@@ -9,7 +9,7 @@ from shipctl.loading.fleet import Fleet
 from shipctl.output.text import Paint
 
 if TYPE_CHECKING:
-    from shipctl.search.measuring import Run
+    from shipctl.search.options import SearchOptions
     from shipctl.search.results import SearchResult
 
 _LEAST_EFFORT, _MOST_EFFORT = 0.001, 1000
@@ -39,15 +39,17 @@ def improve(
     **searching: Unpack[Searching],
 ) -> "SearchResult":
     """The legal design and tactics that do best. No file is changed."""
-    from shipctl.search import improving
+    from shipctl.search import improve_space, improving
 
     if only not in (None, "design", "tactics"):
         raise Refusal(f"--only takes `design` or `tactics`, not `{only}`")
     if vary and (keep or only == "tactics"):
         raise Refusal("with --vary nothing else changes, so leave out --keep and --only")
-    request = improving.Request(_listed(engagement), _listed(vary), _listed(keep), only, maximize)
-    run = _run(seed, effort, searching)
-    return _whole(improving.improve(fleet, fleet.ship(ship), request, run))
+    request = improve_space.Request(
+        _listed(engagement), _listed(vary), _listed(keep), only, maximize
+    )
+    options = _options(seed, effort, searching)
+    return _whole(improving.improve(fleet, fleet.ship(ship), request, options))
 
 
 def tune(
@@ -64,8 +66,10 @@ def tune(
     """The smallest change that lets every `expect`, and `until`, hold. No file is changed."""
     from shipctl.search import tuning
 
-    run = _run(seed, effort, searching)
-    return _whole(tuning.tune(fleet, fleet.engagement(engagement), side, _listed(vary), until, run))
+    options = _options(seed, effort, searching)
+    return _whole(
+        tuning.tune(fleet, fleet.engagement(engagement), side, _listed(vary), until, options)
+    )
 
 
 def report_search(
@@ -84,12 +88,12 @@ def report_search(
     return as_json(result, secrets) if format == "json" else as_text(result, Paint(color), secrets)
 
 
-def _run(seed: int, effort: float, searching: Searching) -> "Run":
-    from shipctl.search.measuring import Run
+def _options(seed: int, effort: float, searching: Searching) -> "SearchOptions":
+    from shipctl.search.options import SearchOptions
 
     if not _LEAST_EFFORT <= effort <= _MOST_EFFORT:
         raise Refusal(f"the effort must be from {_LEAST_EFFORT} to {_MOST_EFFORT:,}")
-    return Run(seed, float(effort), options_for(None, seed, cast(Playing, searching)))
+    return SearchOptions(seed, float(effort), options_for(None, seed, cast(Playing, searching)))
 
 
 def _whole(result: "SearchResult") -> "SearchResult":

@@ -147,7 +147,7 @@ def _search_and_report(
         console.notice(f"wrote {outputs.out}")
     elif outputs.write:
         result.write()
-        console.notice(f"changed {', '.join(edit.source.name for edit in result.edits)}")
+        console.notice(f"changed {', '.join(edit.name for edit in result.edits)}")
     if result.outcome == "unmet":
         raise typer.Exit(console.FOUND_SOMETHING)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shipctl.files import write_whole
-from shipctl.findings import Refusal
+from shipctl.findings import Refusal, Source
 
 
 class FileChange(NamedTuple):
@@ -15,6 +15,10 @@ class FileChange(NamedTuple):
     # Both with the file's own line ends and any byte-order mark.
     before: str
     after: str
+
+
+def change_to(source: Source, text: str) -> FileChange:
+    return FileChange(source.path, source.name, source.path.read_bytes().decode(), text)
 
 
 def write_all(changes: Sequence[FileChange]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from shipctl import rulesets
-from shipctl.experiments.file_changes import FileChange
+from shipctl.experiments.file_changes import FileChange, change_to
 from shipctl.experiments.source_edits import SourceEditor, SourceEditors
 from shipctl.language.formatter import INDENT
 from shipctl.language.syntax import Statement
@@ -89,10 +89,7 @@ class StateEditor:
                     break
 
     def finish(self) -> list[FileChange]:
-        changes = (
-            FileChange(source.path, source.name, source.path.read_bytes().decode(), editor.finish())
-            for source, editor in self._editors.items()
-        )
+        changes = (change_to(source, editor.finish()) for source, editor in self._editors.items())
         return [change for change in changes if change.after != change.before]
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from shipctl.experiments.edits import EditableEngagement
 from shipctl.experiments.entries import past_key
 from shipctl.experiments.source_edits import SourceEditor, SourceEditors
-from shipctl.findings import NOWHERE, Refusal
+from shipctl.findings import NOWHERE, Place, Refusal
 from shipctl.language.schema import Block, Entries, Entry, Slot, keys_of
 from shipctl.language.syntax import Statement
 from shipctl.language.values import Sort
@@ -82,9 +82,9 @@ def _refits(
             raise Refusal(f'"{old.name}" is placed twice, and the two are no longer alike')
     redesigned = [old for old, new in placed.items() if design_text(old) != design_text(new)]
     for heir in placed if redesigned else ():
-        _, *ancestors = inheritance.with_ancestors([_declaration(heir, inheritance.imports)])
+        ancestors = ancestors_of(heir, inheritance)
         for vessel in redesigned:
-            if _declaration(vessel, inheritance.imports) in ancestors:
+            if vessel.design.place in ancestors:
                 raise Refusal(f'"{heir.name}" is from "{vessel.name}", and would change with it')
     # New house numbers can outdate the claims of a design that is itself unchanged.
     return {
@@ -106,6 +106,12 @@ def _declaration(vessel: AnyVessel, imports: Imports) -> DeclaredShip:
     if fold(vessel.name) not in ships:
         raise Refusal(f"{vessel.file} has changed since it was loaded")
     return ships[fold(vessel.name)]
+
+
+def ancestors_of(vessel: AnyVessel, inheritance: Inheritance) -> list[Place]:
+    """Where each ship that it is `from` is declared."""
+    _, *ancestors = inheritance.with_ancestors([_declaration(vessel, inheritance.imports)])
+    return [ancestor.place for ancestor in ancestors]
 
 
 def design_text(vessel: AnyVessel) -> list[str]:

@@ -13,6 +13,8 @@ from shipctl.language.words import Reference
 from shipctl.portable import Declaration, rule
 
 ALWAYS = range(1, limits.TURNS + 1)
+# The orders by which a crew gives up its ship.
+GIVING_UP = ("surrender", "abandon")
 
 
 class Pick(IntEnum):

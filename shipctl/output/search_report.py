@@ -1,11 +1,14 @@
 """The words and tables of a search's report, which the terminal and the page share."""
 
+import re
+from difflib import unified_diff
+
 from shipctl.findings import plural
+from shipctl.language.plain import Plain
 from shipctl.language.secrets import masked
-from shipctl.language.words import quote
+from shipctl.language.words import BYTE_ORDER_MARK, quote
 from shipctl.output.figures import earned, measured, percent, shift, signed, span
 from shipctl.output.tables import Table
-from shipctl.search.dimensions import Plain
 from shipctl.search.results import Change, Figures, SearchResult
 from shipctl.trials.results import SideResult
 from shipctl.trials.statistics import Estimate
@@ -39,9 +42,17 @@ def conclusion(result: SearchResult) -> str:
         return "No legal design was found."
     if result.outcome == "kept":
         return f"It scores {before}. Any gain is within sampling error, so nothing is proposed."
-    left = "" if result.left_over is None else f", with {result.left_over:,} left over"
-    cost = f"It costs {plural(result.after.points, 'point')}{left}."
-    return f"With {changes}, its score goes from {before} to {after}. {cost}"
+    return f"With {changes}, its score goes from {before} to {after}. {_cost(result)}"
+
+
+def _cost(result: SearchResult) -> str:
+    cost, more = plural(result.after.points, "point"), result.after.points - result.before.points
+    if result.left_over is not None:
+        left = f"with {result.left_over:,} left over" if result.left_over else "its whole budget"
+        return f"It costs {cost}, {left}."
+    if not more:
+        return f"It costs {cost}, as before."
+    return f"It costs {cost}, {abs(more):,} {'more' if more > 0 else 'fewer'} than before."
 
 
 def designs(result: SearchResult) -> list[tuple[str, Figures]]:
@@ -115,26 +126,35 @@ def alternatives(result: SearchResult) -> Table:
         (
             value(result, other.figures),
             f"{other.figures.points:,}",
-            ", ".join(_setting(_key(result, key), new) for key, new in other.settings.items()),
+            "; ".join(_in_words(result, change) for change in other.changes),
         )
         for other in result.alternatives
     ]
     if result.command == "tune":
         return Table([f">{result.sought}", ">Points", "<Other changes that would do"], rows)
-    return Table([">Score", ">Points", "<Other designs that came close"], rows)
+    notes = []
+    if any(other.figures.value > result.after.value for other in result.alternatives):
+        notes.append("The search prefers fewer changes, so another design may score a little more.")
+    return Table([">Score", ">Points", "<Other designs that came close"], rows, notes)
 
 
-def _setting(key: str, setting: Plain) -> str:
-    if setting is None:
-        return f"no {key}"
-    if _is_block(setting):
-        return "new tactics"
-    is_a_part = quote(key) in str(setting)
-    return str(setting) if is_a_part else f"{key} {setting}"
+def _in_words(result: SearchResult, change: Change) -> str:
+    key = _key(result, change.key)
+    if change.after is None:
+        return f"drop {quote(key)}"
+    return f"add {change.after}" if change.before is None else f"{key} {change.after}"
 
 
 def diff(result: SearchResult, secrets: bool) -> list[str]:
-    return [line for edit in result.edits for line in edit.diff(secrets)]
+    lines: list[str] = []
+    for _, name, *texts in result.edits:
+        before, after = (_lines_of(text if secrets else masked(text)) for text in texts)
+        lines += unified_diff(before, after, name, name, n=2, lineterm="")
+    return lines
+
+
+def _lines_of(text: str) -> list[str]:
+    return re.split(r"\r\n|\r|\n", text.removeprefix(BYTE_ORDER_MARK))
 
 
 def source(result: SearchResult, secrets: bool) -> str:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from shipctl.model.engagement import Engagement
 from shipctl.search.dimensions import Point
-from shipctl.search.goals import Fought, Goal, Score
+from shipctl.search.goals import Goal, Score
+from shipctl.search.slopes import Fought
 from shipctl.search.space import Space
 from shipctl.trials.arenas import Arena
 from shipctl.trials.series import MOST_TRIALS
@@ -40,7 +41,7 @@ Ranking = Callable[[Point, Score, float], Fitness]
 _UNFIT = Fitness(-inf, -inf, -inf)
 
 
-class _Field(NamedTuple):
+class _SetUp(NamedTuple):
     engagements: list[Engagement]
     arenas: list[Arena]
 
@@ -56,14 +57,17 @@ class Contest:
         self.scores: dict[Point, list[Score]] = {}
         # By design and level, a digest of how its fights went.
         self._digests: dict[tuple[Point, int], int] = {}
-        self._field = lru_cache(maxsize=128)(self._new_field)
+        # By a digest of how the fights of one level ended, the first design with those endings.
+        self._by_endings: dict[int, Point] = {}
+        self._first_alike: dict[tuple[Point, int], Point] = {}
+        self._set_up = lru_cache(maxsize=128)(self._set_up_anew)
         # Of the designs that were fought lately, with their level. The others begin again.
         self._totals: dict[Point, tuple[int, list[Totals]]] = {}
-        # Work for one fight of every stage: as written, and then as a running mean.
-        written = (stage.engagement.assemble().engagement for stage in space.stages)
+        # Work for one fight of every matchup: as written, and then as a running mean.
+        written = (matchup.engagement.assemble().engagement for matchup in space.matchups)
         samples = (Arena(each, rules).play(seed, range(8)).totals for each in written if each)
         self.fight_cost = sum(map(self.work.cost_of, samples)) / 8
-        wanted = round(_FIRST_WORK * len(space.stages) / self.fight_cost)
+        wanted = round(_FIRST_WORK * len(space.matchups) / self.fight_cost)
         fewest = min(_FEWEST_FIGHTS, ceil(_MOST_FIRST_WORK / self.fight_cost))
         self._first_fights = min(max(wanted, fewest), _MOST_FIGHTS)
 
@@ -119,37 +123,42 @@ class Contest:
         """Whether enough of their fights have gone just the same way for more to tell nothing."""
         return level > 0 and self._digests[first, level] == self._digests[second, level]
 
+    def first_alike(self, point: Point, level: int) -> Point:
+        """The first design whose fights ended as this one's did, in the same turns."""
+        return self._first_alike[point, level]
+
     def fights(self, point: Point) -> list[Fought]:
         """Of a design that has been tried, at the highest level that it has reached."""
         return self._fight(point, self.level_of(point)) or []
 
-    def _new_field(self, point: Point) -> _Field | None:
+    def _set_up_anew(self, point: Point) -> _SetUp | None:
         engagements = self.space.engagements(point)
         if engagements is None:
             return None
         for engagement in engagements:
             self.work.set_up(engagement)
-        return _Field(engagements, [Arena(engagement, self._rules) for engagement in engagements])
+        return _SetUp(engagements, [Arena(engagement, self._rules) for engagement in engagements])
 
     def _play(self, point: Point, level: int) -> None:
         if fights := self._fight(point, level):
             self.scores[point].append(self.goal.score(fights))
             totals = [fought.totals for fought in fights]
             damage = [ship.damage_dealt for each in totals for ship in each.ships]
-            digest = hash((*((each.endings, each.lengths) for each in totals), *damage))
-            self._digests[point, level] = digest
+            endings = hash(tuple((each.endings, each.lengths) for each in totals))
+            self._digests[point, level] = hash((endings, *damage))
+            self._first_alike[point, level] = self._by_endings.setdefault(endings, point)
 
     def _fight(self, point: Point, level: int) -> list[Fought] | None:
-        field = self._field(point)
-        if field is None:
+        set_up = self._set_up(point)
+        if set_up is None:
             return None
         known, totals = self._totals.pop(point, (-1, []))
         first, last = self.fights_at(known) if totals else 0, self.fights_at(level)
         stretch = min(MOST_TRIALS, ceil(_STRETCH_WORK / self.fight_cost))
         for start in range(first, last, stretch):
             trials = range(start, min(last, start + stretch))
-            # Each stage has dice of its own, so that their errors are independent.
-            more = [a.play(self._seed + n, trials).totals for n, a in enumerate(field.arenas)]
+            # Each matchup has dice of its own, so that their errors are independent.
+            more = [a.play(self._seed + n, trials).totals for n, a in enumerate(set_up.arenas)]
             for each in more:
                 self.work.fought(each)
             cost = sum(map(self.work.cost_of, more)) / len(trials)
@@ -158,4 +167,4 @@ class Contest:
         self._totals[point] = level, totals
         if len(self._totals) > 512:
             del self._totals[next(iter(self._totals))]
-        return list(map(Fought, field.engagements, totals))
+        return list(map(Fought, set_up.engagements, totals))

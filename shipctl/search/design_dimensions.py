@@ -1,13 +1,14 @@
 """The dimensions of a design, found from its keys and from what changing each does to its price."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum
-from itertools import count, cycle
+from itertools import cycle, islice
 from typing import Any
 
 from shipctl.experiments.changes import AddPart, DesignChange, DropKey, DropPart, SetKey
 from shipctl.experiments.refitting import parts_of, reassess
+from shipctl.experiments.vary_values import plain_setting
 from shipctl.findings import Refusal, Severity
 from shipctl.language.dice import Dice
 from shipctl.language.schema import Block, Key, keys_of
@@ -17,7 +18,7 @@ from shipctl.loading.inheritance import claims_of
 from shipctl.model.crew import CrewMember
 from shipctl.model.design import Design
 from shipctl.model.search_hints import Rating
-from shipctl.search.dimensions import Ladder, Option, Plain
+from shipctl.search.dimensions import KeyDimension, Option
 from shipctl.search.hints import hints_for
 from shipctl.search.work import Work
 
@@ -26,8 +27,10 @@ _FINE_STEPS = 24
 _MOST_VALUES = 80
 # `tune` takes a rating up to this many times what it is, and a few steps more.
 _MOST_GROWTH = 4
+_MOST_RATINGS = 200
 # Each part of a catalogue may be added several times, if that makes about this many in all.
 _NEW_PARTS, _MOST_COPIES = 16, 4
+_ORDINALS = ("Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth")
 
 
 class DesignDimensions:
@@ -42,43 +45,50 @@ class DesignDimensions:
         self._hints = hints_for(vessel.rules)
         self._ratings = self._hints.ratings(vessel.house)
 
-    def purchases(self, most_points: int) -> Iterator[Ladder]:
+    def purchases(self, most_points: int) -> Iterator[KeyDimension]:
         """All that costs points, with the parts that could be added or dropped."""
         vessel = self._vessel
         yield from self._priced(vessel, vessel.design, None, most_points)
         for holder, part in self._parts():
             fitted = self._dropping(holder, part)
             yield from filter(None, [fitted])
-            for ladder in self._priced(vessel, part, holder, most_points):
-                yield replace(ladder, fitted_by=fitted)
+            for dimension in self._priced(vessel, part, holder, most_points):
+                yield replace(dimension, fitted_by=fitted)
         for addition in self._additions():
             larger, _, _ = reassess(vessel, [addition])
             if not 0 < larger.points - vessel.points <= most_points:
                 continue
             name = addition.part or addition.parent
-            holder, part = next(p for p in parts_of(larger.design) if p[1].name == name)
+            holder, part = next(
+                (key, each)
+                for key, each in parts_of(larger.design)
+                if key.word == addition.part_key and each.name == name
+            )
             if not self._valued(holder, part):
                 continue
             options = (Option(None), Option(holder.write(part), (addition,)))
             fitted = self._fitting(holder, part, options, written=0)
-            fitted.copy_of = addition.parent
+            fitted.copy_of = addition.parent and f"{holder.word} {addition.parent}"
             yield fitted
-            for ladder in self._priced(larger, part, holder, most_points):
-                yield replace(ladder, fitted_by=fitted, weight=0.7)
+            for dimension in self._priced(larger, part, holder, most_points):
+                yield replace(dimension, fitted_by=fitted, weight=0.7)
 
-    def ratings(self) -> Iterator[Ladder]:
+    def ratings(self) -> Iterator[KeyDimension]:
         """The numbers that the ship has, whether or not they cost points."""
-        parts = (each for each in self._parts() if not isinstance(each[1], CrewMember))
+        parts = ((key, part) for key, part in self._parts() if not isinstance(part, CrewMember))
         for holder, block in ((None, self._vessel.design), *parts):
             for key in self._keys(block):
                 if not (amount := _amount(getattr(block, key.field))):
                     continue
                 step, _ = self._ratings.get(key.word, Rating())
                 most = _MOST_GROWTH * (amount + step)
-                values = [v for v in self._values(block, key) if 0 < (_amount(v) or 0) <= most]
+                # A narrow window may call for a number between the round ones.
+                every = range(step, most + 1, step * (1 + most // step // _MOST_RATINGS))
+                values = self._values(block, key, every)
+                values = [value for value in values if 0 < (_amount(value) or 0) <= most]
                 prices = self._prices(self._vessel, block, holder, key, values, None)
                 if len(prices) > 1 and (key.word in self._ratings or len({*prices.values()}) > 1):
-                    yield self._ladder(block, holder, key, list(prices))
+                    yield self._dimension(block, holder, key, list(prices))
 
     def _parts(self) -> list[tuple[Key, Block]]:
         return [each for each in parts_of(self._vessel.design) if self._valued(*each)]
@@ -87,26 +97,27 @@ class DesignDimensions:
         return holder.word not in self._hints.unvalued and self._hints.values_part(part)
 
     def _additions(self) -> Iterator[AddPart]:
-        taken = {fold(part.name) for _, part in parts_of(self._vessel.design)} | {*self._fixed}
+        taken = {(holder.word, fold(part.name)) for holder, part in parts_of(self._vessel.design)}
 
-        def unused(name: str) -> str:
-            names = (name if number == 1 else f"{name} {number}" for number in count(1))
-            free = next(each for each in names if fold(each) not in taken)
-            taken.add(fold(free))
-            return free
+        def unused(part_key: str, name: str) -> Iterator[str]:
+            for each in (name, *(f"{ordinal} {name}" for ordinal in _ORDINALS)):
+                if (part_key, fold(each)) not in taken:
+                    yield each
 
         catalogue = [
             each
             for each in self._vessel.catalogue
             if self._valued(each.key, each.part) and not isinstance(each.part, CrewMember)
         ]
-        for each in catalogue * min(_MOST_COPIES, 1 + _NEW_PARTS // (len(catalogue) + 1)):
-            name = unused(each.name)
-            yield AddPart(each.key.word, "" if name == each.name else name, parent=each.name)
-        for part_key, name, keys in () if catalogue else self._hints.new_parts:
-            yield AddPart(part_key, unused(name), keys)
+        copies = min(_MOST_COPIES, 1 + _NEW_PARTS // (len(catalogue) + 1))
+        for each in catalogue:
+            for name in islice(unused(each.key.word, each.name), copies):
+                yield AddPart(each.key.word, "" if name == each.name else name, parent=each.name)
+        for part_key, plain_name, keys in () if catalogue else self._hints.new_parts:
+            for name in islice(unused(part_key, plain_name), 1):
+                yield AddPart(part_key, name, keys)
 
-    def _dropping(self, holder: Key, part: Block) -> Ladder | None:
+    def _dropping(self, holder: Key, part: Block) -> KeyDimension | None:
         if isinstance(part, CrewMember) or holder.word in self._fixed:
             return None
         drop = DropPart(part.name or holder.word, holder.word)
@@ -114,10 +125,17 @@ class DesignDimensions:
         if smaller.points >= self._vessel.points or fold(part.name) in self._fixed:
             return None
         options = (Option(None, (drop,)), Option(holder.write(part)))
-        return self._fitting(holder, part, options, written=1)
+        fitted = self._fitting(holder, part, options, written=1)
+        entry = self._vessel.origin.entries.given.get((holder.word, fold(part.name)))
+        # With no keys of its own it is the first copy, and is not dropped for a second.
+        if part.parent and entry and not entry.value.places:
+            fitted.copy_of = f"{holder.word} {part.parent.name}"
+        return fitted
 
-    def _fitting(self, holder: Key, part: Block, options: Sequence[Option], written: int) -> Ladder:
-        return Ladder(
+    def _fitting(
+        self, holder: Key, part: Block, options: Sequence[Option], written: int
+    ) -> KeyDimension:
+        return KeyDimension(
             name=f"{self._vessel.name}.{part.name or holder.word}",
             written=written,
             ship=self._ship,
@@ -144,7 +162,7 @@ class DesignDimensions:
 
     def _priced(
         self, vessel: AnyVessel, block: Block, holder: Key | None, most_points: int
-    ) -> Iterator[Ladder]:
+    ) -> Iterator[KeyDimension]:
         for key in self._keys(block):
             written = getattr(block, key.field)
             prices = self._prices(vessel, block, holder, key, self._values(block, key), most_points)
@@ -155,10 +173,10 @@ class DesignDimensions:
                 # Of the numbers that cost the same, only the greatest is worth having.
                 greatest = {price: value for value, price in prices.items()}
                 values = [v for v, price in prices.items() if v in (greatest[price], written)]
-            yield self._ladder(block, holder, key, values)
+            yield self._dimension(block, holder, key, values)
 
-    def _values(self, block: Block, key: Key) -> list[Any]:
-        """Those worth trying, with the written one. Numbers are in rising order."""
+    def _values(self, block: Block, key: Key, more: Iterable[int] = ()) -> list[Any]:
+        """Those worth trying, with the written one. Numbers are round, or in `more`, and rise."""
         written = getattr(block, key.field)
         if isinstance(written, bool):
             return [False, True]
@@ -169,7 +187,7 @@ class DesignDimensions:
         step, least = self._ratings.get(key.word, Rating())
         # Crew do not unlearn what they know.
         least = amount if isinstance(block, CrewMember) else max(key.kind.least, min(least, amount))
-        amounts = (n for n in _round_numbers(step, amount) if least <= n <= key.kind.most)
+        amounts = (n for n in (*_round_numbers(step, amount), *more) if least <= n <= key.kind.most)
         return [_with_amount(written, n) for n in sorted({amount, *amounts})]
 
     def _prices(
@@ -210,13 +228,18 @@ class DesignDimensions:
             return [DropKey(key.word, *where)]
         return [SetKey(key.word, value, *where)]
 
-    def _ladder(self, block: Block, holder: Key | None, key: Key, values: Sequence[Any]) -> Ladder:
+    def _dimension(
+        self, block: Block, holder: Key | None, key: Key, values: Sequence[Any]
+    ) -> KeyDimension:
         options = [
-            Option(_plain(key, value), tuple(self._setting(block, holder, key, value)))
+            Option(
+                plain_setting(key.kind.write(value)),
+                tuple(self._setting(block, holder, key, value)),
+            )
             for value in values
         ]
         path = [self._vessel.name, *([block.name or holder.word] if holder else []), key.word]
-        return Ladder(
+        return KeyDimension(
             name=".".join(path),
             written=values.index(getattr(block, key.field)),
             ship=self._ship,
@@ -256,8 +279,3 @@ def _with_amount(value: Any, amount: int) -> Any:
         first, *rest = value.terms
         return replace(value, terms=(replace(first, number=amount), *rest))
     return value._replace(**{value._fields[0]: amount}) if hasattr(value, "_fields") else amount
-
-
-def _plain(key: Key, value: Any) -> Plain:
-    text = key.kind.write(value)
-    return int(text) if text.isdecimal() else text

@@ -7,11 +7,10 @@ from random import Random
 from typing import NamedTuple
 
 from shipctl.experiments.changes import DesignChange, EngagementChange
+from shipctl.language.plain import Plain
 
 # A number for each dimension.
 Point = tuple[int, ...]
-# A value as JSON gives it. None is a part that is not there.
-Plain = int | float | str | None
 
 # How many of the values between a changed one and the written one are tried, to simplify it.
 _MOST_STEPS_BACK = 6
@@ -20,6 +19,7 @@ _MOST_STEPS_BACK = 6
 class Option(NamedTuple):
     """One value of a dimension. The value as written has no changes."""
 
+    # As JSON gives it. None is a part that is not there.
     plain: Plain
     # To the dimension's ship.
     refit: tuple[DesignChange, ...] = ()
@@ -39,7 +39,7 @@ class Dimension(ABC):
     words: tuple[str, ...] = ()
     # The dimension that says whether this one's part is there: 0 if it is not, and 1 if it is.
     fitted_by: "Dimension | None" = None
-    # For a part that can be added several times, the name of the one that they are all copies of.
+    # For a part that can be added several times, the key and name of the one that all are from.
     copy_of: str = ""
     # How often it is changed, against the others.
     weight: float = 1
@@ -65,8 +65,8 @@ class Dimension(ABC):
 
 
 @dataclass(kw_only=True, eq=False)
-class Ladder(Dimension):
-    """Values in a row, of which the later are dearer if any is."""
+class KeyDimension(Dimension):
+    """A key's values in order of price or size; or whether a part is fitted."""
 
     # The search may choose from 0 up to this.
     count: int
@@ -101,11 +101,11 @@ class Ladder(Dimension):
         return min(1, 0.1 + 2 * abs(first - second) / self.count) if self.amounts else 0.6
 
     def simpler(self, value: int) -> Iterator[int]:
-        home = self.nearest
-        if value != home:
-            yield home
+        nearest = self.nearest
+        if value != nearest:
+            yield nearest
         if self.amounts:
-            between = range(home, value, 1 if value > home else -1)[1:]
+            between = range(nearest, value, 1 if value > nearest else -1)[1:]
             yield from between[:-1][:: 1 + len(between) // _MOST_STEPS_BACK]
             yield from between[-1:]
 

@@ -11,10 +11,10 @@ from random import Random
 
 from shipctl.search.contest import GROWTH, Contest
 from shipctl.search.dimensions import Point
-from shipctl.search.repairs import Repairs
+from shipctl.search.legalizing import Legalizer
 
 # The work of trying one design in one engagement, near enough to tell if all can be tried.
-_TRYING = 700
+_WORK_A_DESIGN = 700
 _MOST_MEMBERS, _FEWEST_MEMBERS = 48, 6
 # The work that one comparison may take, at the start and at the end, for each engagement.
 _FIRST_COMPARISON, _LAST_COMPARISON = 600, 6000
@@ -41,9 +41,9 @@ def explore(
     `until` is a share of the work, and `spends` is whether spare points are worth spending.
     """
     space, work = contest.space, contest.work
-    trying = _TRYING * len(space.stages) + contest.fights_at(0) * contest.fight_cost
-    if space.size * trying < until * work.budget - work.done:
-        for values in product(*(range(ladder.count) for ladder in space.ladders.values())):
+    trying = _WORK_A_DESIGN * len(space.matchups) + contest.fights_at(0) * contest.fight_cost
+    if space.size * trying < work.left(until):
+        for values in product(*(range(dimension.count) for dimension in space.keyed.values())):
             if wanted(point := space.normal(values)):
                 contest.score(point, 0)
         return contest.ranked(contest.tried)
@@ -61,9 +61,9 @@ def settle(contest: Contest, points: Sequence[Point], until: float) -> list[Poin
         if len(leading) < 2 or contest.fights_at(level) > _ENOUGH_FIGHTS:
             return leading + dropped
         close = [p for p in leading if not _is_beaten(contest, p, leading[0], level)]
-        left = until * work.budget - work.done
+        left = work.left(until)
         each = contest.fights_at(level + 1) * contest.fight_cost * (1 - 1 / GROWTH)
-        each += _TRYING * len(contest.space.stages)
+        each += _WORK_A_DESIGN * len(contest.space.matchups)
         levels_left = max(1, contest.level_for(left / 4) - level)
         affordable = int(left / levels_left / each)
         fresh = [p for p in close if contest.level_of(p) <= level]
@@ -91,26 +91,26 @@ def _is_beaten(contest: Contest, point: Point, leader: Point, level: int) -> boo
 class _Population:
     def __init__(self, contest: Contest, random: Random, spends: bool) -> None:
         self._contest, self._space, self._random = contest, contest.space, random
-        self._repairs, self._spends = Repairs(contest.space, random), spends
+        self._legalizer, self._spends = Legalizer(contest.space, random), spends
         # Best first.
         self._members: list[Point] = []
 
     def evolve(self, until: float, wanted: Callable[[Point], bool]) -> list[Point]:
-        contest, work, stages = self._contest, self._contest.work, len(self._space.stages)
+        contest, work, matchups = self._contest, self._contest.work, len(self._space.matchups)
         # At a very low effort, finding the dimensions may have used up the share already.
         began, length = work.done, max(until - work.share, until / 4) * work.budget
         # With little work to spend, a large population would never improve.
-        designs = length / (_TRYING * stages + contest.fights_at(1) * contest.fight_cost)
+        designs = length / (_WORK_A_DESIGN * matchups + contest.fights_at(1) * contest.fight_cost)
         most = min(_MOST_MEMBERS, max(_FEWEST_MEMBERS, designs / _DESIGNS_A_MEMBER))
         self._members = contest.ranked(contest.tried)[: int(most)]
         start = self._space.start
-        self._admit(self._repairs.legal(start, start, ()), 0, most)
+        self._admit(self._legalizer.legal(start, start, ()), 0, most)
         repeats = 0
         while repeats < _EXHAUSTED and (progress := (work.done - began) / length) < 1:
             work.proposed()
             size = most + (_FEWEST_MEMBERS - most) * progress
             if not self._members or progress < _AT_RANDOM:
-                child = self._stranger()
+                child = self._from_anywhere()
             else:
                 child = self._child()
             if child is None or child in contest.scores or not wanted(child):
@@ -118,7 +118,9 @@ class _Population:
                 continue
             repeats = 0
             growth = (_LAST_COMPARISON / _FIRST_COMPARISON) ** progress
-            self._admit(child, max(1, contest.level_for(_FIRST_COMPARISON * stages * growth)), size)
+            self._admit(
+                child, max(1, contest.level_for(_FIRST_COMPARISON * matchups * growth)), size
+            )
         return self._members
 
     def _admit(self, child: Point | None, level: int, size: float) -> None:
@@ -139,7 +141,7 @@ class _Population:
         if len(members) > size + 1:
             members.pop()
 
-    def _stranger(self) -> Point | None:
+    def _from_anywhere(self) -> Point | None:
         """A design from anywhere in the space."""
         space, random = self._space, self._random
         values, share = list(space.start), random.random()
@@ -170,7 +172,7 @@ class _Population:
         return self._finished(values, parent, moved)
 
     def _finished(self, values: Sequence[int], parent: Point, moved: Sequence[int]) -> Point | None:
-        child = self._repairs.legal(tuple(values), parent, moved)
+        child = self._legalizer.legal(tuple(values), parent, moved)
         if child and self._spends and self._random.random() < _SPENDING:
-            return self._repairs.spend(child, moved)
+            return self._legalizer.spend(child, moved)
         return child

@@ -4,10 +4,11 @@ import os
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from shipctl.experiments.file_changes import FileChange, write_all
 from shipctl.files import write_whole
 from shipctl.findings import Refusal
-from shipctl.search.dimensions import Plain
-from shipctl.search.rewriting import Declarations, Edit, write_in_place
+from shipctl.language.plain import Plain
+from shipctl.search.declarations import Declarations
 from shipctl.trials.results import BatchResult
 from shipctl.trials.statistics import Estimate, Interval
 
@@ -39,8 +40,13 @@ class Change(NamedTuple):
 
 
 class Alternative(NamedTuple):
-    settings: dict[str, Plain]
+    # Without their worth.
+    changes: tuple[Change, ...]
     figures: Figures
+
+    @property
+    def settings(self) -> dict[str, Plain]:
+        return _settings(self.changes)
 
 
 class SearchResult(NamedTuple):
@@ -61,13 +67,13 @@ class SearchResult(NamedTuple):
     engagements: tuple[tuple[str, int], ...]
     before: Figures
     after: Figures
-    # The most that the ship may cost, if there is a limit.
+    # The ship's, if it has one.
     budget: int | None
     changes: tuple[Change, ...]
     alternatives: tuple[Alternative, ...]
     # The new ship or engagement, as source.
     text: str
-    edits: list[Edit]
+    edits: list[FileChange]
     # How many designs were tried, and how many fights were played.
     designs: int
     trials: int
@@ -75,7 +81,7 @@ class SearchResult(NamedTuple):
 
     @property
     def settings(self) -> dict[str, Plain]:
-        return {change.key: change.after for change in self.changes}
+        return _settings(self.changes)
 
     @property
     def left_over(self) -> int | None:
@@ -84,7 +90,7 @@ class SearchResult(NamedTuple):
     def write(self) -> None:
         """Change the files in place."""
         self._check_proposed()
-        write_in_place(self.edits)
+        write_all(self.edits)
 
     def save(self, out: str | os.PathLike[str]) -> None:
         """Write a file that holds the new ship or engagement, with all that it names."""
@@ -99,3 +105,7 @@ class SearchResult(NamedTuple):
     def _check_proposed(self) -> None:
         if self.outcome != "changed":
             raise Refusal("no change is proposed, so there is nothing to write")
+
+
+def _settings(changes: tuple[Change, ...]) -> dict[str, Plain]:
+    return {change.key: change.after for change in changes}

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from shipctl.search.contest import Contest
 from shipctl.search.dimensions import Point, with_value
 from shipctl.search.space import Space
-from shipctl.trials.line_results import review_tactics
 
 
 def simplify(
@@ -40,8 +39,8 @@ def _simpler(space: Space, point: Point, position: int, whole: bool) -> Iterator
         if whole and not space.is_legal(simpler):
             # One change may be needed only by another, or may only pay for it.
             for other in space.changed_positions(simpler):
-                for home in list(space.dimensions[other].simpler(simpler[other]))[:1]:
-                    both = space.normal(with_value(simpler, other, home))
+                for simplest in list(space.dimensions[other].simpler(simpler[other]))[:1]:
+                    both = space.normal(with_value(simpler, other, simplest))
                     if other != position and space.is_legal(both):
                         yield both
 
@@ -64,24 +63,8 @@ def _kept_instead(space: Space, point: Point, position: int) -> Iterator[Point]:
                 if word in old_keys:
                     wanted, own = (
                         space.dimensions[at].option(point[at]),
-                        space.ladders[old_keys[word]],
+                        space.keyed[old_keys[word]],
                     )
                     same = (n for n in range(own.count) if own.option(n).plain == wanted.plain)
                     values[old_keys[word]] = next(same, own.written)
             yield space.normal(values)
-
-
-def without_idle_lines(contest: Contest, point: Point) -> Point:
-    """New tactics keep only the lines that were used, and those that their author wrote."""
-    space, dimension = contest.space, contest.space.tactics
-    if dimension is None or not point[position := space.dimensions.index(dimension)]:
-        return point
-    used = set()
-    for stage, (engagement, totals) in zip(space.stages, contest.fights(point), strict=True):
-        reviews = review_tactics(engagement, totals, dimension.ruleset.game)
-        for line in stage.lines[0]:
-            used |= {result.text for result in reviews[line].lines if result.used}
-    authors = () if dimension.stock else dimension.values[0]
-    lines = dimension.values[point[position]]
-    kept = [line for line in lines if " ".join(line.text.split()) in used or line in authors]
-    return with_value(point, position, dimension.number(kept or lines))

@@ -12,7 +12,7 @@ from shipctl.experiments.refitting import reassess
 from shipctl.findings import Finding, Severity
 from shipctl.loading.assessment import AnyVessel, Assessment
 from shipctl.model.engagement import Engagement
-from shipctl.search.dimensions import Dimension, Ladder, Point
+from shipctl.search.dimensions import Dimension, KeyDimension, Point, with_value
 from shipctl.search.hints import hints_for
 from shipctl.search.tactics import TacticsDimension
 from shipctl.search.work import Work
@@ -43,7 +43,7 @@ def subject(vessel: AnyVessel, must_be_legal: bool, unbudgeted: float = inf) -> 
     return Subject(vessel, messages, unbudgeted, vessel.points if excused else 0)
 
 
-class Stage(NamedTuple):
+class Matchup(NamedTuple):
     """An engagement that a design is judged in, or must at least be fit for."""
 
     engagement: EditableEngagement
@@ -72,43 +72,46 @@ class Space:
         self,
         dimensions: Sequence[Dimension],
         subjects: Sequence[Subject],
-        stages: Sequence[Stage],
+        matchups: Sequence[Matchup],
         work: Work,
-        unjudged: Sequence[Stage] = (),
+        unjudged: Sequence[Matchup] = (),
     ) -> None:
-        self.dimensions, self.subjects, self.stages = dimensions, subjects, stages
+        self.dimensions, self.subjects, self.matchups = dimensions, subjects, matchups
         self.work, self._unjudged = work, unjudged
         self.written = tuple(dimension.written for dimension in dimensions)
-        self.ladders = {n: d for n, d in enumerate(dimensions) if isinstance(d, Ladder)}
+        # By position, all but the tactics.
+        self.keyed = {n: d for n, d in enumerate(dimensions) if isinstance(d, KeyDimension)}
         self.tactics = next((d for d in dimensions if isinstance(d, TacticsDimension)), None)
         # By the position of each key of a part that may be left out, that of the part.
         self.parts = {
-            n: dimensions.index(d.fitted_by) for n, d in self.ladders.items() if d.fitted_by
+            n: dimensions.index(d.fitted_by) for n, d in self.keyed.items() if d.fitted_by
         }
         self._copies: dict[str, list[int]] = {}
-        for position, ladder in self.ladders.items():
-            if ladder.copy_of:
-                self._copies.setdefault(ladder.copy_of, []).append(position)
+        for position, dimension in self.keyed.items():
+            if dimension.copy_of:
+                self._copies.setdefault(dimension.copy_of, []).append(position)
         self._by_ship = [
-            [n for n, ladder in self.ladders.items() if ladder.ship == ship]
+            [n for n, dimension in self.keyed.items() if dimension.ship == ship]
             for ship in range(len(subjects))
         ]
         self._checks: dict[tuple[int, Point], Check] = {}
         self._assess = lru_cache(maxsize=512)(self._assess_anew)
         self._tolerated = {
             error.message
-            for stage in (*stages, *unjudged)
-            for error in stage.engagement.assemble().errors
+            for matchup in (*matchups, *unjudged)
+            for error in matchup.engagement.assemble().errors
         }
 
     @property
     def size(self) -> float:
-        return inf if self.tactics else prod(ladder.count for ladder in self.ladders.values())
+        return inf if self.tactics else prod(dimension.count for dimension in self.keyed.values())
 
     @property
     def start(self) -> Point:
         """The point that is nearest to what is written."""
-        return tuple(d.nearest if isinstance(d, Ladder) else d.written for d in self.dimensions)
+        return tuple(
+            d.nearest if isinstance(d, KeyDimension) else d.written for d in self.dimensions
+        )
 
     def is_active(self, point: Sequence[int], position: int) -> bool:
         """Whether a dimension's value matters, as that of a part that is left out does not."""
@@ -125,6 +128,15 @@ class Space:
             if not point[part]:
                 point[position] = self.written[position]
         return tuple(point)
+
+    def tactics_in(self, point: Point) -> int:
+        """The value of its tactics, which is 0 if they are as written."""
+        return point[self.dimensions.index(self.tactics)] if self.tactics else 0
+
+    def with_tactics(self, point: Point, value: int) -> Point:
+        return (
+            with_value(point, self.dimensions.index(self.tactics), value) if self.tactics else point
+        )
 
     def changed_positions(self, point: Point) -> list[int]:
         return [n for n, value in enumerate(point) if value != self.written[n]]
@@ -183,11 +195,11 @@ class Space:
         return reassess(self.subjects[ship].vessel, changes).vessel
 
     def engagement_changes(self, point: Point) -> list[EngagementChange]:
-        own = ((d, point[n]) for n, d in self.ladders.items() if d.ship is None)
-        return [change for ladder, value in own for change in ladder.option(value).changes]
+        own = ((d, point[n]) for n, d in self.keyed.items() if d.ship is None)
+        return [change for dimension, value in own for change in dimension.option(value).changes]
 
     def engagements(self, point: Point, legal: bool = True) -> list[Engagement] | None:
-        """One for each stage. None if any has a new error, or if not `legal`, a grave one."""
+        """One for each matchup. None if any has a new error, or if not `legal`, a grave one."""
         vessels = []
         for ship in range(len(self.subjects)):
             vessel, findings, _ = self._assess(ship, self._design(point, ship))
@@ -195,23 +207,23 @@ class Space:
                 return None
             vessels.append(vessel)
         tried = None
-        if self.tactics and (value := point[self.dimensions.index(self.tactics)]):
+        if self.tactics and (value := self.tactics_in(point)):
             tried = self.tactics.tactics(value)
         own = self.engagement_changes(point)
         arranged = []
-        for number, stage in enumerate((*self.stages, *(self._unjudged if legal else ()))):
+        for number, matchup in enumerate((*self.matchups, *(self._unjudged if legal else ()))):
             refits = [
                 ReplaceVessel(line, vessel, None if ship else tried)
                 for ship, vessel in enumerate(vessels)
-                for line in stage.lines[ship]
+                for line in matchup.lines[ship]
             ]
             changes = [*refits, *own] if number == 0 else refits
-            engagement, errors = stage.engagement.changed(changes).assemble()
+            engagement, errors = matchup.engagement.changed(changes).assemble()
             self.work.arranged()
             if engagement is None or (legal and any(map(self._is_new, errors))):
                 return None
             arranged.append(engagement)
-        return arranged[: len(self.stages)]
+        return arranged[: len(self.matchups)]
 
     def _is_new(self, error: Finding) -> bool:
         known = error.message in self._tolerated

@@ -16,6 +16,7 @@ from shipctl.experiments.refitting import own_tactics
 from shipctl.findings import Finding, Source
 from shipctl.language.formatter import INDENT
 from shipctl.language.parser import parse
+from shipctl.language.syntax import Statement
 from shipctl.language.words import word_of
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.tactics import read_tactics, stock_tactics
@@ -41,18 +42,20 @@ class Line(NamedTuple):
 
     @property
     def order(self) -> str:
-        return self.text.partition(" ")[0]
+        word, _, _ = self.text.partition(" ")
+        return word
+
+    @property
+    def unconditional(self) -> "Line":
+        return self._replace(text=_CONDITION.sub(lambda m: "" if m[1] else m[0], self.text))
 
 
 Lines = tuple[Line, ...]
 
 
-def lines_of(tactics: Tactics, ruleset: Ruleset[Any, Any]) -> Lines:
+def _lines_in(tactics: Tactics, ruleset: Ruleset[Any, Any]) -> Lines:
     reachable = (each for each in tactics.instructions if each.turns and each.rounds)
-    return tuple(
-        Line(re.sub(r"\s*\n\s*", " ", each.place.text), each.blocks(ruleset.rounds))
-        for each in reachable
-    )
+    return tuple(Line(each.text, each.blocks(ruleset.rounds)) for each in reachable)
 
 
 def as_source(lines: Sequence[Line], one_line: bool = False) -> str:
@@ -94,6 +97,8 @@ class TacticsDimension(Dimension):
     ruleset: Ruleset[Any, Any]
     # Whether those are the game's stock tactics.
     stock: bool
+    # Whether they are written in the ship, and so shared with no other.
+    in_place: bool
     # Whole tactics to try, and single lines.
     wholes: Sequence[Lines]
     spare_lines: Sequence[Line]
@@ -154,7 +159,7 @@ class TacticsDimension(Dimension):
     def _reworded(self, text: str, random: Random) -> str:
         spots = [m for p in (_NUMBER, _NUMBER, _PICK) for m in p.finditer(text) if m[1]]
         if not spots or random.random() < 0.2:
-            bare = _CONDITION.sub(lambda found: "" if found[1] else found[0], text)
+            bare = Line(text).unconditional.text
             return bare if bare != text else f"{text} if {random.choice(self.conditions)}"
         spot = random.choice(spots)
         if spot.re is _PICK:
@@ -172,11 +177,10 @@ class TacticsDimension(Dimension):
     def simpler(self, value: int) -> Iterator[int]:
         old, new = self.values[0], self.values[value]
         undone: list[Sequence[Line]] = [old]
-        for tag, old_start, old_end, start, end in _edits(old, new):
-            if tag != "equal":
-                undone.append((*new[:start], *old[old_start:old_end], *new[end:]))
-                undone += ((*new[:at], *new[at + 1 :]) for at in range(start, end))
-                undone += ((*new[:start], line, *new[start:]) for line in old[old_start:old_end])
+        for removed, added in _edits(old, new):
+            undone.append((*new[: added.start], *removed, *new[added.stop :]))
+            undone += ((*new[:at], *new[at + 1 :]) for at in added)
+            undone += ((*new[: added.start], line, *new[added.start :]) for line in removed)
         for at, line in enumerate(new):
             for original in (each for each in old if each.order == line.order and line not in old):
                 undone.append((*new[:at], original, *new[at + 1 :]))
@@ -185,16 +189,17 @@ class TacticsDimension(Dimension):
 
     def size(self, value: int) -> float:
         if value not in self._sizes:
-            edits = (e for e in _edits(self.values[0], self.values[value]) if e[0] != "equal")
-            lines = sum(
-                old_end - old_start + end - start for _, old_start, old_end, start, end in edits
-            )
-            self._sizes[value] = lines / 2
+            edits = _edits(self.values[0], self.values[value])
+            self._sizes[value] = sum(len(removed) + len(added) for removed, added in edits) / 2
         return self._sizes[value]
 
 
-def _edits(old: Lines, new: Lines) -> Sequence[tuple[str, int, int, int, int]]:
-    return SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+def _edits(old: Lines, new: Lines) -> Iterator[tuple[Lines, range]]:
+    """Each run of old lines that is gone, with the positions of the new ones in its place."""
+    opcodes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    for tag, old_start, old_end, start, end in opcodes:
+        if tag != "equal":
+            yield old[old_start:old_end], range(start, end)
 
 
 def tactics_dimension(vessel: AnyVessel) -> TacticsDimension:
@@ -202,10 +207,10 @@ def tactics_dimension(vessel: AnyVessel) -> TacticsDimension:
     ruleset, hints = rulesets.ruleset(vessel.rules), hints_for(vessel.rules)
     stock = stock_tactics(ruleset)
     own = own_tactics(vessel, []) or stock
-    wholes = [lines_of(each, ruleset) for each in (own, stock)]
+    wholes = [_lines_in(each, ruleset) for each in (own, stock)]
     suggested = read_lines(f"{{ {'; '.join(hints.lines)} }}", ruleset)
     assert suggested is not None
-    spare = [*lines_of(suggested, ruleset), *wholes[-1]]
+    spare = [*_lines_in(suggested, ruleset), *wholes[-1]]
     spare += (Line(order.word) for order in ruleset.orders if order.aim == Aim.ALLY)
     return TacticsDimension(
         name=f"{vessel.name}.tactics",
@@ -213,6 +218,7 @@ def tactics_dimension(vessel: AnyVessel) -> TacticsDimension:
         ship=0,
         ruleset=ruleset,
         stock=own.stock,
+        in_place=isinstance(vessel.design.tactics, Statement),
         wholes=wholes,
         spare_lines=spare,
         conditions=hints.conditions,

@@ -19,7 +19,7 @@ from shipctl.experiments.vary_values import magnitude, plain_setting
 from shipctl.findings import Refusal
 from shipctl.language.schema import Block
 from shipctl.loading.assessment import AnyVessel
-from shipctl.search.dimensions import Ladder, Option
+from shipctl.search.dimensions import KeyDimension, Option
 from shipctl.search.space import same_design
 
 # Up to this many values of a key are all read before the search begins.
@@ -31,20 +31,20 @@ def varied_dimensions(
     engagements: Sequence[EditableEngagement],
     ships: list[AnyVessel],
     may_stay: bool,
-) -> list[Ladder]:
+) -> list[KeyDimension]:
     """Each is read in the first engagement that has its key. Any further ship that one of them
     refits is added to `ships`. `may_stay` is whether the value as written is always a choice.
     """
     readers = [AxisReader(engagement) for engagement in engagements]
     varied: set[tuple[object, str]] = set()
-    ladders = []
+    dimensions = []
     for variation in variations:
         with naming_the_option(variation):
             reader, axis = _open(variation, readers)
             claim_keys(axis.keys, varied)
             ship = _refitted_ship(axis, reader.engagement, ships)
-            ladders.append(_ladder(reader, axis, ship, may_stay))
-    return ladders
+            dimensions.append(_dimension(reader, axis, ship, may_stay))
+    return dimensions
 
 
 def _open(variation: str, readers: Sequence[AxisReader]) -> tuple[AxisReader, OpenAxis]:
@@ -74,7 +74,9 @@ def _refitted_ship(
     return next(number for number, each in enumerate(ships) if same_design(vessel, each))
 
 
-def _ladder(reader: AxisReader, axis: OpenAxis, ship: int | None, may_stay: bool) -> Ladder:
+def _dimension(
+    reader: AxisReader, axis: OpenAxis, ship: int | None, may_stay: bool
+) -> KeyDimension:
     own = axis.written_text
     numbers = not any(isnan(magnitude(text)) for text in (*axis.texts, own))
     texts = sorted(axis.texts, key=magnitude) if numbers else list(axis.texts)
@@ -102,7 +104,7 @@ def _ladder(reader: AxisReader, axis: OpenAxis, ship: int | None, may_stay: bool
 
     key, owner = axis.keys[0].key, axis.keys[0].owner
     holders = [] if ship is None else _holders(reader.engagement, owner.block)
-    return Ladder(
+    return KeyDimension(
         name=axis.name,
         written=written,
         ship=ship,

@@ -14,6 +14,7 @@ from shipctl.trials.totals import Totals
 
 # The whole of a search at an effort of 1.
 _STANDARD = 10_000_000
+# What each step takes.
 _ASSESSING, _ASSESSING_A_LINE = 70, 8
 _ARRANGING = 100
 _SETTING_UP, _SETTING_UP_A_SHIP, _SETTING_UP_A_LINE = 150, 35, 7
@@ -48,6 +49,10 @@ class Work:
     def share(self) -> float:
         """How much of the budget is spent."""
         return self.done / self.budget
+
+    def left(self, until: float) -> float:
+        """How much may yet be done before this share of the budget is spent."""
+        return until * self.budget - self.done
 
     def proposed(self) -> None:
         self.done += _PROPOSING

@@ -8,8 +8,7 @@ from shipctl.combat.dice import Die
 from shipctl.combat.live import Decision
 from shipctl.findings import Refusal, closest
 from shipctl.language.words import fold, quote, squash
-from shipctl.model.tactics import Aim, Order
-from shipctl.table.offers import GIVING_UP
+from shipctl.model.tactics import GIVING_UP, Aim, Order
 from shipctl.table.orders import part_names
 from shipctl.table.referee import settable, setting_in_full
 from shipctl.table.sitting import AUTO, AUTO_TURN, DONE, FINISH, ROLL, SET, SKIP, WAIT, Sitting
@@ -23,6 +22,7 @@ MOVE = "move"
 _MOVES = (AUTO, DONE, WAIT, FINISH)
 _WORDS = (*_MOVES, SKIP, SET, UNDO, STATUS, ORDERS, HELP, ODDS, HINT, TRY, QUIT)
 _ALIASES = {"?": HELP, "exit": QUIT}
+# These are not taken from a few letters, since a slip could end the fight.
 _ONLY_IN_FULL = (FINISH, SKIP, *GIVING_UP)
 # Enough for the largest roll.
 LONGEST_ENTRY = 8_000

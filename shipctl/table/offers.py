@@ -17,11 +17,9 @@ from shipctl.findings import Refusal
 from shipctl.language.values import Sort
 from shipctl.language.words import quote, word_of
 from shipctl.model.engagement import Engagement, PlannedLine
-from shipctl.model.tactics import POSSIBLE, Aim, Order, Pick
+from shipctl.model.tactics import GIVING_UP, POSSIBLE, Aim, Order, Pick
 from shipctl.table.orders import part_names, plan_order
 
-# These are never offered by number or taken from a few letters, since a slip would end the fight.
-GIVING_UP = ("surrender", "abandon")
 # `done` takes its place among the offers.
 HOLD = "hold"
 # An attack is offered at so many targets, and any other order at one. The rest can be named.
@@ -179,6 +177,7 @@ class Offers:
                 yield f"{spent:,} {called.removesuffix('s') if spent == 1 else called}"
 
     def _orders(self) -> list[Order]:
+        """Giving up is never offered by number, since a slip would end the fight."""
         orders = [o for o in self._fight.game.orders if o.word not in (HOLD, *GIVING_UP)]
         places = {word: place for place, word in enumerate(self._guide.first)}
         return sorted(orders, key=lambda order: (places.get(order.word, len(places)), order.word))

@@ -235,3 +235,10 @@ def test_what_a_file_cannot_say_is_refused(write, other, change, said):
     loaded = editable(fleet, fleet.engagement())
     with pytest.raises(shipctl.Refusal, match=said):
         rewrite_engagement(loaded, loaded.changed([change]))
+
+
+def test_a_new_key_is_written_among_the_ratings_and_not_after_the_notes(write):
+    text = 'rules nights_dawn\nship "A" {\n  damage_capacity 50\n  notes "Old"\n}\n'
+    ship = shipctl.load(write(text)).ship("A")
+    refitted = shipctl.refit(ship, [SetKey("armor", 20)])
+    assert rewrite_ship(ship, refitted) == text.replace("  notes", "  armor 20\n  notes")

@@ -7,9 +7,17 @@ import pytest
 from support import ROOT, codes
 
 import shipctl
+from shipctl.search.dimensions import with_value
+from shipctl.search.goals import Wins
 from shipctl.search.hints import hints_for
-from shipctl.search.tactics import read_lines
+from shipctl.search.improve_space import Request, improve_space
+from shipctl.search.options import SearchOptions
+from shipctl.search.pruning import prune_tactics
+from shipctl.search.results import Alternative, Change
+from shipctl.search.tactics import Line, read_lines
 from shipctl.search.work import Work
+from shipctl.trials.jobs import SampleSize
+from shipctl.trials.runner import Options
 
 QUICK = ("--ship", "Kestrel", "--effort", 0.03, "--compile")
 GRID = ["Kestrel.armor=0..40:20", "Kestrel.damage_capacity=200..600:100", "Kestrel.maser=2..4"]
@@ -61,14 +69,18 @@ def test_the_bytes_do_not_depend_on_the_cores(patrol, run):
 
 
 @pytest.mark.parametrize(
-    ("game", "ship"),
-    [("nights_dawn", "Magpie"), ("abyss", "Corsair"), ("infinite_macabre", "Moth")],
+    ("game", "ship", "engagement"),
+    [
+        ("nights_dawn", "Magpie", "Ambush"),
+        ("abyss", "Corsair", "Dogfight"),
+        ("infinite_macabre", "Moth", "Dogfight"),
+    ],
 )
-def test_what_it_proposes_validates_with_no_new_warning(game, ship, write, tmp_path):
+def test_what_it_proposes_validates_with_no_new_warning(game, ship, engagement, write, tmp_path):
     for path in (ROOT / "ships" / game).glob("*.ship"):
         write(path.read_bytes(), path.name)
     before = codes(tmp_path)
-    result = improve(tmp_path, ship, effort=0.08)
+    result = improve(tmp_path, ship, engagement=engagement, effort=0.06)
     result.write()
     assert codes(tmp_path) == before
     assert shipctl.load(tmp_path).ship(ship).points == result.after.points
@@ -199,3 +211,77 @@ def test_the_least_effort_comes_to_an_end(patrol):
 def test_report_takes_a_search(patrol):
     result = improve(patrol())
     assert json.loads(shipctl.report(result, "json"))["settings"] == result.settings
+
+
+def test_every_proposed_line_of_tactics_is_used_and_its_authors_idle_line_stays(patrol):
+    spare = "withdraw if turn > 29 and enemies > 9"
+    written = f"tactics {{ fire if turn > 3; {spare} }}"
+    path = patrol(('secret "Stolen"\n  tactics "Guns"', written), ("count 2", ""))
+    improve(path, only="tactics", effort=0.1).write()
+    own, _ = shipctl.batch(shipctl.load(path).engagement(), 2000, compiled=True).tactics
+    assert {line.text for line in own.lines if not line.used} <= {spare}
+
+
+def pruned(path, *lines):
+    """What is left of these tactics, if only a line that changes no fight may go."""
+    fleet, options = shipctl.load(path), SearchOptions(0, 0.1, Options(SampleSize(1), 1, True))
+    request = Request((), (), (), "tactics", None)
+    space = improve_space(fleet, fleet.ship("Kestrel"), request, options, [])
+    contest, _ = options.contest(space, Wins([0]), None)
+    point = (space.tactics.number([Line(text) for text in lines]),)
+
+    def will_do(other):
+        return contest.score(other, 2) == contest.score(point, 2)
+
+    (value,) = prune_tactics(contest, point, will_do)
+    return [line.text for line in space.tactics.values[value]]
+
+
+def test_lines_and_conditions_that_do_nothing_are_pruned(patrol):
+    path = patrol(('  tactics "Guns"\n}\n\nship "Cutter"', '}\n\nship "Cutter"'))
+    lines = ("launch at best", "jump if turn > 99", "fire at weakest if turn > 0", "hold")
+    assert pruned(path, *lines) == ["fire at weakest"]
+
+
+def test_an_authors_line_is_pruned_only_if_the_changes_made_it_idle(patrol):
+    late, spare = "fire at weakest if turn > 1", "withdraw if enemies > 9"
+    path = patrol(('secret "Stolen"\n  tactics "Guns"', f"tactics {{ {late}; {spare} }}"))
+    assert pruned(path, "fire at weakest", late, spare) == ["fire at weakest", spare]
+
+
+@pytest.mark.parametrize("budget", ["", "budget 32", "budget 300"])
+def test_only_a_budget_leaves_points_over(budget, patrol):
+    result = improve(patrol(("budget 32", budget)), only="design")
+    text = shipctl.report(result)
+    assert result.outcome == "changed" and " 0 left over" not in text
+    assert ("left over" in text or "whole budget" in text) == bool(budget)
+    assert (result.left_over is None) == (not budget)
+
+
+def test_alternatives_say_what_they_change(patrol):
+    result = improve(patrol())
+    changes = [
+        Change("Kestrel.Suns", None, 'wasps from "Suns"', 3, None),
+        Change("Kestrel.Lances", 'wasps "Lances" { count 10 }', None, -3, None),
+        Change("Kestrel.armor", 20, 40, 1, None),
+        Change("Kestrel.tactics", "stock", "{ launch at best; fire }", 0, None),
+    ]
+    text = shipctl.report(result._replace(alternatives=(Alternative(changes, result.after),)))
+    wanted = 'add wasps from "Suns"; drop "Lances"; armor 40; tactics { launch at best; fire }'
+    assert wanted in " ".join(text.split())
+
+
+def test_a_new_part_has_its_own_name_unless_the_ship_has_one_so_called(patrol, write):
+    listed = 'wasps "Mate" { count 10 }; wasps "Darts" { count 10 }; wasps "Suns" { count 10 }'
+    write(f'rules nights_dawn\ncampaign "C" {{ {listed} }}', "campaign.ship")
+    others = 'ship "A" from "Cutter" { wasps from "Suns" }\nship "B" from "A" { drop "Suns" }'
+    path = patrol(("budget 32", 'budget 99; wasps from "Darts"'), more=others)
+    fleet, options = shipctl.load(path), SearchOptions(0, 0.1, Options(SampleSize(1)))
+    request = Request((), (), (), "design", None)
+    space = improve_space(fleet, fleet.ship("Kestrel"), request, options, [])
+    at = {dimension.name: n for n, dimension in enumerate(space.dimensions)}
+    assert {"Kestrel.Mate", "Kestrel.Suns", "Kestrel.Second Suns"} <= at.keys()
+    swapped = list(space.written)
+    swapped[at["Kestrel.Darts"]], swapped[at["Kestrel.Second Darts"]] = 0, 1
+    assert space.normal(swapped) == space.written
+    assert space.is_legal(with_value(space.written, at["Kestrel.Mate"], 1))

@@ -1,5 +1,6 @@
 """`tune`, against grids that `batch` plays whole."""
 
+import pytest
 from support import codes
 
 import shipctl
@@ -52,7 +53,49 @@ def test_if_nothing_will_do_it_exits_1_and_shows_the_nearest(patrol, run):
     before = (path := patrol(expecting('win("Traders") > 99%'))).read_bytes()
     done = run("tune", path, "--vary", "Cutter.count=1..4", "--write", *QUICK)
     assert done.code == 1 and done.json["settings"] == {"Cutter.count": 1}
-    assert path.read_bytes() == before
+    assert path.read_bytes() == before and "Every choice was tried" in done.json["notes"][0]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        ["Cutter.count=1", "Cutter.damage_capacity=450"],
+        ["Cutter.count=3", "Cutter.damage_capacity=50", "Cutter.sensors=3"],
+        ["Cutter.damage_capacity=50", "Cutter.armor=40"],
+    ],
+)
+def test_it_finds_a_narrow_window_in_which_some_design_is_known_to_lie(answer, patrol):
+    fleet = shipctl.load(patrol())
+    rate = shipctl.batch(shipctl.variant(fleet, *answer), 30_000, compiled=True).sides[0].win_rate
+    assert 0.03 < rate < 0.97
+    until = f'{rate - 0.015:.4f} < win("Traders") < {rate + 0.015:.4f}'
+    for seed in range(2):
+        result = shipctl.tune(fleet, until=until, effort=0.1, seed=seed, compiled=True)
+        low, high = result.after.ci95
+        assert result.outcome == "changed" and rate - 0.015 < low and high < rate + 0.015
+
+
+def test_a_narrow_window_among_very_many_values_is_found(patrol):
+    fleet = shipctl.load(patrol(("budget 32", "")))
+    vary, until = "Kestrel.damage_capacity=1..20000", '49% < win("Traders") < 51%'
+    result = shipctl.tune(fleet, vary=vary, until=until, effort=0.1, compiled=True)
+    low, high = result.after.ci95
+    assert result.outcome == "changed" and low > 0.49 and high < 0.51
+
+
+def test_an_expect_that_contradicts_until_is_named_and_the_nearest_meets_the_rest(patrol, run):
+    own = 'win("Traders") < 30% and timeouts <= 100%'
+    before = (path := patrol(expecting(own))).read_bytes()
+    done = run("tune", path, "--until", '60% < win("Traders") < 80%', "--write", *QUICK)
+    assert done.code == 1 and path.read_bytes() == before
+    assert f"`{own}` cannot hold together with `60% <" in done.json["notes"][0]
+    assert [each["passed"] for each in done.json["after"]["expectations"]] == [False, True]
+
+
+@pytest.mark.parametrize("until", ['win("Traders") == 50%', '60% < win("Traders") < 40%'])
+def test_a_window_narrower_than_sampling_error_is_explained(until, patrol, run):
+    done = run("tune", patrol(), "--until", until, "--vary", "Cutter.count=1..3", *QUICK)
+    assert done.code == 1 and "No value of" in done.json["notes"][0]
 
 
 def test_it_needs_something_to_hold(patrol, run):

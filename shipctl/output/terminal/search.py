@@ -1,8 +1,8 @@
 """`improve` and `tune`: what the search found, as text."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from textwrap import wrap
 
 from shipctl.output import search_report
 from shipctl.output.tables import Table, heading
@@ -11,6 +11,7 @@ from shipctl.output.text import Paint
 from shipctl.search.results import SearchResult
 
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "dim"}
+_WIDEST = 76
 
 
 def as_text(result: SearchResult, paint: Paint, secrets: bool) -> str:
@@ -37,6 +38,17 @@ def _lines(result: SearchResult, paint: Paint, secrets: bool) -> Iterator[str]:
 
 def _narrowed(others: Table) -> Table:
     rows: list[Sequence[str]] = []
-    for value, points, settings in others.rows:
-        rows += zip_longest([value], [points], wrap(settings, 76), fillvalue="")
+    for value, points, changes in others.rows:
+        rows += zip_longest([value], [points], _wrapped(changes), fillvalue="")
     return others._replace(rows=rows)
+
+
+def _wrapped(changes: str) -> list[str]:
+    """A line ends only after a `;`."""
+    lines: list[str] = []
+    for change in re.split("(?<=;) ", changes):
+        if lines and len(lines[-1]) + len(change) < _WIDEST:
+            lines[-1] += f" {change}"
+        else:
+            lines.append(change)
+    return lines

@@ -10,8 +10,8 @@ from shipctl.findings import Refusal
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.fleet import Fleet
 from shipctl.model.engagement import Engagement
-from shipctl.search.goals import expecting
-from shipctl.search.space import Stage, same_design
+from shipctl.search.conditions import expecting
+from shipctl.search.space import Matchup, same_design
 
 # Each costs as much as a whole engagement, and with more the search could try few designs.
 _MOST_DUELS = 12
@@ -72,12 +72,12 @@ def _duels(fleet: Fleet, vessel: AnyVessel, notes: list[str]) -> list[EditableEn
     return duels
 
 
-def stage_of(engagement: EditableEngagement, ships: Sequence[AnyVessel]) -> Stage:
+def matchup_of(engagement: EditableEngagement, ships: Sequence[AnyVessel]) -> Matchup:
     """For the side of the first of `ships`. On any other side, that ship stays as it is."""
     sides = [side for side, _ in engagement.scenario.lines]
     own, *others = (lines_of(engagement, ship) for ship in ships)
     side = sides[own[0]]
-    return Stage(engagement, side, (tuple(n for n in own if sides[n] == side), *others))
+    return Matchup(engagement, side, (tuple(n for n in own if sides[n] == side), *others))
 
 
 def lines_of(engagement: EditableEngagement, ship: AnyVessel) -> tuple[int, ...]:
