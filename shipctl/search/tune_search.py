@@ -74,13 +74,23 @@ class TuneSearch:
         for doublings in range(_MOST_DOUBLINGS + 1):
             found = self._search()
             if passed := list(filter(passes_afresh, found)):
-                return passed
+                plainer = (self._without_lucky_changes(point, passes_afresh) for point in passed)
+                return sorted(dict.fromkeys(plainer), key=self._size)
             self._refuted.update(found)
             self._solutions.clear()
             if doublings == _MOST_DOUBLINGS or self._demands.too_narrow or not self._is_hopeful():
                 break
             self._work.budget = 2 * max(self._work.budget, self._work.done)
         return [self._nearest()]
+
+    def _without_lucky_changes(self, point: Point, passes_afresh: Callable[[Point], bool]) -> Point:
+        """Near the margin, a change that does nothing can seem to be needed, by its dice alone."""
+        for position in self._space.changed_positions(point):
+            undone = with_value(point, position, self._space.written[position])
+            score = None if undone in self._refuted else self._verdict(undone)
+            if score and score.value + _LIKELY_OUT * score.error >= 0 and passes_afresh(undone):
+                point = undone
+        return point
 
     def _size_of(self, point: Point) -> float:
         changed = self._space.changed_positions(point)

@@ -25,6 +25,8 @@ _A_FIGHT = 0.1
 _CROWD = 40
 # The progress is told no more often than this.
 _BETWEEN_REPORTS = 50_000
+# A new plan restarts a progress bar's estimate of the time left, so small changes are not told.
+_PLAN_DRIFT = 0.15
 
 
 class Work:
@@ -43,7 +45,7 @@ class Work:
         # A ship's totals have a count for each of its lines and each reason to pass one over.
         self._stock_counts = len(stock_tactics(ruleset).instructions) * len(ruleset.game.obstacles)
         self._on_plan, self._on_progress = on_plan, on_progress
-        self._reported_at, self._reported_fights = 0.0, 0
+        self._reported_at, self._reported_fights, self._planned = 0.0, 0, 0
 
     @property
     def share(self) -> float:
@@ -82,6 +84,9 @@ class Work:
         self.fights += totals.trials
         if self.done - self._reported_at > _BETWEEN_REPORTS:
             # As many fights are planned as make their share done the share of the work.
-            self._on_plan(round(self.fights / min(1, self.share)))
+            planned = round(self.fights / min(1, self.share))
+            if self.fights > self._planned or abs(planned / self._planned - 1) > _PLAN_DRIFT:
+                self._planned = planned
+                self._on_plan(planned)
             self._on_progress(self.fights - self._reported_fights)
             self._reported_at, self._reported_fights = self.done, self.fights

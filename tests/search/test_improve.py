@@ -285,3 +285,14 @@ def test_a_new_part_has_its_own_name_unless_the_ship_has_one_so_called(patrol, w
     swapped[at["Kestrel.Darts"]], swapped[at["Kestrel.Second Darts"]] = 0, 1
     assert space.normal(swapped) == space.written
     assert space.is_legal(with_value(space.written, at["Kestrel.Mate"], 1))
+
+
+def test_the_plan_changes_seldom_and_is_never_less_than_the_fights_played(patrol):
+    plans, played = [], []
+
+    def on_progress(fights):
+        played.append(fights)
+        assert sum(played) <= plans[-1]
+
+    improve(patrol(), effort=0.2, on_plan=plans.append, on_progress=on_progress)
+    assert 2 * len(plans) < len(played)

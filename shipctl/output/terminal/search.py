@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from textwrap import wrap
 
 from shipctl.output import search_report
 from shipctl.output.tables import Table, heading
@@ -11,7 +12,7 @@ from shipctl.output.text import Paint
 from shipctl.search.results import SearchResult
 
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "dim"}
-_WIDEST = 76
+_WIDEST_NOTE, _WIDEST_CHANGES = 98, 76
 
 
 def as_text(result: SearchResult, paint: Paint, secrets: bool) -> str:
@@ -22,7 +23,8 @@ def _lines(result: SearchResult, paint: Paint, secrets: bool) -> Iterator[str]:
     yield heading(result.name, search_report.subtitle(result), result.partial, paint)
     yield ""
     yield paint(f"  {search_report.conclusion(result)}", "bold")
-    yield from (paint(f"  {note}") for note in result.notes)
+    for note in result.notes:
+        yield from (paint(f"  {line}") for line in wrap(note, _WIDEST_NOTE, break_on_hyphens=False))
     yield from search_report.figures(result).lines(paint)
     yield from search_report.engagements(result).lines(paint)
     if result.command == "tune":
@@ -47,7 +49,7 @@ def _wrapped(changes: str) -> list[str]:
     """A line ends only after a `;`."""
     lines: list[str] = []
     for change in re.split("(?<=;) ", changes):
-        if lines and len(lines[-1]) + len(change) < _WIDEST:
+        if lines and len(lines[-1]) + len(change) < _WIDEST_CHANGES:
             lines[-1] += f" {change}"
         else:
             lines.append(change)
