@@ -100,6 +100,8 @@ class Ship(Combatant[DawnOrder, Task]):
     incoming: int = 0
     screens_needed: int = 0
     damage_expected: int = 0
+    # The number of the one that will be nearest to it after its next leg.
+    leading_salvo: int = NOBODY
 
     speed: int = 0
     gees: int = 0

@@ -2,7 +2,7 @@
 
 from shipctl.combat.dice import roll
 from shipctl.combat.events import log
-from shipctl.combat.fight import Fate, is_present
+from shipctl.combat.fight import NOBODY, Fate, is_present
 from shipctl.combat.prizes import is_prize
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.blasts import detonate, pulse, resolve_explosions
@@ -47,7 +47,21 @@ def start_flight(fight: Battle, salvo: Salvo, drive: Drive) -> None:
     count_incoming(fight, salvo, 1)
     fly(fight, salvo)
     if salvo.wasps > 0:
+        _note_if_leading(fight, fight.in_flight)
         fight.in_flight += 1
+
+
+@rule
+def left_after_next_leg(salvo: Salvo) -> int:
+    return left_to_fly(salvo) - salvo.next_leg
+
+
+@rule
+def _note_if_leading(fight: Battle, number: int) -> None:
+    salvo = fight.salvos[number]
+    leading, left = salvo.target.leading_salvo, left_after_next_leg(salvo)
+    if leading == NOBODY or left < left_after_next_leg(fight.salvos[leading]):
+        salvo.target.leading_salvo = number
 
 
 @rare_rule
@@ -56,6 +70,7 @@ def fly_salvos(fight: Battle) -> None:
     salvos = fight.salvos
     for number in range(fight.in_flight):
         salvo = salvos[number]
+        salvo.target.leading_salvo = NOBODY
         if not is_present(salvo.target) or fight.turn - salvo.launched >= LONGEST_FLIGHT:
             log_lost(fight, salvo)
             count_incoming(fight, salvo, -1)
@@ -67,6 +82,7 @@ def fly_salvos(fight: Battle) -> None:
     for number in range(fight.in_flight):
         if salvos[number].wasps > 0:
             salvos[kept], salvos[number] = salvos[number], salvos[kept]
+            _note_if_leading(fight, kept)
             kept += 1
     fight.in_flight = kept
 

@@ -18,7 +18,7 @@ from shipctl.rulesets.nights_dawn.combat.movement import (
     is_short_of_jump_point,
 )
 from shipctl.rulesets.nights_dawn.combat.power import effective_level
-from shipctl.rulesets.nights_dawn.combat.threats import is_leaving, is_threatened
+from shipctl.rulesets.nights_dawn.combat.threats import can_delay_a_salvo, is_leaving, is_threatened
 from shipctl.rulesets.nights_dawn.design.distances import KM
 from shipctl.rulesets.nights_dawn.design.keys import Payload
 from shipctl.rulesets.nights_dawn.design.repairs import carried, wasp_price
@@ -245,3 +245,12 @@ def too_close(fight: Battle, ship: Ship) -> bool:
         if rack.battery.payload == Payload.NUKE and rack.wasps > 0 and fight.ranged:
             return nearest_distance(fight, ship) <= nuke_reach(fight)
     return False
+
+
+@state(
+    "Whether withdrawing would put off the next salvo by a turn, and leave its lasers in range",
+    only_if=lambda engagement, ship: engagement.scene.range is not None,
+    **_FOR_TACTICS,
+)
+def can_delay(fight: Battle, ship: Ship) -> bool:
+    return can_delay_a_salvo(fight, ship)

@@ -2,7 +2,7 @@
 would do to the captain's own side."""
 
 from shipctl.combat.distance import gap
-from shipctl.combat.fight import Fate
+from shipctl.combat.fight import NOBODY, Fate
 from shipctl.model.engagement import GoalKind
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.blasts import (
@@ -12,12 +12,12 @@ from shipctl.rulesets.nights_dawn.combat.blasts import (
     nuke_reach,
 )
 from shipctl.rulesets.nights_dawn.combat.chances import chance_of_success
-from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship
+from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Salvo, Ship
 from shipctl.rulesets.nights_dawn.combat.lasers import in_laser_range, laser_damage
-from shipctl.rulesets.nights_dawn.combat.movement import gained
+from shipctl.rulesets.nights_dawn.combat.movement import can_thrust, gained
 from shipctl.rulesets.nights_dawn.combat.order import Course
-from shipctl.rulesets.nights_dawn.combat.power import is_working
-from shipctl.rulesets.nights_dawn.combat.salvos import first_leg, left_to_fly
+from shipctl.rulesets.nights_dawn.combat.power import is_working, max_gees
+from shipctl.rulesets.nights_dawn.combat.salvos import first_leg, left_after_next_leg, left_to_fly
 from shipctl.rulesets.nights_dawn.design.distances import FIRST_ANTIMATTER_LEG, KM
 from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload
 from shipctl.rulesets.nights_dawn.design.systems import System
@@ -45,10 +45,9 @@ def importance(target: Ship) -> float:
 
 @rare_rule
 def is_threatened(fight: Battle, ship: Ship) -> bool:
-    for number in range(fight.in_flight if ship.incoming > 0 else 0):
-        salvo = fight.salvos[number]
-        if salvo.target is ship and left_to_fly(salvo) - ship.speed <= salvo.next_leg:
-            return True
+    leading = ship.leading_salvo
+    if leading != NOBODY and left_after_next_leg(fight.salvos[leading]) <= ship.speed:
+        return True
     for enemy in ship.enemies:
         if not enemy.hidden and _has_action_left(fight, enemy) and _can_strike(fight, enemy, ship):
             return True
@@ -103,10 +102,33 @@ def _gap_after(friend: Ship, enemy: Ship, turns: int) -> int:
 def turns_to_arrive(ship: Ship, rack: Rack, target: Ship) -> int:
     """After the turn of its launch."""
     leg = first_leg(rack.battery.drive)
-    turns, flown = 0, leg
-    while flown < gap(ship, target) - target.speed * turns:
-        turns, flown = turns + 1, 2 * flown + leg
-    return turns
+    return _legs_to_fly(gap(ship, target) - leg, 2 * leg, target)
+
+
+@rule
+def turns_to_strike(salvo: Salvo) -> int:
+    return _legs_to_fly(left_to_fly(salvo), salvo.next_leg, salvo.target)
+
+
+@rule
+def _legs_to_fly(way: int, leg: int, target: Ship) -> int:
+    legs = 0
+    while way > 0:
+        legs, way, leg = legs + 1, way - leg - target.speed, 2 * leg
+    return legs
+
+
+@rare_rule
+def can_delay_a_salvo(fight: Battle, ship: Ship) -> bool:
+    """Whether withdrawing would put off the next to strike it by a turn, and cost it nothing."""
+    if ship.leading_salvo == NOBODY or not can_thrust(ship):
+        return False
+    salvo = fight.salvos[ship.leading_salvo]
+    if is_leaving(salvo.launcher) or 2 * gap(ship, salvo.launcher) > fight.house.laser_range * KM:
+        return False
+    turns = turns_to_strike(salvo)
+    way = left_to_fly(salvo) + gained(min(ship.build.safe_gees, max_gees(ship)), turns)
+    return _legs_to_fly(way, salvo.next_leg, ship) > turns
 
 
 @rare_rule

@@ -26,13 +26,9 @@ from shipctl.rulesets.nights_dawn.combat.order import (
     aim_of,
 )
 from shipctl.rulesets.nights_dawn.combat.prizes import most_wasps_at
-from shipctl.rulesets.nights_dawn.combat.salvo_sizing import (
-    expected_share,
-    fatal_hits,
-    salvo_promise,
-    salvo_size,
-    wasps_for,
-)
+from shipctl.rulesets.nights_dawn.combat.salvo_odds import expected_share, fatal_hits, wasps_for
+from shipctl.rulesets.nights_dawn.combat.salvo_promise import salvo_promise
+from shipctl.rulesets.nights_dawn.combat.salvo_sizing import salvo_size
 from shipctl.rulesets.nights_dawn.combat.salvos import start_flight, strike
 from shipctl.rulesets.nights_dawn.design.crew import roster_of
 from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload

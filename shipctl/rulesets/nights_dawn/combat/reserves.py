@@ -1,0 +1,103 @@
+"""The wasps that a ship keeps back from its attacks, for its screen."""
+
+from shipctl.combat.fight import NOBODY, Fate
+from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.nights_dawn.combat.defense import (
+    best_defense,
+    own_defense,
+    screen_size,
+    screening_wasps,
+)
+from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship, rack_of
+from shipctl.rulesets.nights_dawn.combat.order import Task
+from shipctl.rulesets.nights_dawn.combat.salvo_odds import best_attack, fatal_hits, wasps_for
+from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload
+from shipctl.rulesets.nights_dawn.design.systems import System
+
+# A screen that adds this much to a defense is one that the ship cannot do without.
+VITAL_SCREEN = 5
+# A salvo of this many does more than the same wasps would prevent as a screen.
+_SMALL_SALVO = 3
+# Wasps are kept as a screen against those that do this many times as much as they would.
+_OUTCLASSED = 3
+# More than this are a fleet.
+_FEW_ENEMIES = 8
+
+
+@rule
+def wasps_to_spare(fight: Battle, ship: Ship, task: Task, target: Ship) -> int:
+    """A ship keeps back what its screen needs against heavier wasps than its own, and all but a
+    small salvo of what it needs against those in flight."""
+    left, rack = wasps_for(ship, task), rack_of(ship, task)
+    if rack.battery.duty == Duty.ATTACK:
+        return left
+    kept = max(
+        screen_for_heavy_warheads(fight, ship, target),
+        _screen_for_better_wasps(fight, ship, rack, target),
+    )
+    if kept + ship.screens_needed == 0:
+        return left
+    if best_defense(fight, ship, False) <= own_defense(fight, ship, False) + 2:
+        return left
+    free = screening_wasps(ship) - kept
+    spare = free - ship.screens_needed
+    if spare < _SMALL_SALVO and not _is_next_salvo_heavy(fight, ship):
+        spare = min(free, _SMALL_SALVO)
+    return max(0, min(left, spare))
+
+
+@rule
+def _is_heavy(rack: Rack, target: Ship) -> bool:
+    """Whether one hit would take half of the target."""
+    return 2 * (rack.damage - target.levels[System.ARMOR]) >= target.full_hit_points
+
+
+@rule
+def _is_next_salvo_heavy(fight: Battle, ship: Ship) -> bool:
+    if ship.leading_salvo == NOBODY:
+        return False
+    salvo = fight.salvos[ship.leading_salvo]
+    return _is_heavy(rack_of(salvo.launcher, salvo.task), ship)
+
+
+@rule
+def screen_for_heavy_warheads(fight: Battle, ship: Ship, target: Ship) -> int:
+    """Against those yet to be launched. In a fleet, most are meant for other ships, so only those
+    of its target are counted."""
+    if len(ship.enemies) > _FEW_ENEMIES:
+        return screen_size(fight, _heavy_warheads(fight, target, ship))
+    warheads = 0
+    for enemy in ship.enemies:
+        if enemy.fate == Fate.ACTIVE and not enemy.hidden:
+            warheads += _heavy_warheads(fight, enemy, ship)
+    return screen_size(fight, warheads)
+
+
+@rule
+def _heavy_warheads(fight: Battle, enemy: Ship, ship: Ship) -> int:
+    """Those of which the ship's screen would stop most."""
+    warheads = 0
+    for rack in enemy.racks:
+        if rack.battery.duty == Duty.ATTACK and _is_heavy(rack, ship):
+            screen = best_defense(fight, ship, rack.battery.payload == Payload.NUKE)
+            if screen >= best_attack(fight, enemy, rack) + VITAL_SCREEN:
+                warheads += rack.wasps
+    return warheads
+
+
+@rule
+def _screen_for_better_wasps(fight: Battle, ship: Ship, own: Rack, target: Ship) -> int:
+    wasps = 0
+    for rack in target.racks:
+        better = rack.damage > own.damage and rack.battery.duty != Duty.DEFENSE
+        if better and rack.wasps > wasps and _is_better_kept(fight, ship, own, target, rack):
+            wasps = rack.wasps
+    return wasps
+
+
+@rare_rule
+def _is_better_kept(fight: Battle, ship: Ship, own: Rack, target: Ship, theirs: Rack) -> bool:
+    if best_defense(fight, ship, False) < best_attack(fight, target, theirs):
+        return False
+    hits_to_lose = fatal_hits(fight, target, theirs, ship)
+    return _OUTCLASSED * hits_to_lose < fatal_hits(fight, ship, own, target)
