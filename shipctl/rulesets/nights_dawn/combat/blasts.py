@@ -6,6 +6,7 @@ from shipctl.combat.fight import is_present
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.damage import Weapon, blast, frailty, hit
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Salvo, Ship
+from shipctl.rulesets.nights_dawn.combat.fronts import may_have_an_enemy_within
 from shipctl.rulesets.nights_dawn.combat.movement import apart
 from shipctl.rulesets.nights_dawn.combat.power import is_offline
 from shipctl.rulesets.nights_dawn.combat.rolls import TARGET_NUMBER
@@ -18,10 +19,15 @@ from shipctl.rulesets.nights_dawn.telling.log import log_pulse
 
 @rule
 def is_near(fight: Battle, centre: Ship, other: Ship, reach: int) -> bool:
+    return other is not centre and is_present(other) and apart(fight, centre, other) <= reach
+
+
+@rule
+def may_reach_others(fight: Battle, centre: Ship, reach: int) -> bool:
     """With combat joined, no blast reaches another ship."""
-    if not fight.ranged or other is centre or not is_present(other):
+    if not fight.ranged:
         return False
-    return apart(fight, centre, other) <= reach
+    return fight.spacing <= reach or may_have_an_enemy_within(fight, centre, reach)
 
 
 @rule
@@ -68,12 +74,18 @@ def detonate(fight: Battle, salvo: Salvo, hits: int, levels: int) -> None:
     for _ in range(hits):
         if is_present(target):
             hit(fight, launcher, target, Weapon.PLAIN, force, levels, salvo.system)
-        for other in fight.by_initiative:
-            if is_near(fight, target, other, reach):
-                distance = max(apart(fight, target, other), task.standoff)
-                log(fight, Caught(other.name, "", distance / KM))
-                blast(fight, launcher, other, nuke_force(fight, distance))
+        if may_reach_others(fight, target, reach):
+            _blast_neighbours(fight, salvo, reach)
     pulse(fight, target, levels, reach)
+
+
+@rule
+def _blast_neighbours(fight: Battle, salvo: Salvo, reach: int) -> None:
+    for other in fight.by_initiative:
+        if is_near(fight, salvo.target, other, reach):
+            distance = max(apart(fight, salvo.target, other), salvo.task.standoff)
+            log(fight, Caught(other.name, "", distance / KM))
+            blast(fight, salvo.launcher, other, nuke_force(fight, distance))
 
 
 @rare_rule
@@ -83,9 +95,10 @@ def pulse(fight: Battle, target: Ship, levels: int, reach: int) -> None:
         return
     if is_present(target):
         resist_pulse(fight, target, levels)
-    for other in fight.by_initiative:
-        if is_near(fight, target, other, reach):
-            resist_pulse(fight, other, levels)
+    if may_reach_others(fight, target, reach):
+        for other in fight.by_initiative:
+            if is_near(fight, target, other, reach):
+                resist_pulse(fight, other, levels)
     for number in range(fight.in_flight):
         salvo = fight.salvos[number]
         if salvo.wasps > 0 and salvo_apart(fight, salvo, target) <= reach:

@@ -165,6 +165,17 @@ class Salvo:
     launched: int = 0
 
 
+@dataclass(slots=True)
+class Front:
+    """The extremes of a side's ships at the start of the turn. At first they rule nothing out."""
+
+    least_distance: int = -NEVER
+    most_distance: int = NEVER
+    least_speed: int = 0
+    most_speed: int = 0
+    most_gees: int = 0
+
+
 @dataclass(slots=True, kw_only=True, eq=False)
 class Battle(Fight[Ship]):
     house: House
@@ -177,6 +188,10 @@ class Battle(Fight[Ship]):
     cover: bool
     # The most actions that any ship has.
     segments: int
+    # Whether any ship starts hidden.
+    has_hidden_ships: bool
+    # By side, in a fleet action at a range; otherwise there are none.
+    fronts: tuple[Front, ...]
 
     # Room for every salvo that could be in flight. The first `in_flight` are, oldest first.
     salvos: list[Salvo]

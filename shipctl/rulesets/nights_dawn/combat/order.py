@@ -54,7 +54,7 @@ class Task(NamedTuple):
     standoff: int = 0
     # A Course, or 0 for the last one flown.
     course: int = 0
-    # Whether the line is passed over while an attack is worth more.
+    # Whether the line is passed over unless it is worth more than an attack.
     wisely: bool = False
 
 

@@ -9,6 +9,7 @@ from shipctl.rulesets.nights_dawn.combat.defense import (
     screening_wasps,
 )
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship, rack_of
+from shipctl.rulesets.nights_dawn.combat.fronts import FEW_SHIPS
 from shipctl.rulesets.nights_dawn.combat.order import Task
 from shipctl.rulesets.nights_dawn.combat.salvo_odds import best_attack, fatal_hits, wasps_for
 from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload
@@ -20,8 +21,6 @@ VITAL_SCREEN = 5
 _SMALL_SALVO = 3
 # Wasps are kept as a screen against those that do this many times as much as they would.
 _OUTCLASSED = 3
-# More than this are a fleet.
-_FEW_ENEMIES = 8
 
 
 @rule
@@ -64,7 +63,7 @@ def _is_next_salvo_heavy(fight: Battle, ship: Ship) -> bool:
 def screen_for_heavy_warheads(fight: Battle, ship: Ship, target: Ship) -> int:
     """Against those yet to be launched. In a fleet, most are meant for other ships, so only those
     of its target are counted."""
-    if len(ship.enemies) > _FEW_ENEMIES:
+    if len(ship.enemies) > FEW_SHIPS:
         return screen_size(fight, _heavy_warheads(fight, target, ship))
     warheads = 0
     for enemy in ship.enemies:
@@ -97,7 +96,8 @@ def _screen_for_better_wasps(fight: Battle, ship: Ship, own: Rack, target: Ship)
 
 @rare_rule
 def _is_better_kept(fight: Battle, ship: Ship, own: Rack, target: Ship, theirs: Rack) -> bool:
+    """Whether its own wasps could stop theirs, but could not finish the target."""
     if best_defense(fight, ship, False) < best_attack(fight, target, theirs):
         return False
-    hits_to_lose = fatal_hits(fight, target, theirs, ship)
-    return _OUTCLASSED * hits_to_lose < fatal_hits(fight, ship, own, target)
+    hits_to_win = fatal_hits(fight, ship, own, target)
+    return hits_to_win > max(own.wasps, _OUTCLASSED * fatal_hits(fight, target, theirs, ship))

@@ -56,7 +56,7 @@ def salvo_size(fight: Battle, ship: Ship, task: Task, target: Ship, fatal: float
     most = max(1, min(stock, math.ceil(fatal), lead + _FULL_SALVO))
     screen, for_attack = screen_left(target), rack.battery.duty == Duty.ATTACK
     if unscreened >= lead + VITAL_SCREEN and _can_disarm(fight, ship, rack, target, fatal):
-        return max(most, min(stock, screen))
+        return max(most, min(stock, screen_size(fight, screen)))
 
     # Wasps that have no other use can wear a screen out, whether or not they get through.
     wears_out = for_attack and unscreened >= lead + _USEFUL_SCREEN and screen < stock
@@ -77,11 +77,12 @@ def salvo_size(fight: Battle, ship: Ship, task: Task, target: Ship, fatal: float
 
 @rule
 def _can_disarm(fight: Battle, ship: Ship, rack: Rack, target: Ship, fatal: float) -> bool:
-    """Whether one salvo would have the target spend, as a screen, all that it could launch back."""
+    """Whether a salvo from each of its side would have the target spend, as a screen, all that it
+    could launch back."""
     theirs, outnumbered = target.screens[0], target.side.active > ship.side.active
     if fight.ranged or outnumbered or fatal <= 1 or theirs.battery.duty != Duty.BOTH:
         return False
-    if screen_left(target) > fight.house.largest_screen:
+    if screen_left(target) > fight.house.largest_screen * ship.side.active:
         return False
     # It would thin its own screen as fast, and needs that for the enemy's heavy warheads.
     if rack.battery.duty == Duty.BOTH and screen_for_heavy_warheads(fight, ship, target) > 0:

@@ -12,7 +12,16 @@ from shipctl.model.state import StartingState
 from shipctl.rulesets.nights_dawn.combat.attempts import RECKONING
 from shipctl.rulesets.nights_dawn.combat.damage import FADE_TURNS
 from shipctl.rulesets.nights_dawn.combat.defense import screen_score
-from shipctl.rulesets.nights_dawn.combat.fight import Battle, Build, Launched, Rack, Salvo, Ship
+from shipctl.rulesets.nights_dawn.combat.fight import (
+    Battle,
+    Build,
+    Front,
+    Launched,
+    Rack,
+    Salvo,
+    Ship,
+)
+from shipctl.rulesets.nights_dawn.combat.fronts import FEW_SHIPS
 from shipctl.rulesets.nights_dawn.combat.jamming import FILTERING
 from shipctl.rulesets.nights_dawn.combat.order import Task
 from shipctl.rulesets.nights_dawn.combat.orders.engineering import REBOOTING
@@ -162,6 +171,7 @@ def new_battle(scene: Encounter, house: House, ships: tuple[Ship, ...]) -> Battl
         for ship in ships:
             wasps = sum(rack.wasps for rack in ship.racks)
             room += min(wasps, len(ship.crew_names) * min(scene.turns, LONGEST_FLIGHT))
+    in_fleets = scene.range is not None and len(ships) > FEW_SHIPS
     return Battle(
         ships=ships,
         house=house,
@@ -171,6 +181,8 @@ def new_battle(scene: Encounter, house: House, ships: tuple[Ship, ...]) -> Battl
         jump_point=scene.jump_point,
         cover=scene.cover,
         segments=max([len(ship.crew_names) for ship in ships]),
+        has_hidden_ships=any(ship.hidden for ship in ships),
+        fronts=tuple([Front() for _ in {ship.side for ship in ships}]) if in_fleets else (),
         salvos=[Salvo(ships[0], ships[0], _NO_TASK) for _ in range(room)],
         next_timer=min([min(ship.crisis_due, ship.fade_due) for ship in ships]),
     )

@@ -13,6 +13,10 @@ from shipctl.rulesets.nights_dawn.combat.blasts import (
 )
 from shipctl.rulesets.nights_dawn.combat.chances import chance_of_success
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Salvo, Ship
+from shipctl.rulesets.nights_dawn.combat.fronts import (
+    may_bring_a_friend_within,
+    may_have_an_enemy_within,
+)
 from shipctl.rulesets.nights_dawn.combat.lasers import in_laser_range, laser_damage
 from shipctl.rulesets.nights_dawn.combat.movement import can_thrust, gained
 from shipctl.rulesets.nights_dawn.combat.order import Course
@@ -27,6 +31,8 @@ _UNARMED = 50
 # The share of a ship that it costs to be put offline by a nuke. It is less than by an EMP, since
 # the nuke's target is no longer there to make use of it.
 _OFFLINE_BY_A_NUKE = 0.5
+# How long a target's engines may take to explode, once they are aimed at.
+_FEW_TURNS = 4
 
 
 @rule
@@ -48,17 +54,23 @@ def is_threatened(fight: Battle, ship: Ship) -> bool:
     leading = ship.leading_salvo
     if leading != NOBODY and left_after_next_leg(fight.salvos[leading]) <= ship.speed:
         return True
+    reach = max(fight.house.laser_range * KM, FIRST_ANTIMATTER_LEG)
+    if not may_have_an_enemy_within(fight, ship, reach):
+        return False
     for enemy in ship.enemies:
-        if not enemy.hidden and _has_action_left(fight, enemy) and _can_strike(fight, enemy, ship):
+        if _may_yet_act(fight, enemy) and _can_strike(fight, enemy, ship):
             return True
     return False
 
 
 @rule
-def _has_action_left(fight: Battle, ship: Ship) -> bool:
-    for acted in ship.last_acted:
+def _may_yet_act(fight: Battle, enemy: Ship) -> bool:
+    """In this turn, as far as can be seen."""
+    if not is_working(fight, enemy) or enemy.hidden:
+        return False
+    for acted in enemy.last_acted:
         if acted < fight.turn:
-            return is_working(fight, ship)
+            return True
     return False
 
 
@@ -133,10 +145,14 @@ def can_delay_a_salvo(fight: Battle, ship: Ship) -> bool:
 
 @rare_rule
 def harm_to_own_side(fight: Battle, ship: Ship, rack: Rack, target: Ship, levels: int) -> float:
-    """In ships, of one nuke or EMP, with everyone where they will be when it arrives. A ship
-    that is doomed by the salvos in flight has nothing to lose."""
+    """In ships, up to one, of one nuke or EMP, with everyone where they will be when it arrives.
+    A ship that is doomed by the salvos in flight has nothing to lose."""
     nuke, turns = rack.battery.payload == Payload.NUKE, turns_to_arrive(ship, rack, target)
     reach = nuke_reach(fight) if nuke else fight.house.emp_range * KM
+    if not may_bring_a_friend_within(
+        fight, ship, reach - target.distance + _closed_in(target, turns), turns
+    ):
+        return 0.0
     harm = 0.0
     for friend in fight.ships:
         if friend.side is ship.side and friend.fate == Fate.ACTIVE:
@@ -146,18 +162,20 @@ def harm_to_own_side(fight: Battle, ship: Ship, rack: Rack, target: Ship, levels
                 harm += _OFFLINE_BY_A_NUKE * offline if nuke else offline
                 damage = nuke_force(fight, distance) - friend.levels[System.ARMOR] if nuke else 0
                 harm += min(1.0, max(0, damage) / friend.hit_points)
+                if harm >= 1:
+                    return 1.0
     return harm
 
 
 @rare_rule
 def would_blast_own_side(fight: Battle, ship: Ship, target: Ship) -> bool:
     """Whether an explosion of the target's engines would, a few turns from now."""
+    reach, closed = engine_blast_reach(target), max(0, _closed_in(target, _FEW_TURNS))
+    if not may_bring_a_friend_within(fight, ship, reach - target.distance + closed, _FEW_TURNS):
+        return False
     for friend in fight.ships:
         if friend.side is ship.side and friend.fate == Fate.ACTIVE:
-            near = min(gap(friend, target), _gap_after(friend, target, 4))
-            if (
-                near <= engine_blast_reach(target)
-                and target.build.blast > friend.levels[System.ARMOR]
-            ):
+            near = min(gap(friend, target), _gap_after(friend, target, _FEW_TURNS))
+            if near <= reach and target.build.blast > friend.levels[System.ARMOR]:
                 return True
     return False

@@ -15,6 +15,7 @@ from shipctl.rulesets.nights_dawn.combat import orders, prizes, setup, states
 from shipctl.rulesets.nights_dawn.combat.attempts import initiative_bonus
 from shipctl.rulesets.nights_dawn.combat.blasts import resolve_explosions
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
+from shipctl.rulesets.nights_dawn.combat.fronts import measure_fronts
 from shipctl.rulesets.nights_dawn.combat.movement import drift, range_between, separation
 from shipctl.rulesets.nights_dawn.combat.order import DawnLine, Task
 from shipctl.rulesets.nights_dawn.combat.orders.cover import leave_cover
@@ -33,6 +34,8 @@ AMBUSH = 1 << 24
 
 @rule
 def start_turn(fight: Battle) -> None:
+    if len(fight.fronts) > 0:
+        measure_fronts(fight)
     if fight.in_flight > 0:
         fly_salvos(fight)
         if is_over(fight):

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from shipctl.combat.actions import NO_TARGET
 from shipctl.model.tactics import POSSIBLE, Aim, Instruction, Obstacle, Plan
 from shipctl.portable import rule
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
+from shipctl.rulesets.nights_dawn.combat.fronts import may_have_an_enemy_within
 from shipctl.rulesets.nights_dawn.combat.order import AIMING, DawnLine, DawnOrder
 from shipctl.rulesets.nights_dawn.combat.orders.fire import (
     cannot_fire,
@@ -20,6 +22,7 @@ from shipctl.rulesets.nights_dawn.combat.orders.launch import (
     launch_promise,
     plan_launches,
 )
+from shipctl.rulesets.nights_dawn.design.distances import KM
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
 
 
@@ -35,7 +38,14 @@ def uses_wasps(line: DawnLine) -> bool:
 
 @rule
 def cannot_attack(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
-    return cannot_launch(fight, ship, line) if uses_wasps(line) else cannot_fire(fight, ship, line)
+    if uses_wasps(line):
+        return cannot_launch(fight, ship, line)
+    obstacle = cannot_fire(fight, ship, line)
+    # The log says why a scripted line has no target, and needs one to have been looked for.
+    if obstacle is not POSSIBLE or line.scripted:
+        return obstacle
+    in_reach = may_have_an_enemy_within(fight, ship, fight.house.laser_range * KM)
+    return POSSIBLE if in_reach else NO_TARGET
 
 
 @rule

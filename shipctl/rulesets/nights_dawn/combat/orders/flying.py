@@ -11,6 +11,7 @@ from shipctl.model.tactics import POSSIBLE, Aim, Argument, Instruction, Obstacle
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.attempts import roll_success_levels
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
+from shipctl.rulesets.nights_dawn.combat.fronts import may_have_an_enemy_beyond
 from shipctl.rulesets.nights_dawn.combat.lasers import laser_damage
 from shipctl.rulesets.nights_dawn.combat.movement import SAFE_GEES, accelerate, can_thrust
 from shipctl.rulesets.nights_dawn.combat.order import (
@@ -63,6 +64,15 @@ def cannot_accelerate(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
 
 
 @rule
+def cannot_close(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
+    obstacle = cannot_accelerate(fight, ship, line)
+    if obstacle is POSSIBLE and line.pick == Pick.BEST:
+        reach = fight.house.laser_range * KM
+        return POSSIBLE if may_have_an_enemy_beyond(fight, ship, reach, _TURNS_AHEAD) else NO_NEED
+    return obstacle
+
+
+@rule
 def cannot_close_on(fight: Battle, ship: Ship, line: DawnLine, target: Ship) -> Obstacle:
     return POSSIBLE if gap(ship, target) > 0 else NO_NEED
 
@@ -95,7 +105,7 @@ CLOSE = DawnOrder(
     aim=Aim.ENEMY,
     plan=partial(plan_course, Course.CLOSE),
     needs=NEEDS_MANEUVERING,
-    blocked_by=cannot_accelerate,
+    blocked_by=cannot_close,
     out_of_reach=needless_to_close,
     promise=closing_promise,
     blocked_at=cannot_close_on,

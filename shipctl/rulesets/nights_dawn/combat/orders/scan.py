@@ -25,7 +25,7 @@ SCANNING = Skill(
 
 @rule
 def cannot_scan(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
-    if not has_hidden_enemy(ship):
+    if not fight.has_hidden_ships or not has_hidden_enemy(ship):
         return NO_NEED
     return POSSIBLE if ship.levels[System.SENSORS] > 0 else SYSTEM_OUT
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from shipctl.combat.events import log
 from shipctl.combat.fight import NEVER, NOBODY, Fate
-from shipctl.model.tactics import POSSIBLE, Aim, Instruction, Obstacle, Plan
+from shipctl.combat.targets import part_in_goal
+from shipctl.model.engagement import GoalKind
+from shipctl.model.tactics import POSSIBLE, Aim, Argument, Instruction, Obstacle, Pick, Plan
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.attempts import roll_success_levels
 from shipctl.rulesets.nights_dawn.combat.defense import (
@@ -24,7 +26,11 @@ from shipctl.rulesets.nights_dawn.combat.order import (
     Task,
 )
 from shipctl.rulesets.nights_dawn.combat.power import on_backup_power
-from shipctl.rulesets.nights_dawn.combat.threats import has_wasps_to_attack, importance
+from shipctl.rulesets.nights_dawn.combat.threats import (
+    has_wasps_to_attack,
+    importance,
+    is_threatened,
+)
 from shipctl.rulesets.nights_dawn.design.crew import roster_of
 from shipctl.rulesets.nights_dawn.design.keys import Duty
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
@@ -112,17 +118,47 @@ JAM = DawnOrder(
 
 def plan_guard(vessel: NightsDawnVessel, instruction: Instruction) -> Iterator[Plan]:
     if any(battery.duty != Duty.ATTACK for battery in vessel.design.batteries):
-        yield Plan(Task(), roster_of(vessel).anyone())
+        yield Plan(Task(wisely="wisely" in instruction.arguments), roster_of(vessel).anyone())
 
 
 @rule
 def cannot_guard(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
-    if len(line.candidates) == 0:
+    if len(line.candidates) == 0 or (line.task.wisely and not _has_goal_to_protect(fight, ship)):
         return NO_NEED
-    for rack in ship.screens:
-        if rack.wasps > 0:
-            return ALREADY_DONE if begun_this_turn(fight, ship.guard_lapses) else POSSIBLE
-    return NO_WASPS
+    if screening_wasps(ship) == 0:
+        return NO_WASPS
+    if begun_this_turn(fight, ship.guard_lapses):
+        return ALREADY_DONE
+    return NO_NEED if line.pick == Pick.BEST and not _may_meet_wasps(fight, ship) else POSSIBLE
+
+
+@rule
+def _has_goal_to_protect(fight: Battle, ship: Ship) -> bool:
+    """Whether any goal can depend on one of its allies."""
+    for side in fight.sides:
+        if side is not ship.side and side.still_needed != NEVER and side.goal != GoalKind.ESCAPE:
+            return True
+    return ship.side.goal == GoalKind.ESCAPE
+
+
+@rule
+def _may_meet_wasps(fight: Battle, ship: Ship) -> bool:
+    if fight.ranged:
+        return fight.in_flight > 0
+    for enemy in ship.enemies:
+        if enemy.fate == Fate.ACTIVE and has_wasps_to_attack(enemy):
+            return True
+    return False
+
+
+@rule
+def needless_to_guard(fight: Battle, ship: Ship, line: DawnLine, ally: Ship) -> Obstacle:
+    """At a range, `guard best` is only against salvos in flight."""
+    if line.pick == Pick.BEST and fight.ranged and ally.incoming == 0:
+        return NO_NEED
+    if line.task.wisely and not (part_in_goal(ship, ally) > 0 and is_threatened(fight, ally)):
+        return NO_NEED
+    return POSSIBLE
 
 
 @rule
@@ -132,13 +168,8 @@ def guard_promise(fight: Battle, ship: Ship, line: DawnLine, ally: Ship) -> floa
     held = best_defense(fight, ally, False) if screened else own_defense(fight, ally, False)
     if screen_defense(fight, ship, ship.screens[0], False) <= held:
         return 0.0
-    if fight.ranged:
-        return min(1000.0, ally.incoming)
     # With combat joined nothing is ever in flight, and the enemy will go for the weakest.
-    for enemy in ship.enemies:
-        if enemy.fate == Fate.ACTIVE and has_wasps_to_attack(enemy):
-            return 1 / ally.hit_points
-    return 0.0
+    return min(1000.0, ally.incoming) if fight.ranged else 1 / ally.hit_points
 
 
 @rare_rule
@@ -160,12 +191,15 @@ def stop_guarding(fight: Battle, ship: Ship) -> None:
 
 GUARD = DawnOrder(
     "guard",
-    "Extends its wasp screen to an ally",
+    "Extends its wasp screen to an ally; `wisely`, only to one that a goal depends on and that "
+    "is `threatened`",
+    arguments=(Argument("wisely", None, labelled=True),),
     aim=Aim.ALLY,
     preposition="",
     plan=plan_guard,
     needs="a battery that is not on `attack` duty",
     blocked_by=cannot_guard,
+    out_of_reach=needless_to_guard,
     promise=guard_promise,
     perform=guard,
 )
