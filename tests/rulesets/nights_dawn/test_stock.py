@@ -7,6 +7,9 @@ import sparring
 from nights_dawn_ships import GOALS
 from nights_dawn_support import DARTS
 
+import shipctl
+from shipctl.rulesets.nights_dawn.telling.events import Burn, Guards, Launch
+
 GAME = "nights_dawn"
 HULL = [
     "armor 100",
@@ -112,3 +115,70 @@ def test_a_screen_is_kept_for_the_nukes_that_the_enemy_holds(play, payload, laun
     )
     (launch,) = play(keys, "launch", enemy, scene="turns 1", then=5)("launch")
     assert launch.wasps == launched
+
+
+THORNS = 'wasps "W" { count 20; score 15 }'
+MATE = 'crew "Captain" { station pilot; pilot 3 }; crew "Mate" { combat_wasp 4; gunnery 3 }'
+TWINS = {
+    "voidhawk": ["kind voidhawk; armor 80; damage_capacity 600; toughness 7; mental 16", THORNS],
+    "trader": [*HULL, "maser 4; space_defense 15", THORNS],
+}
+
+
+@pytest.mark.parametrize("twin", TWINS)
+@pytest.mark.parametrize("scene", ["", "range 8 km", "range 40 km", "range 130 km"])
+def test_no_steady_stream_of_salvos_beats_a_ship_whose_wasps_are_also_its_screen(twin, scene):
+    ship = [*TWINS[twin], MATE]
+    for size in (2, 3, 4, 6, 8):
+        orders = f"launch {size} aiming best; fire aiming best; withdraw if range < 50 km"
+        duel = sparring.staged(GAME, {"A": ship}, {"B": ship}, scene, orders=orders)
+        assert sparring.score(duel, 3000) < 0.6, size
+
+
+@pytest.mark.parametrize("size", [3, 10])
+def test_no_opening_salvo_beats_the_example_cruiser(size):
+    orders = f"launch {size} at best if turn <= 2; {BEST}; present best"
+    cruiser = [
+        "armor 180; damage_capacity 800; engines 9; maneuvering 4; sensors 5; toughness 8",
+        'xray 6; space_defense 20; wasps "W" { count 50; payload explosive; score 20 }',
+        SUNS,
+        'crew "A" { combat_wasp 4 }; crew "B" { perception 4; gunnery 4 }; crew "C"; crew "D"',
+    ]
+    duel = sparring.staged(GAME, {"A": cruiser}, {"B": cruiser}, orders=orders)
+    assert sparring.score(duel, 5000) < 0.57
+
+
+def events(ours, theirs, scene, kind):
+    """Those of one kind in a fight on stock tactics, for which our ships are the actors."""
+    fight = shipctl.fight(sparring.staged(GAME, ours, theirs, scene), seed=1)
+    return [event for _, event in fight.events if isinstance(event, kind) and event.ship in ours]
+
+
+@pytest.mark.parametrize(("distance", "withdraws"), [(8, True), (5, False), (75.5, False)])
+def test_a_free_pilot_withdraws_to_put_off_a_salvo(distance, withdraws):
+    """Three legs cover 8.4 km, and six 75.6 km. From that far it could lose its lasers' range."""
+    ours, theirs = {"A": [*HULL, MATE]}, {"B": [*HULL, THORNS]}
+    assert bool(events(ours, theirs, f"turns 2; range {distance} km", Burn)) == withdraws
+
+
+def test_wasps_are_kept_for_the_next_target_once_enough_are_in_flight():
+    """Each of the two freighters has 500 hit points, and a wasp takes 55 of them."""
+    ours = {name: [*HULL, 'wasps "W" { count 60; score 20; duty attack }'] for name in "ABC"}
+    launches = events(ours, {"X": HULL, "Y": HULL}, "turns 10; range 130 km", Launch)
+    assert 20 <= sum(launch.wasps for launch in launches) <= 45
+
+
+def test_feeble_wasps_are_kept_as_a_screen_against_better_ones():
+    """A laser wasp does little more than its success levels to 80 armor."""
+    hull = ["armor 80; damage_capacity 500; engines 6; sensors 4; toughness 6"]
+    ours = {"A": [*hull, 'wasps "W" { count 20; payload laser; score 20 }']}
+    theirs = {"B": [*hull, 'wasps "W" { count 20; score 15; duty attack }']}
+    assert not events(ours, theirs, "turns 7; range 130 km", Launch)
+
+
+@pytest.mark.parametrize(("goal", "guards"), [('escape "Prize"', True), ("destroy", False)])
+def test_guarding_goes_before_an_attack_only_for_a_ship_that_a_goal_needs(goal, guards):
+    ours, theirs = {"A": [*HULL, THORNS, "xray 4"], "Prize": HULL}, {"B": [*HULL, THORNS]}
+    engagement = sparring.staged(GAME, ours, theirs, "turns 1", goal)
+    fights = (shipctl.fight(engagement, seed=seed) for seed in range(10))
+    assert any(isinstance(event, Guards) for f in fights for _, event in f.events) == guards

@@ -1,12 +1,14 @@
 """What a launch at a target is worth, for choosing among targets and weapons."""
 
 from shipctl.combat.prizes import wants_to_take
+from shipctl.combat.targets import part_in_goal
 from shipctl.portable import rule
 from shipctl.rulesets.nights_dawn.combat.chances import (
     chance_of_success,
     usual_levels,
 )
-from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship, rack_of
+from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship, rack_of
+from shipctl.rulesets.nights_dawn.combat.lasers import in_laser_range
 from shipctl.rulesets.nights_dawn.combat.movement import can_thrust
 from shipctl.rulesets.nights_dawn.combat.order import TO_SUIT, Task
 from shipctl.rulesets.nights_dawn.combat.power import is_offline
@@ -22,7 +24,9 @@ from shipctl.rulesets.nights_dawn.combat.threats import (
     chance_of_going_offline,
     harm_to_own_side,
     importance,
+    is_doomed,
     is_leaving,
+    turns_to_arrive,
 )
 from shipctl.rulesets.nights_dawn.design.keys import Payload
 from shipctl.rulesets.nights_dawn.design.systems import System
@@ -52,6 +56,20 @@ def _is_pressing(fight: Battle, ship: Ship, target: Ship) -> bool:
 
 
 @rule
+def _worth_on_arrival(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> float:
+    """A salvo is lost if its target is gone by then, and among many there will be other uses for
+    its wasps. A side's lasers finish the ships that they have begun on."""
+    if len(ship.enemies) == 1 or part_in_goal(ship, target) > 0:
+        return _DELAYED
+    if is_doomed(target):
+        return 0.0
+    under_fire = ship.side.active > 1 and in_laser_range(fight, ship, target)
+    if under_fire and turns_to_arrive(ship, rack, target) > 1:
+        return _DELAYED * target.hit_points / target.full_hit_points
+    return _DELAYED
+
+
+@rule
 def salvo_promise(fight: Battle, ship: Ship, task: Task, target: Ship) -> float:
     wasps = min(task.amount, wasps_for(ship, task))
     if task.amount == TO_SUIT:
@@ -74,5 +92,5 @@ def salvo_promise(fight: Battle, ship: Ship, task: Task, target: Ship) -> float:
             if harm > 0 and not _is_pressing(fight, ship, target):
                 return 0.0
             worth -= _CAUTION * harm
-        worth *= _DELAYED
+        worth *= _worth_on_arrival(fight, ship, rack, target)
     return max(0.0, share * worth) * importance(target)

@@ -46,7 +46,13 @@ def importance(target: Ship) -> float:
     """What it is worth to put it out of the fight: more if it is well armed, and little if the
     salvos in flight should be enough."""
     worth = min(100.0, (_UNARMED + target.build.firepower) * 0.01)
-    return worth * 0.1 if target.damage_expected >= 1.5 * target.hit_points else worth
+    return worth * 0.1 if is_doomed(target) else worth
+
+
+@rule
+def is_doomed(target: Ship) -> bool:
+    """Whether the salvos in flight should be enough, with half as much again to spare."""
+    return target.damage_expected >= 1.5 * target.hit_points
 
 
 @rare_rule
