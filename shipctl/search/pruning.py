@@ -11,8 +11,9 @@ from shipctl.trials.line_results import review_tactics
 
 
 def prune_tactics(contest: Contest, point: Point, will_do: Callable[[Point], bool]) -> Point:
-    """A line of its author's stays unless the changes have made it idle, since it may be meant for
-    other fights. A line that gives up the ship stays if it is used, though it wins nothing.
+    """A line of its author's may be meant for other fights, so an idle one goes only if the changes
+    have made it impossible, or have put a new line of the same order above it. A line that gives up
+    the ship stays if it is used, though it wins nothing.
     """
     space, dimension = contest.space, contest.space.tactics
     if dimension is None or not (dimension.in_place or space.tactics_in(point)):
@@ -25,17 +26,19 @@ def prune_tactics(contest: Contest, point: Point, will_do: Callable[[Point], boo
         return dimension.values[space.tactics_in(point)]
 
     authors = () if dimension.stock else dimension.values[0]
-    before = _uses(contest, space.written)
-    if not space.tactics_in(point):
-        now = _uses(contest, point)
-        return with_lines([x for x in authors if x.text in now or x.text not in before])
+    before = _uses(contest, space.written) if authors else Counter[str]()
 
     def without_idle_lines() -> Point:
-        now = _uses(contest, point)
-        unused = (line for line in authors if not before[line.text])
-        spared = [line for line in unused if line.text in now or line.text not in before]
-        return with_lines([x for x in lines_now() if now[x.text] or x in spared])
+        now, kept = _uses(contest, point), list[Line]()
+        for line in lines_now():
+            made_impossible = line.text in before and line.text not in now
+            replaced = any(new.order == line.order and new not in authors for new in kept)
+            if now[line.text] or (line in authors and not made_impossible and not replaced):
+                kept.append(line)
+        return with_lines(kept)
 
+    if not space.tactics_in(point):
+        return without_idle_lines()
     point = without_idle_lines()
     # From the last, so that the earlier lines keep their positions.
     for at in reversed(range(len(lines_now()))):

@@ -222,12 +222,17 @@ def test_every_proposed_line_of_tactics_is_used_and_its_authors_idle_line_stays(
     assert {line.text for line in own.lines if not line.used} <= {spare}
 
 
-def pruned(path, *lines):
-    """What is left of these tactics, if only a line that changes no fight may go."""
+def contest_for(path, only):
     fleet, options = shipctl.load(path), SearchOptions(0, 0.1, Options(SampleSize(1), 1, True))
-    request = Request((), (), (), "tactics", None)
+    request = Request((), (), (), only, None)
     space = improve_space(fleet, fleet.ship("Kestrel"), request, options, [])
     contest, _ = options.contest(space, Wins([0]), None)
+    return space, contest
+
+
+def pruned(path, *lines):
+    """What is left of these tactics, if only a line that changes no fight may go."""
+    space, contest = contest_for(path, "tactics")
     point = (space.tactics.number([Line(text) for text in lines]),)
 
     def will_do(other):
@@ -243,7 +248,7 @@ def test_lines_and_conditions_that_do_nothing_are_pruned(patrol):
     assert pruned(path, *lines) == ["fire at weakest"]
 
 
-def test_an_authors_line_is_pruned_only_if_the_changes_made_it_idle(patrol):
+def test_an_authors_line_is_pruned_only_if_a_new_one_replaces_it(patrol):
     late, spare = "fire at weakest if turn > 1", "withdraw if enemies > 9"
     path = patrol(('secret "Stolen"\n  tactics "Guns"', f"tactics {{ {late}; {spare} }}"))
     assert pruned(path, "fire at weakest", late, spare) == ["fire at weakest", spare]
@@ -276,9 +281,7 @@ def test_a_new_part_has_its_own_name_unless_the_ship_has_one_so_called(patrol, w
     write(f'rules nights_dawn\ncampaign "C" {{ {listed} }}', "campaign.ship")
     others = 'ship "A" from "Cutter" { wasps from "Suns" }\nship "B" from "A" { drop "Suns" }'
     path = patrol(("budget 32", 'budget 99; wasps from "Darts"'), more=others)
-    fleet, options = shipctl.load(path), SearchOptions(0, 0.1, Options(SampleSize(1)))
-    request = Request((), (), (), "design", None)
-    space = improve_space(fleet, fleet.ship("Kestrel"), request, options, [])
+    space, _ = contest_for(path, "design")
     at = {dimension.name: n for n, dimension in enumerate(space.dimensions)}
     assert {"Kestrel.Mate", "Kestrel.Suns", "Kestrel.Second Suns"} <= at.keys()
     swapped = list(space.written)
@@ -296,3 +299,14 @@ def test_the_plan_changes_seldom_and_is_never_less_than_the_fights_played(patrol
 
     improve(patrol(), effort=0.2, on_plan=plans.append, on_progress=on_progress)
     assert 2 * len(plans) < len(played)
+
+
+def test_a_line_for_a_weapon_that_is_dropped_goes_with_it(patrol):
+    own = 'wasps "Duds" { count 10 }; tactics { fire at weakest; launch 1 if turn > 25 }'
+    path = patrol(('secret "Stolen"\n  tactics "Guns"', own), ("budget 32", "budget 99"))
+    space, contest = contest_for(path, None)
+    names = [dimension.name for dimension in space.dimensions]
+    unarmed = with_value(space.written, names.index("Kestrel.Duds"), 0)
+    assert prune_tactics(contest, space.written, None) == space.written
+    value = space.tactics_in(prune_tactics(contest, unarmed, None))
+    assert space.tactics.values[value] == (Line("fire at weakest"),)
