@@ -1,6 +1,8 @@
 """What tests of several modules share."""
 
 import os
+import shutil
+import subprocess
 from contextlib import suppress
 from math import sqrt
 from pathlib import Path
@@ -13,6 +15,17 @@ from shipctl.output.fight_report import kind_of
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "tests" / "examples"
 SKIRMISH = ROOT / "tests" / "benchmarks" / "skirmish.ship"
+
+
+def program(name):
+    """Its path, or else the rest of the test is skipped."""
+    return shutil.which(name) or pytest.skip(f"needs {name} on PATH")
+
+
+def git(*arguments):
+    settings = ["user.name=a", "user.email=a@example.org", "commit.gpgsign=false"]
+    options = [word for setting in settings for word in ("-c", setting)]
+    return subprocess.check_output([program("git"), *options, *arguments], encoding="utf-8").strip()
 
 
 def symlink(path, target):

@@ -1,23 +1,17 @@
 """`shipctl diff`, against real repositories."""
 
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 from language_support import RULES, campaign, costing, ship
-from support import EXAMPLES
+from support import EXAMPLES, git
 
 import shipctl
 
 ARMS = 'maser 2; sensors 3; toughness 3; life_support 1; wasps "Darts" { count 10 }'
 FIGHT = 'use "ships"\nengagement "E" { side "Red" { ship "A" }; side "Blue" { ship "B" } }\n'
 QUICK = ("-n", 60, "--no-compile")
-
-
-def git(*arguments):
-    author = ["-c", "user.name=a", "-c", "user.email=a@example.org", "-c", "commit.gpgsign=false"]
-    return subprocess.run(["git", *author, *arguments], check=True, capture_output=True).stdout
 
 
 def commit():

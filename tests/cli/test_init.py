@@ -10,6 +10,7 @@ from textwrap import dedent
 
 import pytest
 from language_support import campaign, costing
+from support import git
 
 from shipctl import rulesets
 from shipctl.api import starting
@@ -61,17 +62,11 @@ def test_the_workflow_installs_from_the_source(write, run):
     assert re.findall(r"pip install (.{12})", workflow) == ['"shipctl @ $']
 
 
-def git(*arguments):
-    author = ["-c", "user.name=a", "-c", "user.email=a@example.org", "-c", "commit.gpgsign=false"]
-    done = subprocess.run(
-        ["git", *author, *arguments], check=True, capture_output=True, encoding="utf-8"
-    )
-    return done.stdout.strip()
-
-
 @pytest.fixture
 def step(run, tmp_path_factory):
     """Runs one of the workflow's steps in a folder, with more variables."""
+    if sys.platform != "linux":
+        pytest.skip("the workflow runs on Linux")
     elsewhere = tmp_path_factory.mktemp("init")
     run("init", elsewhere, "--rules", "nights_dawn", "--source", SOURCE)
     steps = (elsewhere / starting.WORKFLOW).read_text(encoding="utf-8").split("      - name: ")
