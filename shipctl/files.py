@@ -100,11 +100,11 @@ def _move_over(temporary: Path, path: Path) -> None:
         temporary.replace(path)
         return
     # Windows replaces no file that is open or read-only, and says "Access is denied" of both.
+    if path.exists() and not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, "it is marked read-only")
     for seconds in _SECONDS_BETWEEN_TRIES:
         with suppress(PermissionError):
             temporary.replace(path)
             return
         time.sleep(seconds)
-    if path.exists() and not os.access(path, os.W_OK):
-        raise OSError(errno.EACCES, "it is marked read-only")
     raise OSError(errno.EACCES, "it is open in another program, or protected: close it, and retry")

@@ -48,10 +48,10 @@ def refuse_to_replace_any(paths: Iterable[Path], inputs: Iterable[Path]) -> None
     """Refuses one of `inputs`, any .ship file and a built-in template, under whatever name."""
     existing = {}
     for path in paths:
-        if is_ship_file(path.name) or is_ship_file(real_path(path).name):
-            raise Refusal(f"{path} is a .ship file: name another file to write")
         try:
             check_name(path)
+            if is_ship_file(path.name) or is_ship_file(real_path(path).name):
+                raise Refusal(f"{path} is a .ship file: name another file to write")
             existing[_identity(path)] = path
         except FileNotFoundError:
             continue

@@ -166,7 +166,7 @@ def test_an_interrupted_write_loses_nothing(files, monkeypatch, failure, failing
 
 def test_a_file_that_was_edited_meanwhile_is_left(files):
     fleet = shipctl.load(".")
-    files[1].write_text(FIGHT + "# later\n", encoding="utf-8")
+    files[1].write_bytes(f"{FIGHT}# later\n".encode())
     ended = between_games.replay(fleet.engagement(), 1, 0)
     with pytest.raises(shipctl.Refusal, match="has changed"):
         between_games.save_fight(fleet, fleet.engagement(), ended, "Crew")

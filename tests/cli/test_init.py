@@ -31,7 +31,7 @@ def test_a_new_folder_validates_prints_and_fights(write, run, rules):
 def test_nothing_is_overwritten(write, run, taken):
     path = write("mine", f"new/{taken}")
     result = run("init", "new", "--rules", "nights_dawn")
-    assert result.code == 2 and taken in result.err
+    assert result.code == 2 and str(Path(taken)) in result.err
     assert [p for p in Path("new").rglob("*") if p.is_file()] == [Path("new", taken)]
     assert path.read_text(encoding="utf-8") == "mine"
 

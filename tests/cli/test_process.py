@@ -97,6 +97,7 @@ def test_a_closed_pipe_is_quiet(command):
 
 
 @needs_dev_full
+@needs_preexec
 @pytest.mark.parametrize(
     "lose", [lambda: os.close(2), lambda: os.dup2(os.open("/dev/full", os.O_WRONLY), 2)]
 )
@@ -107,12 +108,12 @@ def test_a_lost_stderr_changes_no_exit_code(write, lose):
         assert (done.returncode, done.stdout) == (2, "")
 
 
-def test_a_page_can_go_to_stdout(tmp_path):
-    page = shipctl(*FIGHT, "--html", "/dev/stdout").stdout
+def test_a_page_can_go_to_stdout(write, tmp_path):
+    page = shipctl(*FIGHT, "--html", Path("/dev/stdout")).stdout
     assert page.lower().startswith("<!doctype html>") and page.rstrip().endswith("</html>")
     (tmp_path / "out").write_text("earlier\n", encoding="utf-8")
     with open(tmp_path / "out", "a", encoding="utf-8") as out:
-        assert shipctl(*BATCH, "--html", "/dev/stdout", stdout=out).returncode == 0
+        assert shipctl(*BATCH, "--html", Path("/dev/stdout"), stdout=out).returncode == 0
     text = (tmp_path / "out").read_text(encoding="utf-8")
     assert text.lower().startswith("earlier\n<!doctype html>") and text.rstrip().endswith("</html>")
 

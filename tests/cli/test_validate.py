@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from urllib.parse import quote
 from xml.etree import ElementTree
 
 import pytest
@@ -10,7 +11,8 @@ from language_support import RULES, campaign, costing, ship
 
 FORMATS = ["full", "concise", "json", "github", "sarif", "junit"]
 NAME = "100%0A ##[error] <b>&]]> {0} [a](b) \x1b[2J\uffff 🚀"
-FILE = "::a,b %.ship"
+# Windows allows no colon in a file's name.
+FILE = "#a,b %.ship" if sys.platform == "win32" else "::a,b %.ship"
 
 
 @pytest.fixture
@@ -121,7 +123,7 @@ def test_sarif(run, fleet):
     error = sarif["results"][0]
     assert r"{{0}} \[a\](b)" in error["message"]["text"]
     location = error["locations"][0]["physicalLocation"]
-    assert location["artifactLocation"]["uri"] == "%3A%3Aa%2Cb%20%25.ship"
+    assert location["artifactLocation"]["uri"] == quote(FILE)
     column = costing(5, NAME, "budget 2").splitlines()[1].index("budget") + 1
     assert (location["region"]["startColumn"], location["region"]["endColumn"]) == (
         column,

@@ -93,12 +93,13 @@ def test_what_is_not_understood_is_kept(write, run, body):
 def test_only_the_named_files_change_and_they_keep_their_mode(write, run):
     used, user = write(UNTIDY, "a.ship"), write(RULES + "use  'a.ship'", "b.ship")
     user.chmod(0o640)
+    mode = user.stat().st_mode
     run("fmt", user)
     assert (
         used.read_text(encoding="utf-8") == UNTIDY
         and user.read_text(encoding="utf-8") == RULES + 'use "a.ship"\n'
     )
-    assert user.stat().st_mode & 0o777 == 0o640
+    assert user.stat().st_mode == mode
 
 
 def test_a_failed_write_leaves_the_file_whole(write, run, monkeypatch):

@@ -1,5 +1,6 @@
 """A referee's limits, and the ways in which a player might try to get past them."""
 
+import os
 import shutil
 
 import pytest
@@ -77,6 +78,8 @@ def errors(*paths, **options):
     ],
 )
 def test_no_added_file_gets_past_a_limit(write, repo, files, code):
+    if "CAMPAIGN.SHIP" in files and os.path.exists("CAMPAIGN.SHIP"):
+        pytest.skip("this file system takes it for the same file as campaign.ship")
     for name, text in files.items():
         write(text, name)
     assert code in errors() and code in errors(campaign=repo)
