@@ -1,6 +1,7 @@
 """`pursue`, `flee` and the stock tactics, from random starts."""
 
 from random import Random
+from statistics import fmean
 
 import pytest
 from abyss_support import HULK, final, orders_of
@@ -37,14 +38,16 @@ def assert_flown_safely(result):
 @pytest.mark.parametrize("arc", ["all", "fore", "aft"])
 @pytest.mark.parametrize("fit", FITS)
 def test_a_pursuer_reaches_a_drifting_target_and_keeps_it_under_fire(stage, fit, arc):
-    random = Random(fit + arc)
+    """Of 50 shots in the last ten turns. A stern gun can lose a few while the ship corrects."""
+    random, shots = Random(fit + arc), []
     for _ in range(4):
         drift = f"{anywhere(random, 4)}; state {{ climb {random.randint(-1, 1)} }}"
         pursuer = (armed(fit, arc, "1"), anywhere(random, 10))
         result = shipctl.fight(stage(pursuer, (HULK, f"{drift}; {orders_of('hold')}"), turns=35))
         assert_flown_safely(result)
         late = result._replace(events=[entry for entry in result.events if entry[0] > 25])
-        assert len(events(late, "shot")) >= 45
+        shots.append(len(events(late, "shot")))
+    assert min(shots) >= 40 and fmean(shots) >= 47
 
 
 @pytest.mark.parametrize("fit", FITS)

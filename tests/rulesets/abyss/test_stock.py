@@ -102,3 +102,99 @@ def test_twins_split_evenly_whatever_their_arcs():
     for _, design, scene in sparring.drawn(GAME, range(1000, 1020)):
         us, them = played(staged(GAME, {"A": design}, {"B": design}, scene), 3000).sides
         assert near(us.wins, us.wins + them.wins, 1 / 2)
+
+
+def twin(hull, *weapons):
+    return [hull, *(f'weapon "W{n}" {{ {keys} }}' for n, keys in enumerate(weapons))]
+
+
+SKIFF = twin("thrust 4; maneuver 4; structure 9; hull 26", "bac 50; damage 2d6; range 8")
+PARKED = "round 1 { dodge }; face best; fire at best patiently"
+# Each of these lists does well against a captain who makes the mistake that names it.
+MISTAKES = {
+    "chasing what cannot be caught": (
+        SKIFF,
+        "range 20",
+        "round 1 { flee if self.integrity < 40%; dodge }; fire at best patiently",
+    ),
+    "leaving a beaten enemy room to run": (
+        SKIFF,
+        "range 20",
+        "round 1 { halt if range > 40; flee if self.integrity < 30%; pursue; dodge }; fire",
+    ),
+    "holding fire when a volley could end the fight": (
+        twin(
+            "thrust 9; structure 9; hull 73",
+            "bac 81; damage 3d6+2; range 8; shots 3; arc fore; count 2",
+            "bac 72; damage 1d6+1; range 15; shots 3",
+            "bac 55; damage 4d6+3; range 9; shots 3",
+        ),
+        "range 20",
+        "round 1 { dodge if range < 12; pursue range 6; dodge }; fire",
+    ),
+    "facing one arc where two would bear": (
+        twin(
+            "thrust 2; drives 2; structure 12; hull 34; armor 1",
+            "bac 82; damage 4d6+1; range 7; arc port starboard; count 2",
+            "bac 53; damage 4d6+1; range 14; shots 4; arc aft; count 2",
+        ),
+        "range 4",
+        PARKED,
+    ),
+    "giving up an arc to close": (
+        twin(
+            "thrust 3; drives 2; maneuver 6; structure 8; hull 34; armor 2",
+            "bac 55; damage 1d6+3; range 14; shots 3; arc fore",
+            "bac 63; damage 3d6+2; range 7; shots 2; arc aft",
+        ),
+        "range 10",
+        PARKED,
+    ),
+    "coming in with the longest gun turned away": (
+        twin(
+            "thrust 3; drives 2; maneuver 6; structure 13; hull 38; armor 2",
+            "bac 48; damage 2d6+1; range 4; shots 3; arc fore; count 2",
+            "bac 82; damage 2d6+1; range 6; shots 2; arc aft",
+        ),
+        "range 10",
+        PARKED,
+    ),
+    "turning away from guns that are about to be in range": (
+        twin(
+            "thrust 4; maneuver 3; structure 9; hull 70; armor 2",
+            "bac 55; damage 4d6+2; range 10; arc aft; count 2",
+            "bac 84; damage 4d6+1; range 7; shots 2; arc fore; count 2",
+        ),
+        "range 10",
+        "round 1 { pursue range 2; dodge }; face if range < 5; fire patiently",
+    ),
+    "steering after a passing ship with the broadside turned away": (
+        twin(
+            "thrust 6; drives 2; maneuver 5; structure 9; hull 35; armor 1",
+            "bac 61; damage 2d6+3; range 8; shots 4; arc port; count 2",
+        ),
+        "range 60",
+        "turn 1 { accelerate 3 }; dodge; fire",
+    ),
+    "thrusting under fire after a ship that drifts by": (
+        twin(
+            "thrust 7; maneuver 6; structure 9; hull 47; armor 2",
+            "bac 47; damage 2d6+1; range 14; shots 4",
+            "bac 54; damage 2d6+1; range 8; shots 3",
+        ),
+        "range 35",
+        "round 1 { dodge if range < 12; pursue range 6; dodge }; fire patiently",
+    ),
+}
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_a_list_finds_no_such_mistake_to_gain_by(mistake):
+    design, scene, orders = MISTAKES[mistake]
+    assert score(staged(GAME, {"A": design}, {"B": design}, scene, orders=orders), 4000) < 0.58
+
+
+@pytest.mark.parametrize(("goal", "outcome"), [("destroy", "win"), ('destroy "B"', "timeout")])
+def test_a_runner_that_cannot_be_caught_is_let_go_unless_it_is_the_goal(goal, outcome):
+    unarmed = ["thrust 9", "drives 2", "structure 10", "hull 40"]
+    assert shipctl.fight(staged(GAME, {"A": RAIDER}, {"B": unarmed}, goal=goal)).outcome == outcome

@@ -4,10 +4,18 @@ The autopilot takes the course that it wants, steers if that is the better way t
 arcs toward the target, and shares out the MP that are left among momentum, slip and climb (R20).
 """
 
+import math
+
 from shipctl.combat.dice import lot
 from shipctl.combat.events import log
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.abyss.combat.course import plot_flight, plot_pursuit
+from shipctl.rulesets.abyss.combat.facing import (
+    best_turn,
+    size_up_guns,
+    turn_onto,
+    worth_of_steering,
+)
 from shipctl.rulesets.abyss.combat.fight import (
     Battle,
     Course,
@@ -17,7 +25,7 @@ from shipctl.rulesets.abyss.combat.fight import (
     separation,
     speed_of,
 )
-from shipctl.rulesets.abyss.combat.gunnery import bears, can_hurt
+from shipctl.rulesets.abyss.combat.gunnery import worth_of_dodge
 from shipctl.rulesets.abyss.combat.hexes import (
     SIXTHS,
     across,
@@ -37,7 +45,7 @@ from shipctl.rulesets.abyss.combat.prices import (
     spin_price,
     steer_price,
 )
-from shipctl.rulesets.abyss.combat.stance import can_steer, take_stance
+from shipctl.rulesets.abyss.combat.stance import can_steer, take_stance, usual_method
 from shipctl.rulesets.abyss.design.tables import (
     ABOUT,
     AXES,
@@ -62,7 +70,7 @@ _LONG_CHASE = 3
 @rule
 def fly(fight: Battle, ship: Ship, target: Ship, piloting: Piloting, keep: int) -> None:
     course, fleeing = fight.course, piloting == Piloting.FLIGHT
-    ship.piloting = piloting
+    ship.piloting, ship.fleeing = piloting, fleeing
     log(fight, Autopilot(ship.name, target.name, fleeing, separation(fight, ship, target)))
     if ship.handedness == 0:
         # Were it always clockwise, one of two mirror images could gain a hex on the other (R5).
@@ -139,11 +147,19 @@ def _come_to_rest(fight: Battle, ship: Ship, target: Ship) -> None:
     """A steer to speed 0 stops a ship for less than braking, and turns its weapons as well."""
     if not can_steer(ship):
         return
+    stance, waiting = ship.stance, fight.course.waiting
+    if not stance.one_bearing and not waiting and size_up_guns(fight, ship, target):
+        _stop_to_fire(fight, ship, target)
+        return
     dq, dr, momentum = target.was_q - ship.q, target.was_r - ship.r, ship.motion[Axis.MOMENTUM]
     points = 0
-    if fight.course.waiting:
+    if waiting:
         points = points_to(dq, dr, ship.heading)
-    elif not _has_weapon_bearing(fight, ship, target):
+    elif stance.all_round:
+        # With its bow to the enemy, it can follow at once.
+        if momentum == 0 and not in_arc(dq, dr, ship.heading):
+            points = points_to(dq, dr, ship.heading)
+    elif not in_arc(dq, dr, turned(ship.facing, stance.bearing)):
         points = _off_bearing(ship, dq, dr)
     braking = plain_thrust_price(ship, Axis.MOMENTUM, -momentum)
     if points != 0:
@@ -153,17 +169,32 @@ def _come_to_rest(fight: Battle, ship: Ship, target: Ship) -> None:
         _steer_safely(fight, ship, _slightest_turn(ship, target), 0)
 
 
-@rule
-def _has_weapon_bearing(fight: Battle, ship: Ship, target: Ship) -> bool:
-    """Its best arc counts at any range, and at rest so does any other that is in range."""
-    dq, dr = target.was_q - ship.q, target.was_r - ship.r
-    if ship.stance.all_round or in_arc(dq, dr, turned(ship.facing, ship.stance.bearing)):
-        return True
-    for gun in ship.guns:
-        in_range = separation(fight, ship, target) <= gun.mount.range and can_hurt(gun, target)
-        if in_range and len(gun.mount.arcs) > 0 and bears(gun.mount, dq, dr, ship.facing):
-            return level_speed(ship) == 0
-    return False
+@rare_rule
+def _stop_to_fire(fight: Battle, ship: Ship, target: Ship) -> None:
+    """For a ship with several arcs: the way to stop that leaves the best shots, for its MP.
+
+    A steer is the cheaper, but a ship that brakes can still turn a second arc on the target.
+    """
+    if level_speed(ship) == 0:
+        points = best_turn(fight, ship, target)
+        if points != 0:
+            _steer_safely(fight, ship, points, 0)
+        return
+    mp_worth = worth_of_dodge(fight, ship, target)
+    best_points, by_steering, by_braking = _slightest_turn(ship, target), -math.inf, 0.0
+    for bearing in ship.build.bearings:
+        points = turn_onto(ship, target, bearing)
+        points = points if points else _slightest_turn(ship, target)
+        now, later = worth_of_steering(fight, ship, target, points)
+        by_braking = max(by_braking, later)
+        price = steer_price(ship, usual_method(ship), points, 0)
+        if price <= ship.mp and now - price * mp_worth > by_steering:
+            best_points, by_steering = points, now - price * mp_worth
+    braking = _cost_of(fight.course, ship, ship.motion[Axis.MOMENTUM])
+    if braking <= spare_mp(ship) and by_braking - braking * mp_worth > by_steering:
+        return
+    if not _steer_safely(fight, ship, best_points, 0):
+        _steer_safely(fight, ship, _slightest_turn(ship, target), 0)
 
 
 @rule
@@ -207,8 +238,7 @@ def _chase(fight: Battle, ship: Ship, target: Ship) -> None:
     if points != 0:
         _want(course, ship, turned(ship.heading, points))
         momentum = max(0, course.wanted[Axis.MOMENTUM])
-        method = ordinary_method(ship.build.drives) if ship.maneuver > 0 else Method.EMERGENCY
-        cost = turn_cost(method, points, old, momentum)
+        cost = turn_cost(usual_method(ship), points, old, momentum)
         cost += ship.build.braking * (abs(ship.motion[Axis.SLIP]) + abs(course.wanted[Axis.SLIP]))
         is_long = borne < 1 and borne * abs(course.share) * _LONG_CHASE < 1
         is_faster = is_long and course.borne > _WORTH_A_STEER * borne

@@ -15,11 +15,18 @@ from shipctl.rulesets.abyss.combat.hexes import (
     turned,
 )
 from shipctl.rulesets.abyss.combat.order import UNSTATED
+from shipctl.rulesets.abyss.combat.outlook import is_best_let_go
 from shipctl.rulesets.abyss.combat.stance import can_steer, is_good_enough
 from shipctl.rulesets.abyss.design.tables import ABOUT, POINTS_PER_HEX_SIDE, Axis
 
 # The speed at which to come under fire: slow enough to stop for a point or two of dodge.
-_CREEP = 4
+_CREEP = 3
+# Above this speed, stopping costs much of a turn's dodge.
+_SLOW = 4
+# An enemy with less than this share of its hull may be about to run.
+_HURT = 0.75
+# From within so many hexes of the range to keep, a runner is under fire as it gathers speed.
+_NEAR = 2
 
 
 @rule
@@ -52,7 +59,16 @@ def _is_good_range(fight: Battle, ship: Ship, target: Ship, hexes: int, keep: in
         and not _can_hold_off(ship, target)
     ):
         return True
+    if hexes > stance.range + _NEAR and not stance.is_loath_to_move and _may_run(target, ship):
+        return False
     return hexes <= stance.reach and is_good_enough(fight, ship, target, hexes)
+
+
+@rule
+def _may_run(enemy: Ship, ship: Ship) -> bool:
+    """Whether an enemy is getting the worst of it, and is fast enough to get away."""
+    share = min(_HURT, ship.hit_points / ship.full_hit_points)
+    return enemy.hit_points < share * enemy.full_hit_points and top_speed(enemy) >= top_speed(ship)
 
 
 @rule
@@ -69,6 +85,8 @@ def plot_pursuit(fight: Battle, ship: Ship, target: Ship, keep: int) -> bool:
     """False if the ship does best to coast as it is. `keep` is the range that was ordered."""
     course = fight.course
     plot_stop(course)
+    if keep == UNSTATED and target.fleeing and is_best_let_go(fight, ship, target):
+        return True
     dq, dr, rise = target.was_q - ship.q, target.was_r - ship.r, target.was_height - ship.height
     drift_q, drift_r = drift_of(target)
     # Twice the offset at the turn's end, if this ship were at rest.
@@ -84,16 +102,18 @@ def plot_pursuit(fight: Battle, ship: Ship, target: Ship, keep: int) -> bool:
 
     stance, fastest = ship.stance, float(ship.build.safe_speed + speed_of(target))
     spins = _spins_to_come(ship) if keep == UNSTATED else 0
-    if (
-        spins > 0
-        and end_flat + abs(end_rise) <= min(stance.reach, stance.enemy_reach)
-        and not stance.outranged
-    ):
+    in_reach = end_flat + abs(end_rise) <= min(stance.reach, stance.enemy_reach)
+    bears_only_at_rest = spins > 0 or (keep == UNSTATED and _passes_out_of_arc(ship, end_q, end_r))
+    if in_reach and bears_only_at_rest and not stance.outranged:
         return True
-    is_leaving = flat + abs(rise) <= stance.enemy_reach < end_flat + abs(end_rise)
-    if spins > 0 and is_leaving and end_flat > flat:
-        # To follow now would be to take fire that it cannot return.
-        return True
+    if flat + abs(rise) <= stance.enemy_reach < end_flat + abs(end_rise) and end_flat > flat:
+        # The target is passing out of the range at which it can fire.
+        if keep == UNSTATED and _can_follow_later(ship, target):
+            # It spends nothing: it stays at rest, or coasts on.
+            return speed_of(ship) == 0
+        if spins > 0:
+            # To follow now would be to take fire that it cannot return.
+            return True
     if spins > 0 and flat + abs(rise) > stance.enemy_reach >= 0:
         # It is not to come under fire before it can answer.
         outside = min(flat, end_flat) + abs(rise) - stance.enemy_reach - 1
@@ -104,7 +124,7 @@ def plot_pursuit(fight: Battle, ship: Ship, target: Ship, keep: int) -> bool:
     hexes = ship.stance.range if keep == UNSTATED else keep
     passes = _are_opposed(dq, dr, end_q, end_r)
     # Were it to set off after a ship that then stopped, it would run in with nothing bearing.
-    may_chase = not course.waiting or speed_of(ship) > max(_CREEP, flat - stance.enemy_reach)
+    may_chase = not course.waiting or speed_of(ship) > max(_SLOW, flat - stance.enemy_reach)
     if speed_of(target) > 0 and end_flat >= flat and not passes and may_chase:
         # It is drawing off, so match its motion and close on top of that.
         course.chasing, course.drift_q, course.drift_r = True, drift_q, drift_r
@@ -132,6 +152,22 @@ def plot_pursuit(fight: Battle, ship: Ship, target: Ship, keep: int) -> bool:
         closing = min(closing, _approach_speed(ship, gap, keep), fastest)
     _close(course, excess, end_rise, closing)
     return True
+
+
+@rule
+def _passes_out_of_arc(ship: Ship, end_q: int, end_r: int) -> bool:
+    """For a ship whose guns are abeam or astern, so that steering after the target won't do."""
+    if ship.stance.bearing == 0 or not can_steer(ship):
+        return False
+    return not in_arc(end_q, end_r, turned(ship.facing, ship.stance.bearing))
+
+
+@rule
+def _can_follow_later(ship: Ship, target: Ship) -> bool:
+    """Whether to keep its MP for dodging while a slower ship goes by, and catch that up after."""
+    if target.fleeing or target.escaping or ship.stance.reach > ship.stance.enemy_reach:
+        return False
+    return _CREEP <= speed_of(target) < top_speed(ship)
 
 
 @rule
@@ -168,9 +204,9 @@ def _can_coast(fight: Battle, ship: Ship, target: Ship, keep: int) -> bool:
     flat, stance = distance(end_q, end_r) // 2, ship.stance
     if ship.motion[Axis.MOMENTUM] < 0 and can_steer(ship):
         return False
-    is_hurtling = distance(dq, dr) - flat > 2 * _CREEP and speed_of(ship) > _CREEP
+    is_hurtling = distance(dq, dr) - flat > _SLOW and speed_of(ship) > _SLOW
     if is_hurtling and keep == UNSTATED and not stance.outranged:
-        # It would be through and out the other side in the next turn.
+        # It would be too fast to stop cheaply under fire.
         return False
     if not stance.all_round:
         aim = turned(ship.facing, stance.bearing)
@@ -207,5 +243,5 @@ def _approach_speed(ship: Ship, gap: int, keep: int) -> float:
     creep = min(_CREEP, under_fire)
     outside = max(0, gap - under_fire - creep)
     # The enemy may come to meet it, so it takes little more than half of the way.
-    share = min(outside, outside // 2 + _CREEP)
+    share = min(outside, outside // 2 + _SLOW)
     return min(speed, max(float(creep), min(float(share), _stoppable(ship, outside) + creep)))

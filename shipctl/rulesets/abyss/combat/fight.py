@@ -53,6 +53,12 @@ class Gun:
     left: int = 0
     last_fired: int = 0
     fired: int = 0
+    # The working of facing.py: what a shot is worth, the rounds until the target is in range, and
+    # whether the weapon bears before and after a steer.
+    worth: float = 0.0
+    out_of_range_for: int = 0
+    bears_now: bool = False
+    would_bear: bool = False
 
 
 @dataclass(slots=True)
@@ -70,6 +76,8 @@ class Stance:
     # Whether all its weapons bear all round, and whether all of them bear on that one bearing.
     all_round: bool = False
     one_bearing: bool = False
+    # Whether it gives up so much by moving that it makes do with a worse range.
+    is_loath_to_move: bool = False
     # The prospect at the range to keep, and the last other range that was weighed against that.
     prospect: float = 0.0
     weighed_range: int = -1
@@ -133,6 +141,8 @@ class Ship(Combatant[AbyssOrder, Task]):
     was_r: int = 0
     was_height: int = 0
     stance: Stance = field(default_factory=Stance)
+    # Whether its autopilot was fleeing when it last flew.
+    fleeing: bool = False
 
     # These last one turn. Both pools are `mp`, of which the engines' share is spent first.
     mp: int
@@ -157,6 +167,20 @@ class Ship(Combatant[AbyssOrder, Task]):
     first_firing_line: int = 0
     first_late_line: int = 0
     moving_lines: int = 0
+
+
+@dataclass(slots=True, eq=False)
+class Wing:
+    """A side's ships."""
+
+    # Leader first.
+    ships: tuple[Ship, ...]
+    # For the order of battle: its leader's roll, and the first `to_pick` have no place in it yet.
+    unpicked: list[Ship]
+    to_pick: int = 0
+    initiative: int = 0
+    # By point of the compass, how far that way its furthest enemy lies. Empty if those are few.
+    enemy_extent: list[int] = field(default_factory=list)
 
 
 class Station(NamedTuple):
@@ -190,8 +214,11 @@ class Course:
 class Battle(Fight[Ship]):
     house: House
     atmosphere: bool
-    # Each side's ships, leader first.
-    wings: tuple[tuple[Ship, ...], ...]
+    # By side, and in the order in which they pick this turn.
+    wings: tuple[Wing, ...]
+    pickers: list[Wing]
+    # Whether any side has so many enemies that it keeps their extent.
+    has_fleets: bool
     # By side, if lots are to be drawn for them.
     stations: list[Station]
     # The first `moving` of these are this turn's order of battle.

@@ -1,22 +1,32 @@
 """Arcs and the chance to hit, and what a gunner can expect of a shot."""
 
 from shipctl.portable import rule
-from shipctl.rulesets.abyss.combat.fight import Battle, Gun, Mount, Ship
-from shipctl.rulesets.abyss.combat.hexes import RIGHT_ANGLE, STRIDE_Q, STRIDE_R, in_arc, turned
+from shipctl.rulesets.abyss.combat.fight import Battle, Gun, Mount, Ship, separation, speed_of
+from shipctl.rulesets.abyss.combat.hexes import (
+    RIGHT_STRIDE_Q,
+    RIGHT_STRIDE_R,
+    STRIDE_Q,
+    STRIDE_R,
+    in_arc,
+    turned,
+)
 from shipctl.rulesets.abyss.design.rolls import (
     BEST_CHANCE,
     CRITICAL_ONE_IN,
     PERCENTILE,
     attack_chance,
 )
-from shipctl.rulesets.abyss.design.tables import Axis
+from shipctl.rulesets.abyss.design.tables import ROUNDS, Axis
+
+# In tenths of a hex, a round's share of `drift_of` is a whole number.
+TENTHS = 2 * ROUNDS
 
 
 @rule
 def bears(mount: Mount, dq: int, dr: int, facing: int) -> bool:
     """Arcs include their edges and the ship's own hex, and ignore height (R16)."""
     for middle in mount.arcs:
-        if in_arc(dq, dr, turned(facing, middle)):
+        if in_arc(dq, dr, turned(facing, middle) if middle else facing):
             return True
     return len(mount.arcs) == 0
 
@@ -69,6 +79,17 @@ def worth_of_shot(fight: Battle, mount: Mount, target: Ship, hexes: int) -> floa
 
 
 @rule
+def worth_of_dodge(fight: Battle, ship: Ship, enemy: Ship) -> float:
+    """The share of its remaining hull that a point of dodge saves it from one enemy this turn."""
+    damage, hexes = 0.0, separation(fight, ship, enemy) - speed_of(enemy)
+    for number in enemy.build.best_first:
+        gun = enemy.guns[number]
+        if hexes <= gun.mount.range:
+            damage += gun.left * damage_of_hit(gun.mount, ship)
+    return damage / (PERCENTILE * max(1, ship.hit_points))
+
+
+@rule
 def worth_of_kill(target: Ship) -> float:
     """From 1 to 1,000: the more that a ship can do, the more its end is worth."""
     return min(1000.0, 1 + target.build.threat)
@@ -77,9 +98,8 @@ def worth_of_kill(target: Ship) -> float:
 @rule
 def drift_of(ship: Ship) -> tuple[int, int]:
     """The offset that it covers in two turns, which is whole on a half heading too."""
-    ahead, right = ship.heading, turned(ship.heading, RIGHT_ANGLE)
-    momentum, slip = ship.motion[Axis.MOMENTUM], ship.motion[Axis.SLIP]
+    heading, momentum, slip = ship.heading, ship.motion[Axis.MOMENTUM], ship.motion[Axis.SLIP]
     return (
-        momentum * STRIDE_Q[ahead] + slip * STRIDE_Q[right],
-        momentum * STRIDE_R[ahead] + slip * STRIDE_R[right],
+        momentum * STRIDE_Q[heading] + slip * RIGHT_STRIDE_Q[heading],
+        momentum * STRIDE_R[heading] + slip * RIGHT_STRIDE_R[heading],
     )

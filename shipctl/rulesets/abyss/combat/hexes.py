@@ -24,6 +24,17 @@ STRIDE_R = tuple(_CLOCKWISE_R[p] + _OTHER_R[p] for p in range(POINTS))
 _ALONG_Q = tuple((2 * STRIDE_Q[p] + STRIDE_R[p]) * (3 + p % 2) // 2 for p in range(POINTS))
 _ALONG_R = tuple((2 * STRIDE_R[p] + STRIDE_Q[p]) * (3 + p % 2) // 2 for p in range(POINTS))
 
+
+def _rotated(by_point: tuple[int, ...], points: int) -> tuple[int, ...]:
+    """By point, the entry for so many points to its right. Looking that up saves a division."""
+    return by_point[points:] + by_point[:points]
+
+
+RIGHT_STRIDE_Q, RIGHT_STRIDE_R = _rotated(STRIDE_Q, RIGHT_ANGLE), _rotated(STRIDE_R, RIGHT_ANGLE)
+_ACROSS_Q, _ACROSS_R = _rotated(_ALONG_Q, RIGHT_ANGLE), _rotated(_ALONG_R, RIGHT_ANGLE)
+_ALONG_NEXT_Q, _ALONG_NEXT_R = _rotated(_ALONG_Q, 1), _rotated(_ALONG_R, 1)
+_ALONG_LAST_Q, _ALONG_LAST_R = _rotated(_ALONG_Q, -1), _rotated(_ALONG_R, -1)
+
 # A zigzag of hexes gains less ground than a straight row.
 _ZIGZAG = math.sqrt(3) / 2
 _TAN_15 = 2 - math.sqrt(3)
@@ -54,13 +65,15 @@ def along(dq: int, dr: int, heading: int) -> int:
 
 @rule
 def across(dq: int, dr: int, heading: int) -> int:
-    return along(dq, dr, turned(heading, RIGHT_ANGLE))
+    return dq * _ACROSS_Q[heading] + dr * _ACROSS_R[heading]
 
 
 @rule
 def in_arc(dq: int, dr: int, facing: int) -> bool:
     """Within 60° of the facing is where the half planes about its two neighbours overlap."""
-    return along(dq, dr, turned(facing, 1)) >= 0 and along(dq, dr, turned(facing, -1)) >= 0
+    if dq * _ALONG_NEXT_Q[facing] + dr * _ALONG_NEXT_R[facing] < 0:
+        return False
+    return dq * _ALONG_LAST_Q[facing] + dr * _ALONG_LAST_R[facing] >= 0
 
 
 @rule

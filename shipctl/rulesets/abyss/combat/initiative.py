@@ -2,10 +2,10 @@
 
 from shipctl.combat.dice import lot, roll
 from shipctl.combat.events import Initiative, log, rolled
-from shipctl.combat.fight import Fate, SideInPlay
+from shipctl.combat.fight import Fate
 from shipctl.combat.initiative import set_initiative, sort_by_initiative
 from shipctl.portable import rare_rule, rule
-from shipctl.rulesets.abyss.combat.fight import Battle, Ship
+from shipctl.rulesets.abyss.combat.fight import Battle, Ship, Wing
 from shipctl.rulesets.abyss.design.rolls import (
     FIRING_ORDER_DIE,
     PERCENTILE,
@@ -25,7 +25,7 @@ def draw_stations(fight: Battle) -> None:
         drawn = side + lot(fight.cup, len(stations) - side)
         at = stations[drawn]
         stations[drawn] = stations[side]
-        for ship in fight.wings[side]:
+        for ship in fight.wings[side].ships:
             ship.q, ship.r, ship.heading, ship.facing = at.q, at.r, at.heading, at.heading
             if ship.fate == Fate.ACTIVE:
                 log(fight, Deploys(ship.name, at.q, at.r, at.heading * DEGREES_PER_POINT))
@@ -35,24 +35,22 @@ def draw_stations(fight: Battle) -> None:
 def roll_order_of_battle(fight: Battle) -> None:
     """Puts `fight.movers` in the order of moving, `fight.by_initiative` in that of firing (R13)."""
     fight.moving = 0
-    for ship in fight.ships:
-        # Below any roll, so that the wing leaders line up first.
-        set_initiative(fight, ship, -1)
-        if ship.fate == Fate.ACTIVE:
-            fight.movers[fight.moving] = ship
-            fight.moving += 1
     if len(fight.wings) == 1:
+        for ship in fight.ships:
+            if ship.fate == Fate.ACTIVE:
+                fight.movers[fight.moving] = ship
+                fight.moving += 1
         return
     sides = 0
     for wing in fight.wings:
-        for ship in wing:
-            if ship.fate == Fate.ACTIVE:
-                _roll_for_side(fight, ship)
-                sides += 1
-                break
-    sort_by_initiative(fight)
-    for place in range(fight.moving - 1):
-        _pick(fight, fight.by_initiative[place % sides].side, place)
+        _muster(wing)
+        if wing.to_pick > 0:
+            fight.moving += wing.to_pick
+            wing.initiative = _roll_for_side(fight, wing.unpicked[0])
+            _rank_among_pickers(fight.pickers, sides, wing)
+            sides += 1
+    for place in range(fight.moving):
+        fight.movers[place] = _pick(fight, fight.pickers[place % sides], fight.moving - place)
     for ship in fight.ships:
         if ship.fate == Fate.ACTIVE and len(ship.guns) > 0:
             _roll_to_fire(fight, ship)
@@ -61,7 +59,26 @@ def roll_order_of_battle(fight: Battle) -> None:
 
 
 @rule
-def _roll_for_side(fight: Battle, leader: Ship) -> None:
+def _muster(wing: Wing) -> None:
+    wing.to_pick = 0
+    for ship in wing.ships:
+        if ship.fate == Fate.ACTIVE:
+            wing.unpicked[wing.to_pick] = ship
+            wing.to_pick += 1
+
+
+@rule
+def _rank_among_pickers(pickers: list[Wing], count: int, wing: Wing) -> None:
+    """Add it to the first `count` of them, highest initiative first."""
+    at = count
+    while at > 0 and pickers[at - 1].initiative < wing.initiative:
+        pickers[at] = pickers[at - 1]
+        at -= 1
+    pickers[at] = wing
+
+
+@rule
+def _roll_for_side(fight: Battle, leader: Ship) -> int:
     computer, skill = leader.build.computer, leader.build.space_tactics
     die = roll(fight.cup, PERCENTILE, leader, "order_of_battle")
     total = die + order_of_battle_bonus(computer, skill)
@@ -72,22 +89,26 @@ def _roll_for_side(fight: Battle, leader: Ship) -> None:
         ),
     )
     set_initiative(fight, leader, total)
+    return leader.initiative
 
 
 @rule
-def _pick(fight: Battle, side: SideInPlay, place: int) -> None:
-    """Moving later is better, so a side picks an enemy's ship while one is left (R12)."""
-    movers, enemies = fight.movers, 0
-    for at in range(place, fight.moving):
-        if movers[at].side is not side:
-            enemies += 1
-    skipped = lot(fight.cup, enemies if enemies else fight.moving - place)
-    for at in range(place, fight.moving):
-        if enemies == 0 or movers[at].side is not side:
-            if skipped == 0:
-                movers[place], movers[at] = movers[at], movers[place]
-                return
-            skipped -= 1
+def _pick(fight: Battle, picker: Wing, left: int) -> Ship:
+    """One of the ships that are `left`. Moving later is better, so a side picks an enemy's while
+    there is one (R12)."""
+    enemies, picked = left - picker.to_pick, picker
+    choices = enemies if enemies > 0 else left
+    at = lot(fight.cup, choices) if choices > 1 else 0
+    for wing in fight.wings:
+        if wing is not picker and enemies > 0:
+            if at < wing.to_pick:
+                picked = wing
+                break
+            at -= wing.to_pick
+    ship = picked.unpicked[at]
+    picked.to_pick -= 1
+    picked.unpicked[at] = picked.unpicked[picked.to_pick]
+    return ship
 
 
 @rule

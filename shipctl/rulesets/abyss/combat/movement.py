@@ -75,8 +75,10 @@ def spin(fight: Battle, ship: Ship, direction: int) -> None:
 @rule
 def move(fight: Battle, ship: Ship) -> None:
     """Momentum, slip and climb each follow their own row of the five-round table."""
-    _advance(fight, ship, Axis.MOMENTUM, ship.heading)
-    _advance(fight, ship, Axis.SLIP, turned(ship.heading, RIGHT_ANGLE))
+    if ship.motion[Axis.MOMENTUM] != 0:
+        _advance(fight, ship, Axis.MOMENTUM, ship.heading)
+    if ship.motion[Axis.SLIP] != 0:
+        _advance(fight, ship, Axis.SLIP, turned(ship.heading, RIGHT_ANGLE))
     if ship.motion[Axis.CLIMB] != 0:
         ship.height += hexes_in_round(ship.motion[Axis.CLIMB], fight.round)
     log_move(fight, ship)
@@ -84,8 +86,7 @@ def move(fight: Battle, ship: Ship) -> None:
 
 @rule
 def _advance(fight: Battle, ship: Ship, axis: int, heading: int) -> None:
-    if ship.motion[axis] != 0:
-        hexes = hexes_in_round(ship.motion[axis], fight.round)
-        dq, dr = travel(heading, ship.run[axis], hexes, ship.handedness >= 0)
-        ship.q, ship.r = ship.q + dq, ship.r + dr
-        ship.run[axis] += hexes
+    hexes = hexes_in_round(ship.motion[axis], fight.round)
+    dq, dr = travel(heading, ship.run[axis], hexes, ship.handedness >= 0)
+    ship.q, ship.r = ship.q + dq, ship.r + dr
+    ship.run[axis] += hexes

@@ -1,6 +1,7 @@
-"""Whether a ship does better to run or to fight."""
+"""Whether a ship does better to run or to fight, and whether to follow one that runs."""
 
 from shipctl.combat.fight import Fate
+from shipctl.combat.targets import is_quarry
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.abyss.combat.fight import (
     Battle,
@@ -17,10 +18,12 @@ from shipctl.rulesets.abyss.combat.stance import reach_against
 @rule
 def is_helpless(fight: Battle, ship: Ship) -> bool:
     """Whether it is unarmed, or can harm no enemy and would be worn down if it stayed."""
+    if len(ship.guns) == 0:
+        return True
     for enemy in ship.enemies:
         if enemy.fate == Fate.ACTIVE and can_harm(ship, enemy):
             return False
-    return len(ship.guns) == 0 or _would_be_worn_down(fight, ship)
+    return _would_be_worn_down(fight, ship)
 
 
 @rare_rule
@@ -32,7 +35,7 @@ def _would_be_worn_down(fight: Battle, ship: Ship) -> bool:
             mount = enemy.guns[number].mount
             if enemy.fate == Fate.ACTIVE and not mount.limited:
                 share += mount.shots * mount.count * worth_of_shot(fight, mount, ship, 0)
-    return share * (fight.turn_limit - fight.turn + 1) >= 1
+    return share * _turns_left(fight) >= 1
 
 
 @rare_rule
@@ -47,10 +50,24 @@ def is_cornered(fight: Battle, ship: Ship) -> bool:
     return False
 
 
+@rare_rule
+def is_best_let_go(fight: Battle, ship: Ship, runner: Ship) -> bool:
+    """Whether a fleeing enemy cannot be caught, and by escaping would only give up the field."""
+    if runner.escaping or is_quarry(ship, runner):
+        return False
+    gain = max(0, top_speed(ship) - speed_of(runner)) * _turns_left(fight)
+    return separation(fight, ship, runner) - gain > ship.stance.reach
+
+
+@rule
+def _turns_left(fight: Battle) -> int:
+    return fight.turn_limit - fight.turn + 1
+
+
 @rule
 def _can_outrun(fight: Battle, ship: Ship, enemy: Ship, reach: int) -> bool:
     """Whether by the last turn it can have escaped, or, if it need not, be out of reach."""
-    turns = fight.turn_limit - fight.turn + 1
+    turns = _turns_left(fight)
     lead = separation(fight, ship, enemy) + _run(ship, turns) - _run(enemy, turns)
     return lead >= fight.house.escape_range if ship.escaping else lead > reach
 

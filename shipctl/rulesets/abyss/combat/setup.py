@@ -7,7 +7,17 @@ from shipctl.combat.lasting import refuse_if_disabled
 from shipctl.language.words import fold, word_of
 from shipctl.model.engagement import Engagement, Placed
 from shipctl.model.state import StartingState
-from shipctl.rulesets.abyss.combat.fight import UNLIMITED, Battle, Build, Gun, Mount, Ship, Station
+from shipctl.rulesets.abyss.combat.extent import FEW_ENEMIES
+from shipctl.rulesets.abyss.combat.fight import (
+    UNLIMITED,
+    Battle,
+    Build,
+    Gun,
+    Mount,
+    Ship,
+    Station,
+    Wing,
+)
 from shipctl.rulesets.abyss.combat.hexes import ring, turned
 from shipctl.rulesets.abyss.design.arcs import middles_of, useful_bearings
 from shipctl.rulesets.abyss.design.engagement import starting_states
@@ -15,7 +25,13 @@ from shipctl.rulesets.abyss.design.keys import Weapon, best_first
 from shipctl.rulesets.abyss.design.rolls import PERCENTILE, order_of_battle_bonus
 from shipctl.rulesets.abyss.design.starting_state import ammunition_left, hit_points
 from shipctl.rulesets.abyss.design.stats import AbyssVessel, engine_mp
-from shipctl.rulesets.abyss.design.tables import DEGREES_PER_POINT, MP_PER_GEE, Axis, braking_rate
+from shipctl.rulesets.abyss.design.tables import (
+    DEGREES_PER_POINT,
+    MP_PER_GEE,
+    POINTS,
+    Axis,
+    braking_rate,
+)
 
 
 @lru_cache(maxsize=8)
@@ -131,6 +147,11 @@ def _note_lines(ship: Ship) -> None:
     ship.moving_lines = moving[-1].number + 1 if moving else 0
 
 
+def _wing(ships: list[Ship]) -> Wing:
+    faces_a_fleet = any(len(ship.enemies) > FEW_ENEMIES for ship in ships)
+    return Wing(tuple(ships), ships, enemy_extent=[0] * POINTS if faces_a_fleet else [])
+
+
 def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
     for ship in ships:
         _note_lines(ship)
@@ -142,11 +163,14 @@ def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
     )
     # With three sides or more, it matters who is on whose left.
     drawn = len(sides) > 2 and not any(_stated_starts(engagement))
+    wings = [_wing([ship for ship in ranked if ship.side.number == side]) for side in sides]
     return Battle(
         ships=ships,
         house=engagement.house,
         atmosphere=engagement.scene.atmosphere,
-        wings=tuple(tuple(ship for ship in ranked if ship.side.number == side) for side in sides),
+        wings=tuple(wings),
+        pickers=wings,
+        has_fleets=any(wing.enemy_extent for wing in wings),
         stations=[Station(*at) for at in ring(len(sides), engagement.scene.range) if drawn],
         movers=list(ships),
     )

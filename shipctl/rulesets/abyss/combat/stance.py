@@ -5,7 +5,7 @@ from shipctl.rulesets.abyss.combat.fight import Battle, Mount, Ship, safe_mp
 from shipctl.rulesets.abyss.combat.gunnery import can_hurt, damage_of_hit
 from shipctl.rulesets.abyss.combat.hexes import RIGHT_ANGLE, points_between, turned
 from shipctl.rulesets.abyss.design.rolls import BEST_CHANCE, PERCENTILE, attack_chance
-from shipctl.rulesets.abyss.design.tables import ABOUT, Method, can_turn
+from shipctl.rulesets.abyss.design.tables import ABOUT, Method, can_turn, ordinary_method
 
 # Near enough to hit well, and far enough for a bearing to hold steady.
 _CLOSE = 2
@@ -15,13 +15,25 @@ _IMPATIENCE = 0.03
 _TURNS_OF_FIRE = 3
 # A ship is outranged if its side of the exchange is this much worse at the enemy's longest range.
 _OUTRANGED = 0.7
-_GOOD_ENOUGH = 0.04
+# How much of its best prospect a ship will give up to save moving: as a rule, and if it is loath.
+_GOOD_ENOUGH = 0.03
+_GOOD_ENOUGH_IF_LOATH = 0.08
+# Below this prospect those shrink in proportion, so that a weak ship still seeks its best range.
+_FAIR_PROSPECT = 0.32
+# In choosing a bearing, the range at which fire opens counts for so many times the range to keep.
+_OPENING_WEIGHT = 10
 _ANY_BEARING = -1
 
 
 @rule
 def can_steer(ship: Ship) -> bool:
     return ship.maneuver > 0 or can_turn(Method.EMERGENCY, ship.build.drives, ship.maneuver)
+
+
+@rule
+def usual_method(ship: Ship) -> int:
+    """How a ship that can steer does so."""
+    return ordinary_method(ship.build.drives) if ship.maneuver > 0 else Method.EMERGENCY
 
 
 @rule
@@ -71,7 +83,8 @@ def is_good_enough(fight: Battle, ship: Ship, target: Ship, hexes: int) -> bool:
     """Whether a range is so nearly the best that moving is not worth the dodge that it costs."""
     stance = ship.stance
     if hexes != stance.weighed_range:
-        least = stance.prospect - min(_GOOD_ENOUGH, stance.prospect / 8)
+        margin = _GOOD_ENOUGH_IF_LOATH if stance.is_loath_to_move else _GOOD_ENOUGH
+        least = stance.prospect - margin * min(1.0, stance.prospect / _FAIR_PROSPECT)
         stance.weighed_range = hexes
         stance.is_good_enough = _prospect(fight, ship, target, hexes) >= least
     return stance.is_good_enough
@@ -98,6 +111,8 @@ def take_stance(fight: Battle, ship: Ship, target: Ship) -> None:
     stance.enemy_reach = reach_against(fight, target, ship)
     stance.range = _CLOSE if stance.reach < 0 else min(_CLOSE, stance.reach)
     _choose_bearing(fight, ship, target)
+    # Under way only one arc bears. But ammunition is not to be spent at a poor range.
+    stance.is_loath_to_move = not stance.one_bearing and not _has_limited_shots(ship)
     # The prospect can jump only where a weapon's range ends.
     best = _prospect(fight, ship, target, stance.range)
     for number in range(len(ship.guns) + len(target.guns)):
@@ -118,14 +133,24 @@ def take_stance(fight: Battle, ship: Ship, target: Ship) -> None:
 
 @rule
 def _exchange(fight: Battle, ship: Ship, target: Ship, hexes: int) -> float:
-    """Harm dealt under way, with one arc, for harm taken, at a range that the target can reach."""
-    taken = _harm(fight, target, ship, hexes, _ANY_BEARING)
-    return _harm(fight, ship, target, hexes, ship.stance.bearing) / taken
+    """Harm dealt for harm taken, at a range that the target can reach."""
+    return _harm_dealt(fight, ship, target, hexes) / _harm(fight, target, ship, hexes, _ANY_BEARING)
+
+
+@rule
+def _has_limited_shots(ship: Ship) -> bool:
+    for gun in ship.guns:
+        if gun.mount.limited and gun.ammunition > 0:
+            return True
+    return False
 
 
 @rule
 def _choose_bearing(fight: Battle, ship: Ship, target: Ship) -> None:
-    """The bow, unless more bears elsewhere. The hand that the ship drew settles a tie of beams."""
+    """The bow, unless more bears elsewhere. The hand that the ship drew settles a tie of beams.
+
+    A ship that can steer has all its arcs once it stops, so it picks one for the way in.
+    """
     stance = ship.stance
     stance.bearing, stance.all_round, stance.one_bearing = 0, True, True
     for gun in ship.guns:
@@ -134,10 +159,13 @@ def _choose_bearing(fight: Battle, ship: Ship, target: Ship) -> None:
             stance.one_bearing = stance.one_bearing and _covers(gun.mount, 0)
     if stance.one_bearing:
         return
-    best = 0.0
+    best, opening = 0.0, max(stance.range, min(stance.reach, stance.enemy_reach))
     for points in (0, RIGHT_ANGLE, -RIGHT_ANGLE, ABOUT):
         bearing = turned(0, points * ship.handedness)
         harm = _harm(fight, ship, target, stance.range, bearing)
+        if can_steer(ship):
+            harm += _OPENING_WEIGHT * _harm(fight, ship, target, opening, bearing)
         if harm > best:
             best, stance.bearing = harm, bearing
-    stance.one_bearing = best == _harm(fight, ship, target, stance.range, _ANY_BEARING)
+    on_bearing = _harm(fight, ship, target, stance.range, stance.bearing)
+    stance.one_bearing = on_bearing == _harm(fight, ship, target, stance.range, _ANY_BEARING)

@@ -2,14 +2,12 @@
 
 from shipctl.portable import rule
 from shipctl.rulesets.abyss.combat.fight import Battle, Gun, Mount, Ship, speed_of
-from shipctl.rulesets.abyss.combat.gunnery import bears, chance_against, drift_of
+from shipctl.rulesets.abyss.combat.gunnery import TENTHS, bears, chance_against, drift_of
 from shipctl.rulesets.abyss.combat.hexes import distance
 from shipctl.rulesets.abyss.design.rolls import BEST_CHANCE
 from shipctl.rulesets.abyss.design.tables import ROUNDS, Axis
 
-# Offsets are counted in tenths of a hex, so that a round's share of a drift is whole.
-_TENTHS = 2 * ROUNDS
-# While one hit could end either ship, each round of waiting must raise the chance by this much.
+# While either ship could be lost this turn, each round of waiting must raise the chance this much.
 _HASTE = 0.2
 # Ammunition is scarce if it would last for no more turns than this.
 _SCARCE = 4
@@ -29,10 +27,10 @@ def is_better_kept(fight: Battle, ship: Ship, gun: Gun, target: Ship) -> bool:
         return False
     own_q, own_r = drift_of(ship)
     drift_q, drift_r = drift_of(target)
-    dq, dr = _TENTHS * (target.q - ship.q), _TENTHS * (target.r - ship.r)
-    rise = _TENTHS * (target.height - ship.height)
+    dq, dr = TENTHS * (target.q - ship.q), TENTHS * (target.r - ship.r)
+    rise = TENTHS * (target.height - ship.height)
     apart = distance(dq, dr) + abs(rise)
-    chance = chance_against(fight, mount, target, apart // _TENTHS)
+    chance = chance_against(fight, mount, target, apart // TENTHS)
     haste = _HASTE * chance if _is_urgent(ship, mount, target) else 0.0
     for waited in range(1, rounds + 1):
         dq, dr = dq + drift_q - own_q, dr + drift_r - own_r
@@ -40,10 +38,10 @@ def is_better_kept(fight: Battle, ship: Ship, gun: Gun, target: Ship) -> bool:
         flat = distance(dq, dr)
         if flat + abs(rise) >= apart:
             return False
-        later = (flat + abs(rise) + ROUNDS - 1) // _TENTHS
+        later = (flat + abs(rise) + ROUNDS - 1) // TENTHS
         gain = min(chance_against(fight, mount, target, later), BEST_CHANCE) - chance
         # Within a hex, a rounding could put the target on any side.
-        is_sure = flat >= _TENTHS or len(mount.arcs) == 0
+        is_sure = flat >= TENTHS or len(mount.arcs) == 0
         if gain > haste * waited and is_sure and bears(mount, dq, dr, ship.facing):
             shots -= mount.count
             if shots <= 0:
@@ -53,8 +51,10 @@ def is_better_kept(fight: Battle, ship: Ship, gun: Gun, target: Ship) -> bool:
 
 @rule
 def _is_urgent(ship: Ship, mount: Mount, target: Ship) -> bool:
-    could_die = ship.hit_points <= target.build.hardest_hit - ship.build.armor
-    return could_die or target.hit_points <= mount.most - target.build.armor
+    """Whether one hard hit, on top of half a turn's fire, could end either ship."""
+    could_take = target.build.hardest_hit - ship.build.armor + target.build.threat / 2
+    could_deal = mount.most - target.build.armor + ship.build.threat / 2
+    return ship.hit_points <= could_take or target.hit_points <= could_deal
 
 
 @rule

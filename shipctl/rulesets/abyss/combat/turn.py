@@ -12,6 +12,7 @@ from shipctl.model.state import State
 from shipctl.model.tactics import POSSIBLE, Obstacle, Order
 from shipctl.portable import declared_in, rare_rule, rule
 from shipctl.rulesets.abyss.combat import orders, prizes, states
+from shipctl.rulesets.abyss.combat.extent import measure_extents
 from shipctl.rulesets.abyss.combat.fight import (
     Battle,
     Piloting,
@@ -96,6 +97,8 @@ def next_decision(fight: Battle) -> bool:
                 return True
             if fight.any_disabled:
                 drift(fight)
+            if fight.has_fleets:
+                measure_extents(fight)
             fight.firing, fight.place = True, -1
         if next_to_fire(fight):
             return True

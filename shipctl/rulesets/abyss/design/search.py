@@ -36,5 +36,5 @@ HINTS = SearchHints(
         "face nearest",
     ),
     conditions=("range < 12", "range > 12", "self.integrity < 50%"),
-    microseconds_a_turn=0.45,
+    microseconds_a_turn=0.38,
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from shipctl.combat.actions import NO_TARGET
 from shipctl.combat.dice import roll
 from shipctl.combat.events import log
 from shipctl.combat.fight import NOBODY, Fate
@@ -12,6 +13,7 @@ from shipctl.language.values import NAME
 from shipctl.model.tactics import POSSIBLE, Aim, Argument, Instruction, Obstacle, Plan
 from shipctl.model.vessel import find_part
 from shipctl.portable import rule
+from shipctl.rulesets.abyss.combat.extent import is_fleet_out_of_reach
 from shipctl.rulesets.abyss.combat.fight import Battle, Gun, Ship, separation
 from shipctl.rulesets.abyss.combat.gunnery import (
     bears,
@@ -58,7 +60,12 @@ def cannot_fire(fight: Battle, ship: Ship, line: AbyssLine) -> Obstacle:
     gun = ship.guns[line.task.weapon]
     if gun.ammunition == 0:
         return NO_AMMUNITION
-    return POSSIBLE if shots_ready(fight, gun) > 0 else NO_SHOT
+    if shots_ready(fight, gun) == 0:
+        return NO_SHOT
+    # A scripted line goes on to its targets, so that the log can say what keeps it from them.
+    if fight.has_fleets and not (line.scripted or line.named):
+        return NO_TARGET if is_fleet_out_of_reach(fight, ship, gun.mount) else POSSIBLE
+    return POSSIBLE
 
 
 @rule
