@@ -1,7 +1,6 @@
 """`pursue`, `flee` and the stock tactics, from random starts."""
 
 from random import Random
-from statistics import fmean
 
 import pytest
 from abyss_support import HULK, final, orders_of
@@ -38,16 +37,14 @@ def assert_flown_safely(result):
 @pytest.mark.parametrize("arc", ["all", "fore", "aft"])
 @pytest.mark.parametrize("fit", FITS)
 def test_a_pursuer_reaches_a_drifting_target_and_keeps_it_under_fire(stage, fit, arc):
-    """Of 50 shots in the last ten turns. A stern gun can lose a few while the ship corrects."""
-    random, shots = Random(fit + arc), []
+    random = Random(fit + arc)
     for _ in range(4):
         drift = f"{anywhere(random, 4)}; state {{ climb {random.randint(-1, 1)} }}"
         pursuer = (armed(fit, arc, "1"), anywhere(random, 10))
         result = shipctl.fight(stage(pursuer, (HULK, f"{drift}; {orders_of('hold')}"), turns=35))
         assert_flown_safely(result)
         late = result._replace(events=[entry for entry in result.events if entry[0] > 25])
-        shots.append(len(events(late, "shot")))
-    assert min(shots) >= 40 and fmean(shots) >= 47
+        assert len(events(late, "shot")) >= 45
 
 
 @pytest.mark.parametrize("fit", FITS)
@@ -168,3 +165,13 @@ def test_a_ship_at_rest_turns_each_arc_on_the_enemy_in_every_turn(stage):
     result = shipctl.fight(stage(parked, (HULK, orders_of("hold")), turns=2, scene="range 5"))
     fired = [shot.weapon for shot in events(result, "shot")]
     assert fired == ["fore", "fore", "aft", "aft", "aft", "aft", "fore", "fore"]
+
+
+@pytest.mark.parametrize("arc", ["fore", "aft"])
+def test_a_pursuer_in_the_hex_of_a_zigzagging_target_draws_off_to_keep_it_in_arc(stage, arc):
+    course = "position 0 0; heading 90; momentum 4"
+    pair = (armed(FITS[5], arc, "1"), course), (HULK, f"{course}; {orders_of('hold')}")
+    for seed in range(4):
+        result = shipctl.fight(stage(*pair, turns=15), seed=seed)
+        late = result._replace(events=[entry for entry in result.events if entry[0] > 10])
+        assert len(events(late, "shot")) >= 23

@@ -129,6 +129,10 @@ def plot_pursuit(fight: Battle, ship: Ship, target: Ship, keep: int) -> bool:
         # It is drawing off, so match its motion and close on top of that.
         course.chasing, course.drift_q, course.drift_r = True, drift_q, drift_r
         course.dq, course.dr = dq, dr
+        if flat == 0:
+            # It draws away so as to leave the target in its best arc.
+            aim = turned(ship.facing, stance.bearing)
+            course.dq, course.dr = STRIDE_Q[aim], STRIDE_R[aim]
         excess = max(flat - hexes, flat - end_flat)
         gap = abs(excess) + abs(rise)
         closing = min(_stoppable(ship, gap), float(gap), fastest)
@@ -211,6 +215,9 @@ def _can_coast(fight: Battle, ship: Ship, target: Ship, keep: int) -> bool:
     if not stance.all_round:
         aim = turned(ship.facing, stance.bearing)
         if _are_opposed(dq, dr, end_q, end_r) or not in_arc(end_q, end_r, aim):
+            return False
+        if speed_of(target) > 0 and max(distance(dq, dr), flat) <= 1 < stance.range:
+            # So close beside a moving ship, each step of a zigzag can put it out of the arc.
             return False
     return _is_good_range(fight, ship, target, flat + abs(rise), keep)
 
