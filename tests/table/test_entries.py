@@ -188,3 +188,24 @@ def test_the_prompt_completes_words_and_names():
     assert completions("fi") == ["fire", "finish"]
     assert completions('fire "Rail g') == ['"Rail gun"']
     assert completions("set moth str") == ["structural"]
+
+
+def test_a_ship_of_a_fleet_that_the_referee_moves_into_range_can_be_fired_at():
+    table = game("""
+        rules abyss
+        ship "Dart" {
+          thrust 5; maneuver 3; structure 10; hull 30
+          weapon "Gun" { bac 90; damage 3d6; range 6; arc all }
+        }
+        engagement "E" {
+          side "Us" { ship "Dart" { position 0 0; heading 0 } }
+          side "Them" {
+            ship "Dart" as "Near" { position 0 -3; tactics { hold } }
+            ship "Dart" as "Far" { count 9; position 0 -60; tactics { hold } }
+          }
+        }
+    """)
+    table.enter("wait")
+    table.enter('set "Near" r 40')
+    table.enter('set "Dart" r 42')
+    assert "Near" in table.enter("fire")

@@ -9,6 +9,7 @@ from shipctl.language.words import fold, word_of
 from shipctl.model.engagement import Engagement
 from shipctl.model.state import StateLine
 from shipctl.model.tactics import Order
+from shipctl.rulesets.abyss.combat.extent import measure_extents
 from shipctl.rulesets.abyss.combat.fight import Battle, Ship, separation, speed_of
 from shipctl.rulesets.abyss.combat.gunnery import chance_against
 from shipctl.rulesets.abyss.combat.hexes import points_to, turned
@@ -131,6 +132,7 @@ class AbyssGuide(Guide[Battle, Ship]):
             ship.load = max(ship.strain, speed_of(ship))
         for other in fight.ships:
             other.stance.enemy = NOBODY
+        measure_extents(fight)
 
     def note_fates(self, fight: Battle) -> None:
         fight.any_disabled = any(ship.fate == Fate.DISABLED for ship in fight.ships)
