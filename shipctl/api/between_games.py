@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from shipctl.api.checking import AnyPath, validate
-from shipctl.files import write_whole
 from shipctl.findings import Finding, Refusal, Unplayable
 from shipctl.loading.fleet import Fleet
 from shipctl.model.engagement import Engagement
@@ -43,12 +42,13 @@ def replay(engagement: Engagement, seed: int, trial: int) -> "AnyFight":
 
 def save_fight(fleet: Fleet, engagement: Engagement, fight: "AnyFight", side: str) -> "Saved":
     """As `save_state`, from a fight as it stands."""
+    from shipctl.experiments.file_changes import write_all
     from shipctl.experiments.saving import saved_state
 
     saved = saved_state(fleet, engagement, side, fight)
     # The fight has happened, so it is saved even if another declaration no longer fits its ships.
     errors = [f"now {e.place}: {e.message}" for e in _new_errors(fleet, saved.changes)]
-    _write_all(saved.changes)
+    write_all(saved.changes)
     return saved._replace(notes=[*saved.notes, *errors])
 
 
@@ -65,6 +65,7 @@ def repair(
 
 def repair_in(fleet: Fleet, ship: str, keys: Sequence[str], write: bool) -> "Repair":
     """Errors in the files are accepted if the repair ends them, such as too much damage."""
+    from shipctl.experiments.file_changes import write_all
     from shipctl.experiments.repairing import repaired
 
     try:
@@ -83,7 +84,7 @@ def repair_in(fleet: Fleet, ship: str, keys: Sequence[str], write: bool) -> "Rep
     if any(finding.blocks_play for finding in fleet.findings):
         _refuse_other_errors(fleet, done.changes)
     if write:
-        _write_all(done.changes)
+        write_all(done.changes)
     return done
 
 
@@ -102,15 +103,3 @@ def _new_errors(fleet: Fleet, changes: Sequence["FileChange"]) -> list[Finding]:
     errors = _errors(fleet, changes) if changes else []
     known = {error.message for error in _errors(fleet, ())} if errors else set()
     return [error for error in errors if error.message not in known]
-
-
-def _write_all(changes: Sequence["FileChange"]) -> None:
-    """Each file is replaced in one step. If any is not, those before it are put back."""
-    try:
-        for change in changes:
-            write_whole(change.path, change.after.encode())
-    except BaseException:
-        for change in changes:
-            if change.path.read_bytes() == change.after.encode():
-                write_whole(change.path, change.before.encode())
-        raise

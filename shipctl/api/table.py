@@ -10,8 +10,7 @@ from shipctl.api.fighting import checked_seed
 from shipctl.api.reporting import page_path
 from shipctl.combat.record import Audience, FightResult
 from shipctl.files import write_whole
-from shipctl.findings import Refusal, suggest
-from shipctl.language.words import fold
+from shipctl.findings import Refusal
 from shipctl.loading.fleet import Fleet
 from shipctl.model.engagement import Engagement
 from shipctl.output.audience import audience_for
@@ -267,10 +266,5 @@ def _save_path(save: AnyPath | bool, fleet: Fleet | None) -> Path | Literal[True
 
 def _sides_named(engagement: Engagement, typed: Iterable[str]) -> list[str]:
     """All of them, if none is named."""
-    names = {fold(side.name): side.name for side in engagement.sides}
-    wanted = [typed] if isinstance(typed, str) else list(typed)
-    for name in wanted:
-        if fold(name) not in names:
-            help = suggest(name, names.values(), '"')
-            raise Refusal(f'no side is called "{name}": {help}')
-    return [name for folded, name in names.items() if not wanted or folded in map(fold, wanted)]
+    wanted = set(map(engagement.side_named, [typed] if isinstance(typed, str) else typed))
+    return [side.name for n, side in enumerate(engagement.sides) if not wanted or n in wanted]

@@ -47,7 +47,7 @@ class ShipDiff(NamedTuple):
 
 def changed_ships(before: Version, after: Version, secrets: bool) -> Iterator[ShipDiff]:
     """A ship is known by its name, so it can move from one file to another."""
-    earlier, later = ((*v.fleet.ships, *v.fleet.used_ships) for v in (before, after))
+    earlier, later = (v.fleet.all_ships for v in (before, after))
     files = {
         ship: version.relative(ship.design.place.source.path)
         for version, ships in ((before, earlier), (after, later))

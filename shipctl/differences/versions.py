@@ -99,7 +99,7 @@ def _load(
     errors = fleet.failures()
     if isinstance(workspace, RevisionWorkspace):
         # Images are looked for on the disk, which may no longer have those of that revision.
-        images = {s.design.image.place for s in (*fleet.ships, *fleet.used_ships) if s.design.image}
+        images = {s.design.image.place for s in fleet.all_ships if s.design.image}
         errors = [error for error in errors if error.place not in images]
     documents = loader.imports.documents
     declared = {name for path in loader.named for name in documents[path].engagements}

@@ -42,7 +42,7 @@ def repaired(fleet: Fleet, vessel: AnyVessel, keys: Sequence[str]) -> Repair:
     editor = StateEditor(vessel.rules)
     if len(kept) < len(losses):
         editor.set_state(vessel, kept)
-    notes = notes_on_heirs(editor, (*fleet.ships, *fleet.used_ships))
+    notes = notes_on_heirs(editor, fleet.all_ships)
     return Repair(
         vessel.name, bill_for(vessel, named), bill_for(vessel, kept), editor.finish(), notes
     )

@@ -63,7 +63,7 @@ def saved_state(fleet: Fleet, engagement: Engagement, side: str, fight: AnyFight
     present = {placed.vessel.design.place: placed.vessel for placed in engagement.ships}
     while heir := next(editor.heirs(present.values()), None):
         editor.set_state(heir, _harms(as_losses(heir, states), lasts))
-    notes += notes_on_heirs(editor, (*fleet.ships, *fleet.used_ships))
+    notes += notes_on_heirs(editor, fleet.all_ships)
     changes = editor.finish()
     return Saved(changes, unsaved, notes if changes else [])
 

@@ -35,10 +35,13 @@ class Fleet:
     symbols: Symbols
 
     @property
+    def all_ships(self) -> tuple[AnyVessel, ...]:
+        return self.ships + self.used_ships
+
+    @property
     def waivers(self) -> list[tuple[str | None, WaivedFinding]]:
         """Every finding that was waived, with the name of its ship if it has one."""
-        ships = (*self.ships, *self.used_ships)
-        of_ships = [(ship.name, waived) for ship in ships for waived in ship.waivers]
+        of_ships = [(ship.name, waived) for ship in self.all_ships for waived in ship.waivers]
         return [*of_ships, *((None, waived) for waived in self.file_waivers)]
 
     def count(self, severity: Severity) -> int:
@@ -56,7 +59,7 @@ class Fleet:
         return self
 
     def ships_named(self, name: str) -> list[AnyVessel]:
-        return _named((*self.ships, *self.used_ships), name, "ship")
+        return _named(self.all_ships, name, "ship")
 
     def engagements_named(self, name: str) -> list[Engagement]:
         return _named(self.engagements, name, "engagement")

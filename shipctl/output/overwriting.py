@@ -21,7 +21,7 @@ _loaded_with: WeakKeyDictionary[Vessel[Any, Any], frozenset[Path]] = WeakKeyDict
 def remember_inputs(fleet: Fleet) -> frozenset[Path]:
     """The fleet's files and images, which `inputs_of` gives from now on for any of its ships."""
     placed = (ship.vessel for engagement in fleet.engagements for ship in engagement.ships)
-    ships = {*fleet.ships, *fleet.used_ships, *placed}
+    ships = {*fleet.all_ships, *placed}
     inputs = frozenset([*fleet.files, *_images(ships)])
     _loaded_with.update(dict.fromkeys(ships, inputs))
     return inputs

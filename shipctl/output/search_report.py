@@ -1,14 +1,12 @@
 """The words and tables of a search's report, which the terminal and the page share."""
 
-import re
-from difflib import unified_diff
-
 from shipctl.findings import plural
 from shipctl.language.plain import Plain
 from shipctl.language.secrets import masked
-from shipctl.language.words import BYTE_ORDER_MARK, quote
+from shipctl.language.words import quote
 from shipctl.output.figures import earned, measured, percent, shift, signed, span
 from shipctl.output.tables import Table
+from shipctl.output.terminal.file_changes import diff_lines
 from shipctl.search.results import Change, Figures, SearchResult
 from shipctl.trials.results import SideResult
 from shipctl.trials.statistics import Estimate
@@ -146,15 +144,7 @@ def _in_words(result: SearchResult, change: Change) -> str:
 
 
 def diff(result: SearchResult, secrets: bool) -> list[str]:
-    lines: list[str] = []
-    for _, name, *texts in result.edits:
-        before, after = (_lines_of(text if secrets else masked(text)) for text in texts)
-        lines += unified_diff(before, after, name, name, n=2, lineterm="")
-    return lines
-
-
-def _lines_of(text: str) -> list[str]:
-    return re.split(r"\r\n|\r|\n", text.removeprefix(BYTE_ORDER_MARK))
+    return list(diff_lines(result.edits, secrets=secrets))
 
 
 def source(result: SearchResult, secrets: bool) -> str:

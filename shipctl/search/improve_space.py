@@ -110,7 +110,7 @@ def _placements(engagement: EditableEngagement, vessel: AnyVessel) -> list[Place
 def _dropped_by_heirs(fleet: Fleet, vessel: AnyVessel) -> set[str]:
     """The folded words and names that must stay, for ships that are `from` it to drop."""
     inheritance, dropped = Inheritance(Imports([])), set[str]()
-    for ship in (*fleet.ships, *fleet.used_ships):
+    for ship in fleet.all_ships:
         if ship.design.drops and vessel.design.place in ancestors_of(ship, inheritance):
             dropped |= {name.folded for drop in ship.design.drops for name in drop if name}
     return dropped

@@ -53,7 +53,7 @@ def _places(engagement: Engagement, vessel: AnyVessel) -> bool:
 
 
 def _duels(fleet: Fleet, vessel: AnyVessel, notes: list[str]) -> list[EditableEngagement]:
-    ships = {ship.design.place: ship for ship in (*fleet.ships, *fleet.used_ships)}.values()
+    ships = {ship.design.place: ship for ship in fleet.all_ships}.values()
     duels: list[EditableEngagement] = []
     for other in sorted(ships, key=lambda ship: (abs(ship.points - vessel.points), ship.name)):
         alike = other.rules == vessel.rules and not same_design(other, vessel)

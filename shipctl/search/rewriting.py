@@ -37,13 +37,13 @@ class Rewriter:
         if changes := space.engagement_changes(point):
             engagement = space.matchups[0].engagement
             texts = rewrite_engagement(engagement, engagement.changed(changes))
-        wanted = {_identity(ship): ship for ship in (*self._fleet.ships, *self._fleet.used_ships)}
+        wanted = {_identity(ship): ship for ship in self._fleet.all_ships}
         for number, subject in enumerate(space.subjects):
             wanted[_identity(subject.vessel)] = space.refitted(point, number)
         unwritten = [_identity(subject.vessel) for subject in space.subjects]
         fleet = self._load(texts)
         for _ in range(len(wanted) ** 2):
-            ships = {_identity(ship): ship for ship in (*fleet.ships, *fleet.used_ships)}
+            ships = {_identity(ship): ship for ship in fleet.all_ships}
             names = (name for name in (*unwritten, *wanted) if name in ships)
             wrong = next((n for n in names if _keys(ships[n]) != _keys(wanted[n])), None)
             if wrong is None:

@@ -71,7 +71,7 @@ def as_sarif(fleet: Fleet) -> str:
         "tool": {"driver": {"name": "shipctl", "version": VERSION, "rules": rules}},
         "columnKind": "unicodeCodePoints",
         "results": [_result(finding, numbers[finding.code.name]) for finding in fleet.findings],
-        "properties": {"files": len(fleet.files), "ships": len(fleet.ships + fleet.used_ships)},
+        "properties": {"files": len(fleet.files), "ships": len(fleet.all_ships)},
     }
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
     return json_text({"$schema": schema, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"

@@ -17,7 +17,7 @@ def as_json(fleet: Fleet) -> str:
                 "points": ship.points,
                 "budget": ship.budget,
             }
-            for ship in (*fleet.ships, *fleet.used_ships)
+            for ship in fleet.all_ships
         ],
         findings=[_as_record(finding) for finding in fleet.findings],
         waivers=[

@@ -56,7 +56,7 @@ def concise(findings: Iterable[Finding], paint: Paint) -> str:
 
 
 def summary(fleet: "Fleet", paint: Paint) -> str:
-    ships = len(fleet.ships) + len(fleet.used_ships)
+    ships = len(fleet.all_ships)
     checked = f"Checked {plural(ships, 'ship')} in {plural(len(fleet.files), 'file')}: "
     counts = [
         paint(plural(count, severity), _COLORS[severity])
