@@ -182,3 +182,25 @@ def test_guarding_goes_before_an_attack_only_for_a_ship_that_a_goal_needs(goal, 
     engagement = sparring.staged(GAME, ours, theirs, "turns 1", goal)
     fights = (shipctl.fight(engagement, seed=seed) for seed in range(10))
     assert any(isinstance(event, Guards) for f in fights for _, event in f.events) == guards
+
+
+@pytest.mark.parametrize(
+    "weapons",
+    [
+        'xray 3; space_defense 15; wasps "W" { count 10; score 20 }',
+        'maser 6; wasps "W" { count 10; payload laser; score 20; duty attack }',
+    ],
+)
+def test_a_salvo_that_disarms_or_strips_armor_goes_before_a_laser(weapons):
+    ship = ["armor 80; damage_capacity 250; engines 7; sensors 4; toughness 3", weapons, MATE]
+    orders = f"launch at best aiming best; {BEST}"
+    duel = sparring.staged(GAME, {"A": ship}, {"B": ship}, orders=orders)
+    assert sparring.score(duel, 5000) < 0.55
+
+
+@pytest.mark.parametrize(("maser", "withdraws"), [(4, True), (8, False)])
+def test_a_pilot_withdraws_before_a_feeble_shot_but_not_a_strong_one(play, maser, withdraws):
+    keys = f'{"; ".join(HULL)}; maser {maser}; crew "A"; crew "B"'
+    orders = f"withdraw wisely; {BEST}; hold"
+    fight = play(keys, orders, "; ".join(HULL), scene="turns 1; range 9 km", then=9)
+    assert bool(fight("burn")) == withdraws

@@ -10,7 +10,7 @@ from shipctl.rulesets.nights_dawn.combat.chances import (
     mean_hits,
     usual_levels,
 )
-from shipctl.rulesets.nights_dawn.combat.damage import against_damage
+from shipctl.rulesets.nights_dawn.combat.damage import ARMOR_LOST, against_damage
 from shipctl.rulesets.nights_dawn.combat.defense import (
     best_defense,
     own_defense,
@@ -22,6 +22,7 @@ from shipctl.rulesets.nights_dawn.combat.lasers import in_laser_range, laser_dam
 from shipctl.rulesets.nights_dawn.combat.order import Task
 from shipctl.rulesets.nights_dawn.combat.salvos import attack_bonus
 from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload
+from shipctl.rulesets.nights_dawn.design.systems import System
 
 
 @rule
@@ -71,7 +72,17 @@ def expected_share(fight: Battle, ship: Ship, task: Task, target: Ship, wasps: i
     if unscreened > lead and wasps > screen_left(target):
         turns = 2 + screen_left(target) / fight.house.largest_screen
         hits = max(hits, mean_hits(unscreened, min(telling, wasps - screen_left(target))) / turns)
-    return min(hits / max(1.0, fatal), 1.0)
+    share = hits / max(1.0, fatal)
+    if hits > 1 and rack.battery.payload != Payload.EXPLOSIVE:
+        share += hits * _armor_worn(target, (hits - 1) / 2) / target.hit_points
+    return min(share, 1.0)
+
+
+@rule
+def _armor_worn(target: Ship, hits: float) -> float:
+    """By so many hits that are aimed at it."""
+    lost = hits * ARMOR_LOST * (1 - chance_of_success(against_damage(target)))
+    return min(lost, float(target.levels[System.ARMOR]))
 
 
 @rare_rule

@@ -7,6 +7,7 @@ from shipctl.rulesets.nights_dawn.combat.chances import (
     chance_of_success,
     usual_levels,
 )
+from shipctl.rulesets.nights_dawn.combat.defense import screen_size
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship, rack_of
 from shipctl.rulesets.nights_dawn.combat.lasers import in_laser_range
 from shipctl.rulesets.nights_dawn.combat.movement import can_thrust
@@ -17,6 +18,7 @@ from shipctl.rulesets.nights_dawn.combat.reserves import wasps_to_spare
 from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
     expected_share,
     has_use_for_lasers,
+    screen_left,
     wasps_for,
 )
 from shipctl.rulesets.nights_dawn.combat.salvos import attack_bonus
@@ -28,7 +30,7 @@ from shipctl.rulesets.nights_dawn.combat.threats import (
     is_leaving,
     turns_to_arrive,
 )
-from shipctl.rulesets.nights_dawn.design.keys import Payload
+from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload
 from shipctl.rulesets.nights_dawn.design.systems import System
 
 # Harm that is done turns from now is worth this much of harm that is done at once.
@@ -93,4 +95,7 @@ def salvo_promise(fight: Battle, ship: Ship, task: Task, target: Ship) -> float:
                 return 0.0
             worth -= _CAUTION * harm
         worth *= _worth_on_arrival(fight, ship, rack, target)
+    elif 0 < screen_left(target) <= screen_size(fight, wasps):
+        # A target whose last wasps go as a screen cannot launch them back.
+        worth *= 2 if target.screens[0].battery.duty == Duty.BOTH else 1
     return max(0.0, share * worth) * importance(target)

@@ -10,7 +10,6 @@ from shipctl.rulesets.nights_dawn.combat.attempts import attempt, roll_success_l
 from shipctl.rulesets.nights_dawn.combat.chances import chance_of_success
 from shipctl.rulesets.nights_dawn.combat.damage import LEVELS_LOST, MASER_ON_SYSTEMS, against_damage
 from shipctl.rulesets.nights_dawn.combat.fight import NO_ROLL, Battle, Ship
-from shipctl.rulesets.nights_dawn.combat.lasers import laser_damage
 from shipctl.rulesets.nights_dawn.combat.order import (
     ALREADY_DONE,
     NEEDS_MANEUVERING,
@@ -23,18 +22,21 @@ from shipctl.rulesets.nights_dawn.combat.order import (
     by_the_best,
     if_it_has,
 )
+from shipctl.rulesets.nights_dawn.combat.orders.wisely import (
+    NEEDS_TO_FLY_WISELY,
+    UNWISE,
+    WISELY,
+    has_shot_to_put_off,
+    only_delays_a_feeble_shot,
+)
 from shipctl.rulesets.nights_dawn.combat.threats import is_threatened
-from shipctl.rulesets.nights_dawn.design.crew import Skill, roster_of
-from shipctl.rulesets.nights_dawn.design.keys import Duty
+from shipctl.rulesets.nights_dawn.design.crew import Skill
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
 from shipctl.rulesets.nights_dawn.design.systems import BEST_SYSTEM, System
 from shipctl.rulesets.nights_dawn.telling.events import Evades, Presents
 
 NO_COVER = Obstacle("the engagement has no cover")
 NO_DRAMA = Obstacle("no drama point was left")
-UNWISE = Obstacle("an attack was worth more")
-# The share of its target's hit points that a laser takes, below which it can wait.
-_FEEBLE_SHOT = 0.03
 PRESENTING = Skill("present", (("intelligence", "pilot"),), System.MANEUVERING, capped=True)
 EVADING = Skill(
     "evade", (("intelligence", "pilot"), ("perception", "pilot")), System.MANEUVERING, capped=True
@@ -43,8 +45,7 @@ EVADING = Skill(
 
 def plan_present(vessel: NightsDawnVessel, instruction: Instruction) -> Iterator[Plan]:
     system, wisely = instruction.arguments["system"], "wisely" in instruction.arguments
-    can_delay = (vessel.stat("maser") or vessel.stat("xray")) and len(roster_of(vessel).names) > 1
-    if vessel.stat("maneuvering") and (can_delay or not wisely):
+    if vessel.stat("maneuvering") and (not wisely or has_shot_to_put_off(vessel)):
         yield by_the_best(vessel, PRESENTING, flying=True, system=system, wisely=wisely)
 
 
@@ -54,28 +55,11 @@ def cannot_present(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
         return SYSTEM_OUT
     if ship.presented_hits > 0:
         return ALREADY_DONE
-    if line.task.wisely and not _only_delays_a_feeble_shot(fight, ship):
+    if line.task.wisely and not only_delays_a_feeble_shot(fight, ship):
         return UNWISE
     if line.task.system == BEST_SYSTEM and not _may_lose_a_system(fight, ship):
         return NO_NEED
     return POSSIBLE if ship.levels[system_to_present(fight, ship, line.task)] > 0 else SYSTEM_OUT
-
-
-@rule
-def _only_delays_a_feeble_shot(fight: Battle, ship: Ship) -> bool:
-    """Whether its wasps are away, and its lasers barely scratch."""
-    if ship.last_launched != fight.turn:
-        for rack in ship.racks:
-            if rack.wasps > 0 and rack.battery.duty != Duty.DEFENSE:
-                return False
-    scratches = False
-    for enemy in ship.enemies:
-        for laser in range(len(ship.last_fired)):
-            damage = laser_damage(fight, ship, laser, 1, enemy)
-            if damage > _FEEBLE_SHOT * enemy.hit_points:
-                return False
-            scratches = scratches or damage > 0
-    return scratches
 
 
 @rule
@@ -110,9 +94,9 @@ PRESENT = DawnOrder(
     "present",
     "Flying: turns a system to take the next hits; `best` waits until it is `threatened`, "
     "and `wisely` until it has only a feeble laser to attack with",
-    arguments=(Argument("system", SYSTEM, required=True), Argument("wisely", None, labelled=True)),
+    arguments=(Argument("system", SYSTEM, required=True), WISELY),
     plan=plan_present,
-    needs="`maneuvering` above 0, and for `wisely` a laser and more than one action",
+    needs=NEEDS_TO_FLY_WISELY,
     blocked_by=cannot_present,
     perform=present,
 )

@@ -25,6 +25,13 @@ from shipctl.rulesets.nights_dawn.combat.order import (
     Task,
     by_the_best,
 )
+from shipctl.rulesets.nights_dawn.combat.orders.wisely import (
+    NEEDS_TO_FLY_WISELY,
+    UNWISE,
+    WISELY,
+    has_shot_to_put_off,
+    only_delays_a_feeble_shot,
+)
 from shipctl.rulesets.nights_dawn.design.crew import Skill
 from shipctl.rulesets.nights_dawn.design.distances import KM
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
@@ -42,10 +49,12 @@ _GEES = (Argument("gees", whole(1, unit="g")),)
 
 def plan_course(course: int, vessel: NightsDawnVessel, instruction: Instruction) -> Iterator[Plan]:
     """Only `program` rolls, but the best at it is the best at flying."""
-    if vessel.stat("maneuvering"):
-        given = instruction.arguments
+    given, wisely = instruction.arguments, "wisely" in instruction.arguments
+    if vessel.stat("maneuvering") and (not wisely or has_shot_to_put_off(vessel)):
         gees, course = given.get("gees", SAFE_GEES), given.get("course", course)
-        yield by_the_best(vessel, PROGRAMMING, flying=True, amount=gees, course=course)
+        yield by_the_best(
+            vessel, PROGRAMMING, flying=True, amount=gees, course=course, wisely=wisely
+        )
 
 
 @rule
@@ -60,6 +69,14 @@ def cannot_accelerate(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
     obstacle = cannot_fly(fight, ship)
     if obstacle is POSSIBLE and ship.last_accelerated == fight.turn:
         return ALREADY_DONE
+    return obstacle
+
+
+@rule
+def cannot_withdraw(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
+    obstacle = cannot_accelerate(fight, ship, line)
+    if obstacle is POSSIBLE and line.task.wisely and not only_delays_a_feeble_shot(fight, ship):
+        return UNWISE
     return obstacle
 
 
@@ -113,11 +130,11 @@ CLOSE = DawnOrder(
 )
 WITHDRAW = DawnOrder(
     "withdraw",
-    "Flying: accelerates away",
-    arguments=_GEES,
+    "Flying: accelerates away; `wisely` waits until it has only a feeble laser to attack with",
+    arguments=(*_GEES, WISELY),
     plan=partial(plan_course, Course.WITHDRAW),
-    needs=NEEDS_MANEUVERING,
-    blocked_by=cannot_accelerate,
+    needs=NEEDS_TO_FLY_WISELY,
+    blocked_by=cannot_withdraw,
     perform=fly_course,
 )
 

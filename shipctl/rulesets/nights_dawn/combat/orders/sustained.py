@@ -6,7 +6,7 @@ from shipctl.combat.events import log
 from shipctl.combat.fight import NEVER, NOBODY, Fate
 from shipctl.combat.targets import part_in_goal
 from shipctl.model.engagement import GoalKind
-from shipctl.model.tactics import POSSIBLE, Aim, Argument, Instruction, Obstacle, Pick, Plan
+from shipctl.model.tactics import POSSIBLE, Aim, Instruction, Obstacle, Pick, Plan
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.attempts import roll_success_levels
 from shipctl.rulesets.nights_dawn.combat.defense import (
@@ -25,6 +25,7 @@ from shipctl.rulesets.nights_dawn.combat.order import (
     DawnOrder,
     Task,
 )
+from shipctl.rulesets.nights_dawn.combat.orders.wisely import WISELY
 from shipctl.rulesets.nights_dawn.combat.power import on_backup_power
 from shipctl.rulesets.nights_dawn.combat.threats import (
     has_wasps_to_attack,
@@ -193,7 +194,7 @@ GUARD = DawnOrder(
     "guard",
     "Extends its wasp screen to an ally; `wisely`, only to one that a goal depends on and that "
     "is `threatened`",
-    arguments=(Argument("wisely", None, labelled=True),),
+    arguments=(WISELY,),
     aim=Aim.ALLY,
     preposition="",
     plan=plan_guard,
