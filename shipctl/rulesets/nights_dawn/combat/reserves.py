@@ -11,13 +11,19 @@ from shipctl.rulesets.nights_dawn.combat.defense import (
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship, rack_of
 from shipctl.rulesets.nights_dawn.combat.fronts import FEW_SHIPS
 from shipctl.rulesets.nights_dawn.combat.order import Task
-from shipctl.rulesets.nights_dawn.combat.salvo_odds import best_attack, fatal_hits, wasps_for
+from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
+    best_attack,
+    fatal_hits,
+    screen_left,
+    wasps_for,
+)
 from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload
 from shipctl.rulesets.nights_dawn.design.systems import System
 
 # A screen that adds this much to a defense is one that the ship cannot do without.
 VITAL_SCREEN = 5
-# A salvo of this many does more than the same wasps would prevent as a screen.
+# A salvo of this many does more than the same wasps would prevent as a screen. So does one of
+# twice as many, at a target whose own screen is spent.
 _SMALL_SALVO = 3
 # Wasps are kept as a screen against those that do this many times as much as they would.
 _OUTCLASSED = 3
@@ -40,8 +46,9 @@ def wasps_to_spare(fight: Battle, ship: Ship, task: Task, target: Ship) -> int:
         return left
     free = screening_wasps(ship) - kept
     spare = free - ship.screens_needed
-    if spare < _SMALL_SALVO and not _is_next_salvo_heavy(fight, ship):
-        spare = min(free, _SMALL_SALVO)
+    small = _SMALL_SALVO if screen_left(target) > 0 else 2 * _SMALL_SALVO
+    if spare < small and not _is_next_salvo_heavy(fight, ship):
+        spare = min(free, small)
     return max(0, min(left, spare))
 
 

@@ -23,7 +23,6 @@ from shipctl.rulesets.nights_dawn.combat.order import (
     if_it_has,
 )
 from shipctl.rulesets.nights_dawn.combat.orders.wisely import (
-    NEEDS_TO_FLY_WISELY,
     UNWISE,
     WISELY,
     has_shot_to_put_off,
@@ -96,7 +95,7 @@ PRESENT = DawnOrder(
     "and `wisely` until it has only a feeble laser to attack with",
     arguments=(Argument("system", SYSTEM, required=True), WISELY),
     plan=plan_present,
-    needs=NEEDS_TO_FLY_WISELY,
+    needs="`maneuvering` above 0, and for `wisely` a laser and more than one action",
     blocked_by=cannot_present,
     perform=present,
 )

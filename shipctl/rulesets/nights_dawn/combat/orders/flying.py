@@ -25,14 +25,14 @@ from shipctl.rulesets.nights_dawn.combat.order import (
     Task,
     by_the_best,
 )
+from shipctl.rulesets.nights_dawn.combat.orders.fire import GUNNERY
 from shipctl.rulesets.nights_dawn.combat.orders.wisely import (
-    NEEDS_TO_FLY_WISELY,
     UNWISE,
     WISELY,
     has_shot_to_put_off,
     only_delays_a_feeble_shot,
 )
-from shipctl.rulesets.nights_dawn.design.crew import Skill
+from shipctl.rulesets.nights_dawn.design.crew import Skill, roster_of
 from shipctl.rulesets.nights_dawn.design.distances import KM
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
 from shipctl.rulesets.nights_dawn.design.systems import System
@@ -50,11 +50,20 @@ _GEES = (Argument("gees", whole(1, unit="g")),)
 def plan_course(course: int, vessel: NightsDawnVessel, instruction: Instruction) -> Iterator[Plan]:
     """Only `program` rolls, but the best at it is the best at flying."""
     given, wisely = instruction.arguments, "wisely" in instruction.arguments
-    if vessel.stat("maneuvering") and (not wisely or has_shot_to_put_off(vessel)):
+    if vessel.stat("maneuvering") and (not wisely or _can_spare_the_pilot(vessel)):
         gees, course = given.get("gees", SAFE_GEES), given.get("course", course)
         yield by_the_best(
             vessel, PROGRAMMING, flying=True, amount=gees, course=course, wisely=wisely
         )
+
+
+def _can_spare_the_pilot(vessel: NightsDawnVessel) -> bool:
+    """Even a feeble shot can strip armor, so a pilot who is the best gunner is kept for it."""
+    roster = roster_of(vessel)
+    pilot, *_ = by_the_best(vessel, PROGRAMMING, flying=True).crew or ()
+    return has_shot_to_put_off(vessel) and roster.skill(GUNNERY).totals[pilot] < roster.best(
+        GUNNERY
+    )
 
 
 @rule
@@ -133,7 +142,7 @@ WITHDRAW = DawnOrder(
     "Flying: accelerates away; `wisely` waits until it has only a feeble laser to attack with",
     arguments=(*_GEES, WISELY),
     plan=partial(plan_course, Course.WITHDRAW),
-    needs=NEEDS_TO_FLY_WISELY,
+    needs="`maneuvering` above 0, and for `wisely` a laser and a better gunner than the pilot",
     blocked_by=cannot_withdraw,
     perform=fly_course,
 )

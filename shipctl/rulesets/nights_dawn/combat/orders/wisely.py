@@ -11,7 +11,6 @@ from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
 
 WISELY = Argument("wisely", None, labelled=True)
 UNWISE = Obstacle("an attack was worth more")
-NEEDS_TO_FLY_WISELY = "`maneuvering` above 0, and for `wisely` a laser and more than one action"
 # The share of its target's hit points that a laser takes, below which it can wait.
 _FEEBLE_SHOT = 0.03
 
