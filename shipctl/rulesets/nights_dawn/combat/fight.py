@@ -167,7 +167,7 @@ class Salvo:
 
 @dataclass(slots=True)
 class Front:
-    """The extremes of a side's ships at the start of the turn. At first they rule nothing out."""
+    """The extremes of a side's ships in this turn. At first they rule nothing out."""
 
     least_distance: int = -NEVER
     most_distance: int = NEVER

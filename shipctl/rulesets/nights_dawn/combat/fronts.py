@@ -5,7 +5,7 @@ from shipctl.combat.fight import NEVER, is_present
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.movement import gained
-from shipctl.rulesets.nights_dawn.combat.power import max_gees
+from shipctl.rulesets.nights_dawn.combat.order import Course
 
 # More than this are a fleet.
 FEW_SHIPS = 8
@@ -19,12 +19,26 @@ def measure_fronts(fight: Battle) -> None:
         front.most_gees = 0
     for ship in fight.ships:
         if is_present(ship):
-            front = fight.fronts[ship.side.number]
-            front.least_distance = min(front.least_distance, ship.distance)
-            front.most_distance = max(front.most_distance, ship.distance)
-            front.least_speed = min(front.least_speed, ship.speed)
-            front.most_speed = max(front.most_speed, ship.speed)
-            front.most_gees = max(front.most_gees, max_gees(ship), ship.build.safe_gees)
+            widen_front(fight, ship)
+
+
+@rule
+def widen_front(fight: Battle, ship: Ship) -> None:
+    """To take in the ship, as it is moving now."""
+    if len(fight.fronts) > 0:
+        front = fight.fronts[ship.side.number]
+        front.least_distance = min(front.least_distance, ship.distance)
+        front.most_distance = max(front.most_distance, ship.distance)
+        front.least_speed = min(front.least_speed, ship.speed)
+        front.most_speed = max(front.most_speed, ship.speed)
+        front.most_gees = max(front.most_gees, closing_gees(ship))
+
+
+@rule
+def closing_gees(ship: Ship) -> int:
+    """What one that is accelerating inward can be expected to keep up."""
+    closing = ship.gees > 0 and ship.course == Course.CLOSE
+    return max(ship.gees, ship.build.safe_gees) if closing else 0
 
 
 @rule
@@ -37,7 +51,7 @@ def may_have_an_enemy_within(fight: Battle, ship: Ship, reach: int) -> bool:
 
 @rule
 def may_have_an_enemy_beyond(fight: Battle, ship: Ship, reach: int, turns: int) -> bool:
-    """Within so many turns, if the enemy keep the speeds that they had as this one began."""
+    """Within so many turns, if everyone keeps their speed."""
     for side in range(len(fight.fronts)):
         front = fight.fronts[side]
         opened = turns * max(0, -ship.speed - front.least_speed)
@@ -52,6 +66,5 @@ def may_bring_a_friend_within(fight: Battle, ship: Ship, distance: int, turns: i
     if len(fight.fronts) == 0:
         return True
     front = fight.fronts[ship.side.number]
-    # One turn more, for the speed that a ship has gained since the front was measured.
-    closed = max(0, front.most_speed) * turns + gained(front.most_gees, turns + 1)
+    closed = max(0, front.most_speed) * turns + gained(front.most_gees, turns)
     return front.least_distance - closed <= distance

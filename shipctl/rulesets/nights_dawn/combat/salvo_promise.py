@@ -73,16 +73,19 @@ def _worth_on_arrival(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> fl
 
 @rule
 def salvo_promise(fight: Battle, ship: Ship, task: Task, target: Ship) -> float:
+    rack = rack_of(ship, task)
+    on_arrival = _worth_on_arrival(fight, ship, rack, target) if fight.ranged else 1.0
+    if on_arrival == 0:
+        return 0.0
     wasps = min(task.amount, wasps_for(ship, task))
     if task.amount == TO_SUIT:
         wasps = wasps_to_spare(fight, ship, task, target)
     if wants_to_take(ship, target):
-        most = most_wasps_at(fight, ship, rack_of(ship, task), target)
+        most = most_wasps_at(fight, ship, rack, target)
         wasps = min(wasps, most) if task.amount == TO_SUIT or wasps <= most else 0
     share = expected_share(fight, ship, task, target, wasps)
     if share == 0:
         return 0.0
-    rack = rack_of(ship, task)
     payload = rack.battery.payload
     levels = usual_levels(attack_bonus(rack, ship.combat_wasp, ship.penalty))
     worth = 1.0
@@ -94,8 +97,7 @@ def salvo_promise(fight: Battle, ship: Ship, task: Task, target: Ship) -> float:
             if harm > 0 and not _is_pressing(fight, ship, target):
                 return 0.0
             worth -= _CAUTION * harm
-        worth *= _worth_on_arrival(fight, ship, rack, target)
     elif 0 < screen_left(target) <= screen_size(fight, wasps):
         # A target whose last wasps go as a screen cannot launch them back.
         worth *= 2 if target.screens[0].battery.duty == Duty.BOTH else 1
-    return max(0.0, share * worth) * importance(target)
+    return max(0.0, share * worth * on_arrival) * importance(target)

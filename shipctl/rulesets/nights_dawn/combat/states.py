@@ -254,3 +254,16 @@ def too_close(fight: Battle, ship: Ship) -> bool:
 )
 def can_delay(fight: Battle, ship: Ship) -> bool:
     return can_delay_a_salvo(fight, ship)
+
+
+@state(
+    "Whether more than one enemy is active",
+    only_if=lambda engagement, ship: len(ship.enemies) > 1,
+    **_FOR_TACTICS,
+)
+def facing_several(fight: Battle, ship: Ship) -> bool:
+    enemies = 0
+    for side in fight.sides:
+        if side is not ship.side:
+            enemies += side.active
+    return enemies > 1

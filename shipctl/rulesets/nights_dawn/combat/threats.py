@@ -14,12 +14,12 @@ from shipctl.rulesets.nights_dawn.combat.blasts import (
 from shipctl.rulesets.nights_dawn.combat.chances import chance_of_success
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Salvo, Ship
 from shipctl.rulesets.nights_dawn.combat.fronts import (
+    closing_gees,
     may_bring_a_friend_within,
     may_have_an_enemy_within,
 )
 from shipctl.rulesets.nights_dawn.combat.lasers import in_laser_range, laser_damage
 from shipctl.rulesets.nights_dawn.combat.movement import can_thrust, gained
-from shipctl.rulesets.nights_dawn.combat.order import Course
 from shipctl.rulesets.nights_dawn.combat.power import is_working, max_gees
 from shipctl.rulesets.nights_dawn.combat.salvos import first_leg, left_after_next_leg, left_to_fly
 from shipctl.rulesets.nights_dawn.design.distances import FIRST_ANTIMATTER_LEG, KM
@@ -104,9 +104,7 @@ def chance_of_going_offline(ship: Ship, levels: int) -> float:
 
 @rule
 def _closed_in(ship: Ship, turns: int) -> int:
-    closing = ship.gees > 0 and ship.course == Course.CLOSE
-    gees = max(ship.gees, ship.build.safe_gees) if closing else 0
-    return ship.speed * turns + gained(gees, turns)
+    return ship.speed * turns + gained(closing_gees(ship), turns)
 
 
 @rule

@@ -44,5 +44,5 @@ HINTS = SearchHints(
         "jump if self.integrity < 30%",
     ),
     conditions=("turn <= 2", "turn > 2", "range < 50 km", "self.integrity < 50%"),
-    microseconds_a_turn=0.2,
+    microseconds_a_turn=0.22,
 )

@@ -11,7 +11,7 @@ from shipctl.model.tactics import POSSIBLE, Aim, Argument, Instruction, Obstacle
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.attempts import roll_success_levels
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
-from shipctl.rulesets.nights_dawn.combat.fronts import may_have_an_enemy_beyond
+from shipctl.rulesets.nights_dawn.combat.fronts import may_have_an_enemy_beyond, widen_front
 from shipctl.rulesets.nights_dawn.combat.lasers import laser_damage
 from shipctl.rulesets.nights_dawn.combat.movement import SAFE_GEES, accelerate, can_thrust
 from shipctl.rulesets.nights_dawn.combat.order import (
@@ -122,6 +122,7 @@ def closing_promise(fight: Battle, ship: Ship, line: DawnLine, target: Ship) -> 
 @rule
 def fly_course(fight: Battle, ship: Ship, line: DawnLine, target: Ship, member: int) -> None:
     accelerate(fight, ship, line.task.course, line.task.amount, ship.levels[System.MANEUVERING])
+    widen_front(fight, ship)
 
 
 CLOSE = DawnOrder(
