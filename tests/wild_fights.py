@@ -172,5 +172,9 @@ def wild_fight(game, seed):
         designs.append('ship "Hulk" { damage_capacity 9000; armor 900; engines 1; life_support 1 }')
         hulk = 'ship "Hulk" { state { engines 0 }; tactics { hold } }'
         turns, sides = 190, [*sides[:1], *(f'side "Hulk {n}" {{ {hulk} }}' for n in (1, 2))]
-    keys = f'turns {turns}; {rng.choice(SCENES[game])}; expect final("S0").integrity >= 0%'
+    scene = rng.choice(SCENES[game])
+    if game == "nights_dawn" and seed in FLEETS:
+        # Only at a range are a fleet's fronts measured.
+        scene = "range 8 km; spacing 2 km"
+    keys = f'turns {turns}; {scene}; expect final("S0").integrity >= 0%'
     return "\n".join([f"rules {game}", *designs, f'engagement "Wild" {{ {keys}', *sides, "}"])

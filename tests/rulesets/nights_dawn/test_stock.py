@@ -200,7 +200,7 @@ def test_a_salvo_that_disarms_or_strips_armor_goes_before_a_laser(weapons):
 
 @pytest.mark.parametrize(("maser", "withdraws"), [(4, True), (8, False)])
 def test_a_pilot_withdraws_before_a_feeble_shot_but_not_a_strong_one(play, maser, withdraws):
-    keys = f'{"; ".join(HULL)}; maser {maser}; {MATE}'
+    keys = f"{'; '.join(HULL)}; maser {maser}; {MATE}"
     orders = f"withdraw wisely; {BEST}; hold"
     fight = play(keys, orders, "; ".join(HULL), scene="turns 1; range 9 km", then=9)
     assert bool(fight("burn")) == withdraws
