@@ -205,7 +205,8 @@ def test_a_ship_of_a_fleet_that_the_referee_moves_into_range_can_be_fired_at():
           }
         }
     """)
-    table.enter("wait")
-    table.enter('set "Near" r 40')
+    while not table.sitting.fight.firing:
+        table.enter("wait")
+    table.enter('set "Far 1" r 40')
     table.enter('set "Dart" r 42')
-    assert "Near" in table.enter("fire")
+    assert "Far 1" in table.enter("fire")
