@@ -5,11 +5,12 @@ sides that is a line, on which a ship can pass another and leave it behind.
 """
 
 from shipctl.combat.fight import Fate
-from shipctl.portable import rule
-from shipctl.rulesets.infinite_macabre.combat.fight import STEPS, Ship
+from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.infinite_macabre.combat.fight import STEPS, Battle, Ship
 from shipctl.rulesets.infinite_macabre.design.bands import Band, far_edge
 
 SHORT_EDGE = far_edge(Band.SHORT)
+_NOWHERE = 1 << 60
 
 
 @rule
@@ -33,18 +34,59 @@ def longest_approach(ship: Ship, enemy: Ship, thrust: int) -> int:
 
 
 @rule
-def move_toward(ship: Ship, enemy: Ship, thrust: int) -> None:
+def move_toward(fight: Battle, ship: Ship, enemy: Ship, thrust: int) -> None:
     ship.distance += thrust * STEPS if has_passed(ship, enemy) else -thrust * STEPS
+    _widen_spread(fight, ship)
 
 
 @rule
-def move_away(ship: Ship, thrust: int) -> None:
+def move_away(fight: Battle, ship: Ship, thrust: int) -> None:
     """Back the way it came, unless it has passed an enemy and has none left in front of it."""
-    passed, ahead = False, False
+    passed = False
     for enemy in ship.enemies:
         if enemy.fate == Fate.ACTIVE and apart(ship, enemy) > 0:
-            if has_passed(ship, enemy):
-                passed = True
-            else:
-                ahead = True
-    ship.distance += -thrust * STEPS if passed and not ahead else thrust * STEPS
+            passed = has_passed(ship, enemy)
+            if not passed:
+                break
+    ship.distance += -thrust * STEPS if passed else thrust * STEPS
+    _widen_spread(fight, ship)
+
+
+@rule
+def is_clear(ship: Ship, distance: int) -> bool:
+    """Whether it has an active enemy, and is at least so far from each."""
+    has_enemy = False
+    for enemy in ship.enemies:
+        if enemy.fate == Fate.ACTIVE:
+            if apart(ship, enemy) < distance:
+                return False
+            has_enemy = True
+    return has_enemy
+
+
+@rare_rule
+def measure_spreads(fight: Battle) -> None:
+    for spread in fight.spreads:
+        spread.inmost, spread.outmost = _NOWHERE, -_NOWHERE
+    for ship in fight.ships:
+        if ship.fate == Fate.ACTIVE:
+            _widen_spread(fight, ship)
+
+
+@rule
+def _widen_spread(fight: Battle, ship: Ship) -> None:
+    if len(fight.spreads) > 0:
+        spread = fight.spreads[ship.side.number]
+        spread.inmost = min(spread.inmost, ship.distance)
+        spread.outmost = max(spread.outmost, ship.distance)
+
+
+@rule
+def is_fleet_beyond(fight: Battle, ship: Ship, reach: int) -> bool:
+    """Whether the spreads show that no active enemy is within reach. Without them it is False."""
+    for side in range(len(fight.spreads)):
+        spread = fight.spreads[side]
+        least = max(ship.distance + spread.inmost, -ship.distance - spread.outmost)
+        if side != ship.side.number and least < (reach + 1) * STEPS:
+            return False
+    return len(fight.spreads) > 0

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from shipctl.combat.fight import NOBODY, Combatant, Fight
+from shipctl.combat.fight import NEVER, NOBODY, Combatant, Fight
 from shipctl.portable import Tally, rule
 from shipctl.rulesets.infinite_macabre.combat.order import MacabreOrder, Task
 from shipctl.rulesets.infinite_macabre.design.bands import Band, Setting
@@ -73,6 +73,10 @@ class Build:
     weapons: tuple[Weapon, ...]
     gunners: tuple[int, ...]
     attack_dice: tuple[int, ...]
+    # Those who can evade, the best first, with the dice by member; and the best pool for repairs.
+    flyers: tuple[int, ...]
+    evasion_dice: tuple[int, ...]
+    repair_dice: int
     # A rough measure of its guns, to tell which of several enemies is most worth a shot.
     firepower: float
 
@@ -83,6 +87,10 @@ class Ship(Combatant[MacabreOrder, Task]):
 
     build: Build
     fittings: tuple[Fitting, ...]
+    # Whether its tactics have a line for `evade`.
+    evades: bool = False
+    # The first ship of its side that judges as it does, and so can share its answers.
+    first_alike: int = 0
     initiative_bonus: int = 0
     power: int
     mana: int
@@ -124,13 +132,19 @@ class Ship(Combatant[MacabreOrder, Task]):
     spent_power: bool = False
     moved: bool = False
     burn: int = 0
-    # How far a line with `wisely` has chosen to move.
+    # How far a line with `wisely` has chosen to move, and whom it has chosen for an action.
     wise_move: int = 0
+    wise_member: int = NOBODY
     # A hash of what it has done.
     deeds: int = 0
-    # Who is evading, and that member's Dexterity + Drive.
+    # Who is evading.
     evader: int = NOBODY
-    evasion_dice: int = 0
+
+    # What `review_enemies` finds. All but the first are only for a ship that wants to leave.
+    main_enemy: int = NOBODY
+    fastest_enemy: int = 0
+    under_fire: bool = False
+    head_start: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +164,14 @@ class Memory(Tally):
     words: list[int]
 
 
+@dataclass(slots=True)
+class Spread:
+    """No active ship of a side has a distance from the centre that is outside these."""
+
+    inmost: int = 0
+    outmost: int = 0
+
+
 class Roller(NamedTuple):
     """Whose pool is being rolled, and how it has fallen so far."""
 
@@ -163,8 +185,14 @@ class Roller(NamedTuple):
 @dataclass(slots=True, kw_only=True, eq=False)
 class Battle(Fight[Ship]):
     house: House
+    # Whether any ship was hidden as the turn began.
+    any_hidden: bool
+    # By side in a fight of fleets, to spare a look at every enemy. Otherwise there are none.
+    spreads: tuple[Spread, ...]
     odds: PoolOdds
     memory: Memory
+    # The first line that the actor has passed over, and that another order could make possible.
+    first_waiting: int = NEVER
     # A hash of how things stand at this decision, or 0 until it is needed.
     situation: int = 0
     # What the first die of the last pool showed.

@@ -57,8 +57,8 @@ def _overflow(ship: Ship, critical: int, lesser: int) -> int:
 
 
 @rule
-def can_mend(ship: Ship) -> bool:
-    return ship.superficial > ship.patched or ship.structural > 0
+def mendable_boxes(ship: Ship) -> int:
+    return ship.superficial - ship.patched + ship.structural
 
 
 @rule

@@ -13,6 +13,7 @@ from shipctl.rulesets.infinite_macabre.design.stats import MacabreVessel
 
 ALREADY_DONE = Obstacle("it had been done already")
 ALREADY_MOVED = Obstacle("the ship had moved this turn")
+ALONGSIDE = Obstacle("every enemy was at Close")
 MODULE_OFF = Obstacle("the module was off")
 NO_NEED = Obstacle("there was no need")
 UNWISE = Obstacle("it was not worth what it would cost")

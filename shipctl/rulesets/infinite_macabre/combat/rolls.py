@@ -14,11 +14,11 @@ def roll_pool(fight: Battle, dice: int) -> int:
     face = fight.first_face = _roll_one(fight, max(1, dice))
     if dice <= 0:
         return 1 if face == SIDES else 0
-    successes = 0
+    successes, success_on, roll_again_on = 0, fight.house.success_on, fight.house.roll_again_on
     while True:
-        if face >= fight.house.success_on:
+        if face >= success_on:
             successes += 1
-        if face < fight.house.roll_again_on:
+        if face < roll_again_on:
             dice -= 1
         if dice == 0:
             return successes

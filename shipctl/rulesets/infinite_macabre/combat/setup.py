@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from shipctl.combat.fight import NOBODY
 from shipctl.combat.lasting import refuse_if_disabled
+from shipctl.combat.targets import FEW_CANDIDATES
 from shipctl.model.design import in_fixed_order
 from shipctl.model.engagement import Engagement, Placed
 from shipctl.model.state import StartingState
@@ -15,6 +16,7 @@ from shipctl.rulesets.infinite_macabre.combat.fight import (
     Memory,
     Roller,
     Ship,
+    Spread,
     Switch,
     Weapon,
 )
@@ -26,12 +28,13 @@ from shipctl.rulesets.infinite_macabre.combat.pools import quickest_flyer
 from shipctl.rulesets.infinite_macabre.design.bands import far_edge
 from shipctl.rulesets.infinite_macabre.design.crew import (
     ATTACK,
+    EVASION,
     INITIATIVE,
-    pilot_reflexes,
+    REPAIR,
     roster_of,
 )
 from shipctl.rulesets.infinite_macabre.design.engagement import setting_of
-from shipctl.rulesets.infinite_macabre.design.keys import IMPROVISED, Starship
+from shipctl.rulesets.infinite_macabre.design.keys import IMPROVISED, Module
 from shipctl.rulesets.infinite_macabre.design.starting_state import reinforcements_in_use
 from shipctl.rulesets.infinite_macabre.design.stats import (
     MacabreVessel,
@@ -41,9 +44,11 @@ from shipctl.rulesets.infinite_macabre.design.stats import (
 )
 
 
-def _weapons(design: Starship) -> tuple[Weapon, ...]:
+# Variants of one design often share all their modules.
+@lru_cache(maxsize=256)
+def _weapons(equipment: tuple[Module, ...]) -> tuple[Weapon, ...]:
     """The strongest first, in an order that owes nothing to how they were declared."""
-    equipment, weapons = design.equipment, []
+    weapons = []
     for number in in_fixed_order(equipment):
         module = equipment[number]
         if module.damage:
@@ -58,14 +63,18 @@ def _weapons(design: Starship) -> tuple[Weapon, ...]:
 @lru_cache(maxsize=256)
 def build_of(vessel: MacabreVessel) -> Build:
     design, roster = vessel.design, roster_of(vessel.design)
-    weapons, gunners, dice = _weapons(design), roster.best_first(ATTACK), roster.dice(ATTACK)
+    weapons, gunners, dice = (
+        _weapons(design.equipment),
+        roster.best_first(ATTACK),
+        roster.dice(ATTACK),
+    )
     manned = zip(weapons, gunners, strict=False)
     return Build(
         bare_thrust=bare_thrust(design),
         maneuverability=vessel.stat("maneuverability"),
         sensors=design.sensors,
         systems=design.systems,
-        reflexes=pilot_reflexes(design),
+        reflexes=roster.reflexes,
         roster=roster,
         people=len(design.crew),
         hull_boxes=hull_boxes(design),
@@ -73,6 +82,9 @@ def build_of(vessel: MacabreVessel) -> Build:
         weapons=weapons,
         gunners=gunners,
         attack_dice=dice,
+        flyers=tuple(member for member in roster.best_first(EVASION) if member in roster.flyers),
+        evasion_dice=roster.dice(EVASION),
+        repair_dice=max(0, *roster.dice(REPAIR)),
         firepower=sum(strength(weapon) * max(1, dice[member]) for weapon, member in manned),
     )
 
@@ -113,6 +125,7 @@ def new_ship(placed: Placed, engagement: Engagement) -> Ship:
     if placed.placement.damage:
         # A placed ship's damage is Structural (R16).
         mark_hull(ship, 0, placed.placement.damage, 0)
+    ship.evades = any(line.instruction.order.word == "evade" for line in placed.lines)
     ship.hidden = placed.placement.hidden
     ship.distance = far_edge(engagement.scene.range) * STEPS // 2
     return ship
@@ -120,9 +133,16 @@ def new_ship(placed: Placed, engagement: Engagement) -> Ship:
 
 def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
     wise = any(line.plan.task.wisely for placed in engagement.ships for line in placed.lines)
+    alike: dict[tuple[object, ...], int] = {}
+    for placed, ship in zip(engagement.ships, ships, strict=True):
+        traits = placed.vessel, placed.side, ship.evades, ship.escaping
+        ship.first_alike = alike.setdefault(traits, ship.number)
+    of_fleets = any(len(ship.enemies) > FEW_CANDIDATES for ship in ships)
     return Battle(
         ships=ships,
         house=engagement.house,
+        spreads=tuple(Spread() for _ in engagement.sides) if of_fleets else (),
+        any_hidden=any(ship.hidden for ship in ships),
         odds=pool_odds(engagement.house.success_on, engagement.house.roll_again_on),
         memory=Memory([0] * (REMEMBERED if wise else 1)),
         setting=setting_of(engagement),

@@ -2,6 +2,7 @@
 
 from shipctl.combat import lasting
 from shipctl.combat.distance import NO_ENEMY, nearest_distance
+from shipctl.combat.targets import has_hidden_enemy
 from shipctl.language.evaluation import UNKNOWN
 from shipctl.language.expressions import TRUTH, Type
 from shipctl.language.values import WHOLE
@@ -94,6 +95,17 @@ def crippled(fight: Battle, ship: Ship) -> bool:
 @state("Whether it has yet to be found", type=TRUTH, flag=True)
 def hidden(fight: Battle, ship: Ship) -> bool:
     return ship.hidden
+
+
+@state(
+    "Whether it has an enemy that has yet to be found",
+    only_if=lambda engagement, ship: any(enemy.hidden for enemy in ship.enemies),
+    type=TRUTH,
+    flag=True,
+    in_results=False,
+)
+def stalked(fight: Battle, ship: Ship) -> bool:
+    return fight.any_hidden and has_hidden_enemy(ship)
 
 
 @state("To the nearest enemy, in Thrust")

@@ -12,11 +12,19 @@ from shipctl.model.state import State
 from shipctl.model.tactics import POSSIBLE, Obstacle, Order
 from shipctl.portable import declared_in, rule
 from shipctl.rulesets.infinite_macabre.combat import orders, prizes, states
-from shipctl.rulesets.infinite_macabre.combat.distances import apart
+from shipctl.rulesets.infinite_macabre.combat.distances import apart, measure_spreads
 from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, crippled_cost
 from shipctl.rulesets.infinite_macabre.combat.judgment.answers import note_deed
 from shipctl.rulesets.infinite_macabre.combat.modules import review_modules
-from shipctl.rulesets.infinite_macabre.combat.order import UNWISE, MacabreLine, Task
+from shipctl.rulesets.infinite_macabre.combat.order import (
+    ALONGSIDE,
+    ALREADY_DONE,
+    ALREADY_MOVED,
+    NO_NEED,
+    UNWISE,
+    MacabreLine,
+    Task,
+)
 from shipctl.rulesets.infinite_macabre.combat.rolls import SIDES
 from shipctl.rulesets.infinite_macabre.combat.setup import new_battle, new_ship
 from shipctl.rulesets.infinite_macabre.design.bands import band_at
@@ -59,6 +67,12 @@ def roll_initiative(fight: Battle, ship: Ship) -> None:
 @rule
 def start_turn(fight: Battle) -> None:
     """A ship's own part of the turn starts in `next_decision`."""
+    if len(fight.spreads) > 0:
+        measure_spreads(fight)
+    if fight.any_hidden:
+        fight.any_hidden = False
+        for ship in fight.ships:
+            fight.any_hidden = fight.any_hidden or ship.hidden
 
 
 @rule
@@ -75,7 +89,8 @@ def next_decision(fight: Battle) -> bool:
         if can_act(fight, ship):
             ship.spent_power = ship.moved = False
             ship.burn, ship.deeds, ship.evader = 0, 0, NOBODY
-            fight.actor, fight.next_line = ship, 0
+            ship.main_enemy = NOBODY
+            fight.actor, fight.next_line, fight.first_waiting = ship, 0, NEVER
             return True
     return False
 
@@ -94,17 +109,37 @@ def follow_tactics(fight: Battle, ship: Ship) -> None:
             continue
         obstacle = weigh(fight, ship, line)
         if obstacle is POSSIBLE:
+            if line.task.wisely and line.takes_action and not line.aimed:
+                fight.member = ship.wise_member
             # This line is still to come if a later weapon promised more.
             next_line = min(next_line, number + 1 if fight.chosen is line else number)
-            fight.next_line = 0 if line.order.readies_others else next_line
+            if line.order.readies_others:
+                next_line = min(next_line, fight.first_waiting)
+            fight.next_line = next_line
             return
-        # A shot can change what a condition finds, or which of several enemies a line would pick.
-        may_change = obstacle is NO_TARGET or (line.order.follows_shots and not ship.moved)
-        if obstacle is CONDITION_FALSE or (may_change and len(ship.enemies) > 1):
-            next_line = min(next_line, number)
-        elif obstacle is UNWISE:
-            # The ship has made up its mind for this turn.
+        if _holds_for_the_turn(ship, line, obstacle):
             ship.last_used[number] = fight.turn
+        else:
+            fight.first_waiting = min(fight.first_waiting, number)
+            if _may_end_with_a_shot(fight, ship, obstacle):
+                next_line = min(next_line, number)
+
+
+@rule
+def _holds_for_the_turn(ship: Ship, line: MacabreLine, obstacle: Obstacle) -> bool:
+    """Whether nothing that the ship can do in this turn will take the obstacle away."""
+    if obstacle is UNWISE or obstacle is NO_NEED:
+        # It has made up its mind, unless the line may yet pick another enemy.
+        return not line.order.follows_shots or len(ship.enemies) == 1
+    return obstacle is ALREADY_DONE or obstacle is ALREADY_MOVED or obstacle is ALONGSIDE
+
+
+@rule
+def _may_end_with_a_shot(fight: Battle, ship: Ship, obstacle: Obstacle) -> bool:
+    """A shot can change what a condition finds, whom a line picks, and the risk to a prize."""
+    if obstacle is NO_TARGET:
+        return fight.has_prizes and len(ship.enemies) > 1
+    return obstacle is CONDITION_FALSE or obstacle is NO_NEED
 
 
 @rule

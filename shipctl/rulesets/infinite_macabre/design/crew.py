@@ -47,6 +47,8 @@ class Roster:
     def __init__(self, crew: tuple[Crew, ...], autopilot: Member | None) -> None:
         self.members = [Member(member.name, member) for member in crew]
         self.pilot = pilot_of(crew)
+        # The pilot's part of Defense, and 0 without a crew.
+        self.reflexes = min(crew[self.pilot].wits, crew[self.pilot].dexterity) if crew else 0
         self.flyers = {self.pilot}
         if autopilot:
             self.members.append(autopilot)
@@ -56,6 +58,7 @@ class Roster:
         self.names = tuple(member.name for member in self.members)
         self.dice = cache(self._dice)
         self.best_first = cache(self._best_first)
+        self.idle_first = cache(self._idle_first)
 
     def _dice(self, skill: Skill) -> tuple[int, ...]:
         """By member."""
@@ -72,7 +75,7 @@ class Roster:
         """For an order without a roll: the worst gunner first, and the pilot last."""
         return best_first(dict.fromkeys(reversed(self.best_first(ATTACK)), 0), self.pilot)
 
-    def idle_first(self, weapons: int) -> tuple[int, ...]:
+    def _idle_first(self, weapons: int) -> tuple[int, ...]:
         """Those without a weapon to fire, the pilot last of them, and then the worst gunner."""
         gunners = self.best_first(ATTACK)[:weapons]
         idle = (member for member in self.most_easily_spared if member not in gunners)
@@ -101,14 +104,6 @@ def maneuverability(ship: Starship) -> int:
     return ship.propulsion - ship.chassis
 
 
-def pilot_reflexes(ship: Starship) -> int:
-    """The pilot's part of Defense, and 0 without a crew."""
-    if not ship.crew:
-        return 0
-    pilot = ship.crew[pilot_of(ship.crew)]
-    return min(pilot.wits, pilot.dexterity)
-
-
 def reflexes(ship: Starship) -> int:
     """An autopilot puts Systems in the pilot's place, if that is better (R8)."""
-    return max(pilot_reflexes(ship), ship.systems if ship.total("autopilot") else 0)
+    return max(roster_of(ship).reflexes, ship.systems if ship.total("autopilot") else 0)

@@ -272,8 +272,9 @@ class Starship(Design):
     @property
     def equipment(self) -> tuple[Module, ...]:
         """Its modules, and then the improvised weapon, unless a better one is always ready."""
-        if any(not (weapon.power or weapon.mana or weapon.powered) for weapon in self.weapons):
-            return self.modules
+        for module in self.modules:
+            if module.damage and not (module.power or module.mana or module.powered):
+                return self.modules
         return (*self.modules, IMPROVISED)
 
 

@@ -1,5 +1,6 @@
 """Turns a rule's bare numbers into events, with each roll's terms named."""
 
+from shipctl.combat.distance import NO_ENEMY, nearest_distance
 from shipctl.combat.events import Event, Initiative, logged, rolled
 from shipctl.combat.fight import NOBODY
 from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, Switch, Weapon
@@ -15,6 +16,7 @@ from shipctl.rulesets.infinite_macabre.telling.events import (
     Evasion,
     Hull,
     LowPower,
+    Move,
     Pool,
     Ratings,
     Scan,
@@ -102,6 +104,13 @@ def log_damage(
     return Damage(
         ship.name, successes, weapon.damage, weapon.grade, pierced, shields, armor, *by_grade
     )
+
+
+@logged
+def log_withdrawal(fight: Battle, ship: Ship, moved: int) -> Event:
+    distance = nearest_distance(fight, ship)
+    left = None if distance == NO_ENEMY else distance
+    return Move(ship.name, None, ship.thrust, ship.burn, moved, left)
 
 
 @logged

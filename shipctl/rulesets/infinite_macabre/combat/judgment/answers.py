@@ -8,30 +8,29 @@ from enum import IntEnum, auto
 
 from shipctl.combat.actions import free_member
 from shipctl.combat.fight import NOBODY
-from shipctl.combat.targets import is_alone
 from shipctl.model.tactics import POSSIBLE, Obstacle
 from shipctl.portable import rare_rule, rule, u64
 from shipctl.rulesets.infinite_macabre.combat.distances import apart
-from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship
-from shipctl.rulesets.infinite_macabre.combat.judgment.choices import (
-    activation_pays,
-    afterburn_pays,
-    boost_pays,
-    costs_nothing,
-    evasion_pays,
-    last_power_pays,
-    repair_pays,
-)
-from shipctl.rulesets.infinite_macabre.combat.judgment.ranges import (
+from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, crippled_cost
+from shipctl.rulesets.infinite_macabre.combat.hull import mendable_boxes
+from shipctl.rulesets.infinite_macabre.combat.judgment.enemies import (
+    main_enemy,
+    review_enemies,
     wants_to_leave,
-    wise_approach,
-    wise_withdrawal,
 )
+from shipctl.rulesets.infinite_macabre.combat.judgment.power import (
+    last_power_pays,
+    who_activates,
+    who_afterburns,
+    who_boosts,
+)
+from shipctl.rulesets.infinite_macabre.combat.judgment.protection import who_evades, who_repairs
+from shipctl.rulesets.infinite_macabre.combat.judgment.ranges import wise_approach
 from shipctl.rulesets.infinite_macabre.combat.order import UNWISE, MacabreLine
 
 REMEMBERED = 1 << 12
 # A word of memory holds the key's high bits, and below them the answer.
-_ANSWERS = 1 << 10
+_ANSWERS = 1 << 11
 
 
 class Question(IntEnum):
@@ -42,62 +41,57 @@ class Question(IntEnum):
     REPAIR = auto()
     LAST_POWER = auto()
     APPROACH = auto()
-    WITHDRAWAL = auto()
 
 
 @rule
 def pays(fight: Battle, ship: Ship, line: MacabreLine, question: int) -> Obstacle:
-    """What keeps a line from an order that is aimed at nobody."""
+    """What keeps a line from an order that is aimed at nobody. It also chooses who does it."""
     if not line.task.wisely:
         return POSSIBLE
-    if line.task.power + line.task.mana == 0 and costs_nothing(fight, ship, line):
-        return POSSIBLE
-    return POSSIBLE if answer(fight, ship, line, ship, question) > 0 else UNWISE
+    ship.wise_member = answer(fight, ship, line, ship, question)
+    return UNWISE if ship.wise_member == NOBODY else POSSIBLE
 
 
 @rule
 def answer(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, question: int) -> int:
-    """How far to move, or else 1 for yes and 0 for no."""
+    """How far to move, or else the member who is to do it. NOBODY is no."""
     if fight.situation == 0:
+        review_enemies(fight, ship)
         fight.situation = _situation(fight, ship)
+    key = fight.situation
+    if target is not ship and target.number != ship.main_enemy:
+        key = _with_enemy(key, ship, target)
     member = free_member(fight, ship, line)
-    key = int(_hashed(fight.situation, question, line.task.module, member, target.number) >> 1)
+    detail = ship.patched if question == Question.REPAIR else line.task.module
+    key = int(_hashed(key, question, detail, member, len(line.crew)) >> 1)
     words, label = fight.memory.words, key - key % _ANSWERS
     slot = (key >> 40) & (len(words) - 1)
     if not label <= words[slot] < label + _ANSWERS:
         found = _work_out(fight, ship, line, target, question)
-        words[slot] = label + max(0, min(found, _ANSWERS - 1))
-    return words[slot] - label
+        words[slot] = label + max(0, min(found - NOBODY, _ANSWERS - 1))
+    return words[slot] - label + NOBODY
 
 
 @rare_rule
 def _work_out(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, question: int) -> int:
-    if is_alone(ship):
-        return _while_alone(ship, question)
+    if main_enemy(fight, ship) is ship and len(ship.enemies) > 0:
+        # Until an enemy arrives it does only what costs nothing.
+        price = line.task.power + line.task.mana + crippled_cost(ship)
+        return free_member(fight, ship, line) if price == 0 else NOBODY
     match question:
         case Question.ACTIVATE:
-            return int(activation_pays(fight, ship, line))
+            return who_activates(fight, ship, line)
         case Question.AFTERBURN:
-            return int(afterburn_pays(fight, ship, line))
+            return who_afterburns(fight, ship, line)
         case Question.BOOST:
-            return int(boost_pays(fight, ship, line))
+            return who_boosts(fight, ship, line)
         case Question.EVADE:
-            return int(evasion_pays(fight, ship, line))
+            return who_evades(fight, ship, line)
         case Question.REPAIR:
-            return int(repair_pays(fight, ship, line))
-        case Question.LAST_POWER:
-            return int(last_power_pays(fight, ship, line, target))
+            return who_repairs(fight, ship, line)
         case Question.APPROACH:
             return wise_approach(fight, ship, target)
-    return wise_withdrawal(fight, ship)
-
-
-@rule
-def _while_alone(ship: Ship, question: int) -> int:
-    """Until an enemy arrives it mends itself, and keeps its place unless it is to get away."""
-    if question == Question.WITHDRAWAL and wants_to_leave(ship):
-        return ship.thrust
-    return int(question == Question.REPAIR and not ship.crippled)
+    return free_member(fight, ship, line) if last_power_pays(fight, ship, target) else NOBODY
 
 
 @rule
@@ -112,30 +106,38 @@ def _hashed(key: int, first: int, second: int, third: int, fourth: int) -> int:
 
 
 @rule
-def _with_ship(key: int, ship: Ship, distance: int) -> int:
+def _with_ship(key: int, ship: Ship) -> int:
     key = _hashed(key, ship.hit_points, ship.superficial, ship.power, ship.mana)
-    flags = int(ship.boosted) + 2 * int(ship.withdrew) + 4 * int(ship.fate)
-    return _hashed(key, flags, ship.evader, ship.activations, distance)
+    return _hashed(key, int(ship.boosted), ship.evader, ship.activations, ship.first_alike)
 
 
-@rare_rule
+@rule
+def _with_enemy(key: int, ship: Ship, enemy: Ship) -> int:
+    closed = int(ship.closed_with == enemy.number)
+    return int(
+        _hashed(
+            _with_ship(key, enemy), apart(ship, enemy), closed, int(enemy.withdrew), int(enemy.fate)
+        )
+        >> 1
+    )
+
+
+@rule
 def _situation(fight: Battle, ship: Ship) -> int:
     """A hash of all that can change and that an answer rests on."""
-    turn = fight.turn if wants_to_leave(ship) else 0
-    mendable = ship.superficial - ship.patched + ship.structural
-    key = _hashed(u64(ship.number), turn, mendable, ship.closed_with, ship.deeds)
-    key = _with_ship(key, ship, 0)
-    for enemy in ship.enemies:
-        key = _with_ship(key, enemy, apart(ship, enemy))
-    return int(key >> 1)
+    used = int(ship.moved) + 2 * int(ship.spent_power) + 4 * ship.burn
+    key = _with_ship(_hashed(0, mendable_boxes(ship), ship.deeds, used, 0), ship)
+    if wants_to_leave(ship):
+        key = _hashed(key, fight.turn, ship.fastest_enemy, int(ship.under_fire), ship.head_start)
+    return _with_enemy(key, ship, main_enemy(fight, ship))
 
 
 @rule
 def note_deed(ship: Ship, line: MacabreLine, member: int) -> None:
-    """What a ship has done in its turn settles who and what is still free."""
-    fired = line.task.module + 1 if line.aimed and member != NOBODY else 0
-    flags = int(ship.moved) + 2 * int(ship.spent_power)
-    ship.deeds = int(_hashed(ship.deeds, member, fired, flags, ship.burn) >> 1)
+    """The actions that a ship has taken in its turn settle who and what is still free."""
+    if member != NOBODY:
+        fired = line.task.module + 1 if line.aimed else 0
+        ship.deeds = int(_hashed(ship.deeds, member + 1, fired, 0, 0) >> 1)
 
 
 @rule

@@ -46,6 +46,13 @@ def pool_odds(success_on: int, roll_again_on: int) -> PoolOdds:
     return PoolOdds((1 / SIDES, *chances), (1.0, *successes), per_die)
 
 
+@rule
+def odds_of(fight: Battle, pool: int) -> tuple[float, float]:
+    """The chance of any success, and the mean number where there is any."""
+    dice = max(0, min(pool, _LARGEST_POOL))
+    return fight.odds.success_chance[dice], fight.odds.successes[dice]
+
+
 def strength(weapon: Weapon) -> float:
     """Whatever the target, for a hit of two successes."""
     by_grade = {Grade.SUPERFICIAL: 1.0, Grade.STRUCTURAL: 1.8, Grade.CRITICAL: 2.0}
@@ -74,7 +81,7 @@ def _mean_beyond(successes: float, stopped: int) -> float:
 @rule
 def _mean_cancelled(fight: Battle, ship: Ship, attack_dice: int) -> float:
     """By how much the pilot's successes outnumber those of the dice that Defense took."""
-    dice = max(0, evasion_pool(ship, ship.evasion_dice))
+    dice = max(0, evasion_pool(ship, ship.build.evasion_dice[ship.evader]))
     lead = (dice - attack_dice) * fight.odds.per_die
     return (lead + math.sqrt(lead * lead + (dice + attack_dice) * fight.odds.per_die / 2)) / 2
 
@@ -84,9 +91,8 @@ def shot(
     fight: Battle, weapon: Weapon, pool: int, defense: int, target: Ship, lasts: float
 ) -> float:
     """`lasts` is the target's endurance."""
-    dice = max(0, min(pool - defense, _LARGEST_POOL))
-    chance, successes = fight.odds.success_chance[dice], fight.odds.successes[dice]
-    if target.evader != NOBODY and dice > 0:
+    chance, successes = odds_of(fight, pool - defense)
+    if target.evader != NOBODY and pool > defense:
         cancelled = _mean_cancelled(fight, target, dice_lost_to_defense(pool, defense))
         sure = fight.odds.success_chance[0]
         chance = sure + (chance - sure) * successes / (successes + cancelled)
@@ -150,6 +156,21 @@ def longest_reach(ship: Ship) -> int:
         if weapon.reach > reach and can_pay_for(ship, weapon):
             reach = weapon.reach
     return reach
+
+
+@rule
+def promise_of_closing(fight: Battle, ship: Ship, line: MacabreLine, other: Ship) -> float:
+    """1 for an enemy that it can harm, and for its only enemy."""
+    if len(ship.enemies) == 1:
+        return 1.0
+    for weapon in ship.build.weapons:
+        if can_pay_for(ship, weapon):
+            if weapon.grade != Grade.SUPERFICIAL:
+                return 1.0
+            pool = attack_pool(ship, ship.build.attack_dice[ship.build.gunners[0]])
+            if shot(fight, weapon, pool, other.defense, other, endurance(other)) > 0:
+                return 1.0
+    return 0.0
 
 
 @rule

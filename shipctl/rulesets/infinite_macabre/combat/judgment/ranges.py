@@ -1,9 +1,6 @@
-"""Whom a ship goes for, whether it runs, and the range that favors it."""
+"""The range that favors a ship, and how far it should move."""
 
-from shipctl.combat.distance import NO_ENEMY, nearest_distance
-from shipctl.combat.fight import Fate
-from shipctl.combat.targets import part_in_goal
-from shipctl.model.engagement import GoalKind
+from shipctl.combat.distance import NO_ENEMY
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.infinite_macabre.combat.distances import (
     SHORT_EDGE,
@@ -11,81 +8,27 @@ from shipctl.rulesets.infinite_macabre.combat.distances import (
     longest_approach,
 )
 from shipctl.rulesets.infinite_macabre.combat.fight import BOOST_THRUST, Battle, Ship
+from shipctl.rulesets.infinite_macabre.combat.hull import mendable_boxes
+from shipctl.rulesets.infinite_macabre.combat.judgment.enemies import (
+    is_leaving,
+    is_running,
+    main_enemy,
+    review_enemies,
+    wants_to_leave,
+)
 from shipctl.rulesets.infinite_macabre.combat.judgment.harm import (
     endurance,
     longest_reach,
     next_volley,
 )
 from shipctl.rulesets.infinite_macabre.combat.modules import can_pay_for
-from shipctl.rulesets.infinite_macabre.combat.order import MacabreLine
 
-# A ship that was built without weapons runs from one that does this many times its harm.
-_HOPELESS = 10.0
 # Added to the enemy's harm, so that of two ranges that are even the one with more shots is taken.
 _IMPATIENCE = 0.02
 # A range that it can fire from in this turn is worth this much more.
 _AT_HAND = 1.3
-
-
-@rule
-def promise_of_closing(fight: Battle, ship: Ship, line: MacabreLine, other: Ship) -> float:
-    return 1.0 if len(ship.enemies) == 1 or next_volley(fight, ship, other, 0) > 0 else 0.0
-
-
-@rule
-def main_enemy(ship: Ship) -> Ship:
-    return ship.enemies[0] if len(ship.enemies) == 1 else _first_of_enemies(ship)
-
-
-@rare_rule
-def _first_of_enemies(ship: Ship) -> Ship:
-    """The one that the goal names, else the nearest and most dangerous. Itself, with none."""
-    first, best = ship, (-1, 0, 0.0)
-    for enemy in ship.enemies:
-        if enemy.fate == Fate.ACTIVE:
-            danger = enemy.build.firepower / endurance(enemy)
-            rank = (part_in_goal(ship, enemy), -apart(ship, enemy), danger)
-            if rank > best:
-                first, best = enemy, rank
-    return first
-
-
-@rule
-def wants_to_leave(ship: Ship) -> bool:
-    return ship.escaping or ship.side.goal == GoalKind.SURVIVE
-
-
-@rule
-def is_leaving(ship: Ship) -> bool:
-    return ship.withdrew and wants_to_leave(ship)
-
-
-@rule
-def is_running(fight: Battle, ship: Ship, enemy: Ship) -> bool:
-    if wants_to_leave(ship):
-        return _can_get_away(fight, ship)
-    return ship.build.weapons[0].improvised and _is_helpless(fight, ship, enemy)
-
-
-@rare_rule
-def _can_get_away(fight: Battle, ship: Ship) -> bool:
-    """Whether it can outrun its enemies, or is as yet beyond their guns."""
-    fastest, under_fire = 0, False
-    for enemy in ship.enemies:
-        if enemy.fate == Fate.ACTIVE:
-            fastest = max(fastest, enemy.thrust)
-            under_fire = under_fire or apart(ship, enemy) <= longest_reach(enemy)
-    thrust = ship.thrust if ship.boosted or ship.power == 0 else ship.thrust + BOOST_THRUST
-    turns = fight.turn_limit - fight.turn + 1
-    gain = max(0, thrust - fastest) * turns
-    burns = max(0, thrust + ship.afterburner - fastest) * min(turns, ship.power)
-    needed = fight.house.escape_distance - nearest_distance(fight, ship) - fastest
-    return not under_fire or max(gain, burns) >= needed
-
-
-@rare_rule
-def _is_helpless(fight: Battle, ship: Ship, enemy: Ship) -> bool:
-    return next_volley(fight, ship, enemy, 0) * _HOPELESS < next_volley(fight, enemy, ship, 0)
+# The share of its turns in which the enemy is taken to repair.
+_TURNS_REPAIRING = 0.6
 
 
 @rule
@@ -116,18 +59,28 @@ def _best_exchange(fight: Battle, ship: Ship, enemy: Ship) -> int:
     """The distance at which its harm is greatest beside the enemy's."""
     favored, best = 0, 0.0
     at_hand = apart(ship, enemy) - longest_approach(ship, enemy, ship.thrust + ship.burn)
+    # The enemy will repair once it is hit. Its own repairs count only if it has need of them.
+    theirs = _TURNS_REPAIRING * enemy.build.repair_dice * fight.odds.per_die
+    ours = min(ship.build.repair_dice * fight.odds.per_die, mendable_boxes(ship))
     for weapon in ship.build.weapons:
         if weapon.improvised or (weapon.reach == favored and best > 0):
             continue
         # An enemy that is faster will have the range that it likes.
         reply = weapon.reach if enemy.thrust <= ship.thrust else 0
-        suffered = next_volley(fight, enemy, ship, reply) + _IMPATIENCE
-        worth = next_volley(fight, ship, enemy, weapon.reach) / suffered
+        suffered = _lasting_harm(fight, enemy, ship, reply, ours) + _IMPATIENCE
+        worth = _lasting_harm(fight, ship, enemy, weapon.reach, theirs) / suffered
         if weapon.reach >= at_hand:
             worth *= _AT_HAND
         if worth > best or (worth == best and weapon.reach > favored):
             favored, best = weapon.reach, worth
     return favored
+
+
+@rule
+def _lasting_harm(fight: Battle, ship: Ship, target: Ship, distance: int, mended: float) -> float:
+    """Of a volley, if the target mends so many boxes a turn. Little is left of a light one."""
+    harm = next_volley(fight, ship, target, distance)
+    return harm * harm / (harm + mended / endurance(target)) if harm > 0 else 0.0
 
 
 @rule
@@ -153,24 +106,24 @@ def wise_approach(fight: Battle, ship: Ship, enemy: Ship) -> int:
     return wanted
 
 
-@rare_rule
+@rule
 def wise_withdrawal(fight: Battle, ship: Ship) -> int:
-    """All the way if it is running, and otherwise no farther than it can come back from."""
-    enemy, thrust = main_enemy(ship), ship.thrust + ship.burn
-    if enemy is ship or is_running(fight, ship, enemy):
+    """All the way if it is running, and otherwise as far as it can come back from.
+
+    That costs it no shot, and the enemy must use its own move to follow.
+    """
+    review_enemies(fight, ship)
+    enemy, thrust = main_enemy(fight, ship), ship.thrust + ship.burn
+    if enemy is ship:
+        # It keeps its place until an enemy arrives, unless it is to get away.
+        return thrust if wants_to_leave(ship) or len(ship.enemies) == 0 else 0
+    if is_running(fight, ship, enemy):
         return thrust
     if ship.crippled or is_leaving(enemy):
         return 0
-    distance, favored = apart(ship, enemy), favored_distance(fight, ship, enemy)
-    farthest = favored + ship.thrust if favored > 0 else SHORT_EDGE
-    moved = min(thrust, min(farthest, fight.house.escape_distance - 1) - distance)
-    if moved <= 0 or distance + moved <= favored:
-        return moved
-    followed = distance + moved - enemy.thrust
-    for weapon in enemy.build.weapons:
-        if weapon.reach < followed and distance - enemy.thrust <= weapon.reach:
-            return moved
-    return favored - distance
+    reach = longest_reach(ship)
+    farthest = reach + ship.thrust if reach > 0 else SHORT_EDGE
+    return min(thrust, min(farthest, fight.house.escape_distance - 1) - apart(ship, enemy))
 
 
 @rule

@@ -31,6 +31,8 @@ from shipctl.rulesets.infinite_macabre.telling.log import log_ratings
 
 def plan_activation(vessel: MacabreVessel, instruction: Instruction) -> Iterator[Plan]:
     modules, named = vessel.design.modules, instruction.arguments.get("module")
+    if not named and not any(module.switched for module in modules):
+        return
     crew = spare_crew(vessel, instruction)
     for number in [find_module(vessel, named)] if named else in_fixed_order(modules):
         module = modules[number]

@@ -1,26 +1,28 @@
 """`evade`: flying evasively until the ship's next turn (R13)."""
 
+from shipctl.combat.actions import free_member
 from shipctl.combat.fight import NOBODY
 from shipctl.model.tactics import POSSIBLE, Instruction, Obstacle, Plan
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship
+from shipctl.rulesets.infinite_macabre.combat.judgment.actions import is_idle
 from shipctl.rulesets.infinite_macabre.combat.judgment.answers import Question, pays
+from shipctl.rulesets.infinite_macabre.combat.judgment.protection import is_lone_gunner
 from shipctl.rulesets.infinite_macabre.combat.order import (
     ALREADY_DONE,
+    UNWISE,
     WISELY,
     MacabreLine,
     MacabreOrder,
     Task,
     is_wise,
 )
-from shipctl.rulesets.infinite_macabre.design.crew import EVASION, roster_of
+from shipctl.rulesets.infinite_macabre.combat.setup import build_of
 from shipctl.rulesets.infinite_macabre.design.stats import MacabreVessel
 
 
 def plan_evade(vessel: MacabreVessel, instruction: Instruction) -> list[Plan]:
-    roster = roster_of(vessel.design)
-    flyers = tuple(member for member in roster.best_first(EVASION) if member in roster.flyers)
-    return [Plan(Task(dice=roster.dice(EVASION), wisely=is_wise(instruction)), flyers)]
+    return [Plan(Task(wisely=is_wise(instruction)), build_of(vessel).flyers)]
 
 
 @rule
@@ -30,12 +32,18 @@ def cannot_evade(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
 
 @rule
 def unwise_to_evade(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -> Obstacle:
-    return pays(fight, ship, line, Question.EVADE)
+    if not line.task.wisely:
+        return POSSIBLE
+    # The two commonest cases are quicker to see than to look up.
+    ship.wise_member = free_member(fight, ship, line)
+    if not ship.crippled and is_idle(fight, ship, ship.wise_member):
+        return POSSIBLE
+    return UNWISE if is_lone_gunner(fight, ship) else pays(fight, ship, line, Question.EVADE)
 
 
 @rule
 def evade(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: int) -> None:
-    ship.evader, ship.evasion_dice = member, line.task.dice[member]
+    ship.evader = member
 
 
 EVADE = MacabreOrder(

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from shipctl import codes
+from shipctl.combat.actions import NO_TARGET
 from shipctl.combat.fight import NOBODY, Fate
 from shipctl.combat.outcomes import credit_damage, meet_fate
 from shipctl.model.tactics import POSSIBLE, Aim, Instruction, Obstacle, Plan
 from shipctl.portable import rule
-from shipctl.rulesets.infinite_macabre.combat.distances import apart
+from shipctl.rulesets.infinite_macabre.combat.distances import apart, is_fleet_beyond
 from shipctl.rulesets.infinite_macabre.combat.fight import (
     Battle,
     Ship,
@@ -80,10 +81,14 @@ def cannot_fire(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
     fitting = ship.fittings[line.task.module]
     if is_off(ship, fitting):
         return MODULE_OFF
-    if ship.build.weapons[line.task.weapon].improvised:
-        return ALREADY_DONE if ship.last_fired == fight.turn else POSSIBLE
-    used = fitting.last_fired == fight.turn or ship.last_improvised == fight.turn
-    return ALREADY_DONE if used else POSSIBLE
+    weapon = ship.build.weapons[line.task.weapon]
+    last_fired = ship.last_fired if weapon.improvised else fitting.last_fired
+    if last_fired == fight.turn or ship.last_improvised == fight.turn:
+        return ALREADY_DONE
+    # A line that is written for one ship or one moment looks further, to log why it fails.
+    if is_fleet_beyond(fight, ship, weapon.reach) and not line.scripted:
+        return NO_TARGET
+    return POSSIBLE
 
 
 @rule
@@ -94,13 +99,11 @@ def out_of_range(fight: Battle, ship: Ship, line: MacabreLine, other: Ship) -> O
 
 @rule
 def unwise_to_fire(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -> Obstacle:
-    if (
-        line.task.wisely
-        and ship.needs_power
-        and ship.power == line.task.power + crippled_cost(ship)
-    ):
-        return POSSIBLE if answer(fight, ship, line, target, Question.LAST_POWER) > 0 else UNWISE
-    return POSSIBLE
+    if not line.task.wisely or not ship.needs_power:
+        return POSSIBLE
+    if ship.power > line.task.power + crippled_cost(ship):
+        return POSSIBLE
+    return UNWISE if answer(fight, ship, line, target, Question.LAST_POWER) == NOBODY else POSSIBLE
 
 
 @rule
@@ -131,7 +134,7 @@ def fire(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: int
 @rule
 def evade_attack(fight: Battle, ship: Ship, incoming: int, least: int, most: int) -> int:
     """What is left of an attack's successes, when each of the pilot's has cancelled one (R13)."""
-    dice = evasion_pool(ship, ship.evasion_dice)
+    dice = evasion_pool(ship, ship.build.evasion_dice[ship.evader])
     log_roller(fight, ship, ship.evader, EVASION, None)
     successes = roll_pool(fight, dice)
     left = max(least, min(most, incoming - successes))
@@ -151,6 +154,8 @@ def hit(fight: Battle, attacker: Ship, ship: Ship, weapon: Weapon, successes: in
     # The last box decides: Structural is Disabled, and Critical is Breaking Up (R16).
     if ship.hit_points == 0 and ship.superficial == 0:
         ship.stricken = fight.turn
+        # With it gone, a line that was passed over may pick another target.
+        fight.next_line = 0
         meet_fate(fight, ship, Fate.DISABLED if ship.structural > 0 else Fate.DESTROYED)
 
 

@@ -1,26 +1,29 @@
 """`close` and `withdraw`: a ship's one move a turn, which takes no action (R24)."""
 
 from shipctl.combat.actions import NO_CREW
-from shipctl.combat.distance import NO_ENEMY, nearest_distance
 from shipctl.combat.events import log
 from shipctl.combat.fight import NOBODY, Fate, is_present
 from shipctl.combat.outcomes import escape
+from shipctl.combat.targets import FEW_CANDIDATES
 from shipctl.model.tactics import POSSIBLE, Aim, Instruction, Obstacle, Plan
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.combat.distances import (
     SHORT_EDGE,
     apart,
+    is_clear,
     longest_approach,
     move_away,
     move_toward,
 )
 from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship
 from shipctl.rulesets.infinite_macabre.combat.judgment.answers import Question, answer
+from shipctl.rulesets.infinite_macabre.combat.judgment.harm import promise_of_closing
 from shipctl.rulesets.infinite_macabre.combat.judgment.ranges import (
     is_near_enough,
-    promise_of_closing,
+    wise_withdrawal,
 )
 from shipctl.rulesets.infinite_macabre.combat.order import (
+    ALONGSIDE,
     ALREADY_MOVED,
     NO_NEED,
     UNWISE,
@@ -32,6 +35,7 @@ from shipctl.rulesets.infinite_macabre.combat.order import (
 )
 from shipctl.rulesets.infinite_macabre.design.stats import MacabreVessel
 from shipctl.rulesets.infinite_macabre.telling.events import Move
+from shipctl.rulesets.infinite_macabre.telling.log import log_withdrawal
 
 NO_THRUST = Obstacle("the ship had no Thrust")
 
@@ -50,21 +54,10 @@ def cannot_move(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
 
 
 @rule
-def _choose_move(
-    fight: Battle, ship: Ship, line: MacabreLine, target: Ship, question: int
-) -> Obstacle:
-    if not line.task.wisely:
-        return POSSIBLE
-    if question == Question.APPROACH and is_near_enough(ship, target):
-        return UNWISE
-    ship.wise_move = answer(fight, ship, line, target, question)
-    return POSSIBLE if ship.wise_move > 0 else UNWISE
-
-
-@rule
 def cannot_close(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
     obstacle = cannot_move(fight, ship, line)
-    if obstacle is not POSSIBLE:
+    # The rest is quicker than choosing a target only among a few.
+    if obstacle is not POSSIBLE or len(line.candidates) > FEW_CANDIDATES:
         return obstacle
     for number in line.candidates:
         other = fight.ships[number]
@@ -72,14 +65,19 @@ def cannot_close(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
             other.fate == Fate.ACTIVE or (line.named and is_present(other))
         ):
             return POSSIBLE
-    return NO_NEED
+    return ALONGSIDE
 
 
 @rule
 def cannot_close_on(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -> Obstacle:
     if apart(ship, target) == 0:
         return NO_NEED
-    return _choose_move(fight, ship, line, target, Question.APPROACH)
+    if not line.task.wisely:
+        return POSSIBLE
+    if is_near_enough(ship, target):
+        return UNWISE
+    ship.wise_move = answer(fight, ship, line, target, Question.APPROACH)
+    return POSSIBLE if ship.wise_move > 0 else UNWISE
 
 
 @rule
@@ -87,8 +85,8 @@ def close(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: in
     before, moved = apart(ship, target), longest_approach(ship, target, ship.thrust + ship.burn)
     if line.task.wisely:
         moved = min(moved, ship.wise_move)
-    move_toward(ship, target, moved)
-    ship.moved, ship.withdrew = True, False
+    move_toward(fight, ship, target, moved)
+    ship.moved, ship.withdrew, ship.main_enemy = True, False, NOBODY
     ship.closed_with = target.number if before - moved <= SHORT_EDGE else NOBODY
     log(fight, Move(ship.name, target.name, ship.thrust, ship.burn, moved, before - moved))
 
@@ -109,19 +107,21 @@ CLOSE = MacabreOrder(
 
 @rule
 def unwise_to_withdraw(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -> Obstacle:
-    return _choose_move(fight, ship, line, target, Question.WITHDRAWAL)
+    if not line.task.wisely:
+        return POSSIBLE
+    ship.wise_move = wise_withdrawal(fight, ship)
+    return POSSIBLE if ship.wise_move > 0 else UNWISE
 
 
 @rule
 def withdraw(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: int) -> None:
     """A ship that gets to `escape_distance` from every active enemy has escaped (R25)."""
     moved = ship.wise_move if line.task.wisely else ship.thrust + ship.burn
-    move_away(ship, moved)
+    move_away(fight, ship, moved)
     ship.moved, ship.withdrew, ship.closed_with = True, True, NOBODY
-    distance = nearest_distance(fight, ship)
-    alone = distance == NO_ENEMY
-    log(fight, Move(ship.name, None, ship.thrust, ship.burn, moved, None if alone else distance))
-    if distance >= fight.house.escape_distance and not alone:
+    ship.main_enemy = NOBODY
+    log_withdrawal(fight, ship, moved)
+    if is_clear(ship, fight.house.escape_distance):
         escape(fight, ship, True)
 
 

@@ -4,7 +4,7 @@ from shipctl.combat.events import log
 from shipctl.model.tactics import POSSIBLE, Obstacle
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship
-from shipctl.rulesets.infinite_macabre.combat.hull import can_mend, mend
+from shipctl.rulesets.infinite_macabre.combat.hull import mend, mendable_boxes
 from shipctl.rulesets.infinite_macabre.combat.judgment.answers import Question, pays
 from shipctl.rulesets.infinite_macabre.combat.order import (
     NO_NEED,
@@ -22,7 +22,7 @@ from shipctl.rulesets.infinite_macabre.telling.log import last_pool, log_hull
 
 @rule
 def cannot_repair(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
-    return POSSIBLE if can_mend(ship) else NO_NEED
+    return POSSIBLE if mendable_boxes(ship) > 0 else NO_NEED
 
 
 @rule
@@ -32,6 +32,10 @@ def unwise_to_repair(fight: Battle, ship: Ship, line: MacabreLine, target: Ship)
 
 @rule
 def repair(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: int) -> None:
+    if line.task.wisely:
+        # The line stays open, for another member who can be spared.
+        ship.last_used[line.number] = 0
+        fight.next_line = min(fight.next_line, line.number)
     dice = repair_pool(ship, line.task.dice[member])
     log_roller(fight, ship, member, REPAIR, None)
     successes = roll_pool(fight, dice)

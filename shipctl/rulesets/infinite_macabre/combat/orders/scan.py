@@ -20,7 +20,7 @@ from shipctl.rulesets.infinite_macabre.telling.log import log_scan
 
 @rule
 def cannot_scan(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
-    return POSSIBLE if has_hidden_enemy(ship) else NO_NEED
+    return POSSIBLE if fight.any_hidden and has_hidden_enemy(ship) else NO_NEED
 
 
 @rule
