@@ -6,7 +6,7 @@ sides that is a line, on which a ship can pass another and leave it behind.
 
 from shipctl.combat.fight import Fate
 from shipctl.portable import rare_rule, rule
-from shipctl.rulesets.infinite_macabre.combat.fight import STEPS, Battle, Ship
+from shipctl.rulesets.infinite_macabre.combat.fight import STEPS, Battle, Ship, is_of_fleets
 from shipctl.rulesets.infinite_macabre.design.bands import Band, far_edge
 
 SHORT_EDGE = far_edge(Band.SHORT)
@@ -75,7 +75,7 @@ def measure_spreads(fight: Battle) -> None:
 
 @rule
 def _widen_spread(fight: Battle, ship: Ship) -> None:
-    if len(fight.spreads) > 0:
+    if is_of_fleets(fight):
         spread = fight.spreads[ship.side.number]
         spread.inmost = min(spread.inmost, ship.distance)
         spread.outmost = max(spread.outmost, ship.distance)
@@ -89,4 +89,4 @@ def is_fleet_beyond(fight: Battle, ship: Ship, reach: int) -> bool:
         least = max(ship.distance + spread.inmost, -ship.distance - spread.outmost)
         if side != ship.side.number and least < (reach + 1) * STEPS:
             return False
-    return len(fight.spreads) > 0
+    return is_of_fleets(fight)

@@ -19,6 +19,8 @@ CRIPPLED_COST = 1
 # What a boost or an afterburn costs in Power, and the Thrust that a boost adds.
 THRUST_COST = 1
 BOOST_THRUST = 1
+# A fight is one of fleets if any ship has more enemies than this.
+FEW_ENEMIES = 8
 
 
 class Switch(IntEnum):
@@ -89,8 +91,6 @@ class Ship(Combatant[MacabreOrder, Task]):
     fittings: tuple[Fitting, ...]
     # Whether its tactics have a line for `evade`.
     evades: bool = False
-    # The first ship of its side that judges as it does, and so can share its answers.
-    first_alike: int = 0
     initiative_bonus: int = 0
     power: int
     mana: int
@@ -201,6 +201,11 @@ class Battle(Fight[Ship]):
     opening: Band
     # For the log, and for the dice's labels.
     roller: Roller
+
+
+@rule
+def is_of_fleets(fight: Battle) -> bool:
+    return len(fight.spreads) > 0
 
 
 @rule

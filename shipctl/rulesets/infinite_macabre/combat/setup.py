@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from shipctl.combat.fight import NOBODY
 from shipctl.combat.lasting import refuse_if_disabled
-from shipctl.combat.targets import FEW_CANDIDATES
 from shipctl.model.design import in_fixed_order
 from shipctl.model.engagement import Engagement, Placed
 from shipctl.model.state import StartingState
 from shipctl.rulesets.infinite_macabre.combat.fight import (
+    FEW_ENEMIES,
     STEPS,
     Battle,
     Build,
@@ -133,11 +133,7 @@ def new_ship(placed: Placed, engagement: Engagement) -> Ship:
 
 def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
     wise = any(line.plan.task.wisely for placed in engagement.ships for line in placed.lines)
-    alike: dict[tuple[object, ...], int] = {}
-    for placed, ship in zip(engagement.ships, ships, strict=True):
-        traits = placed.vessel, placed.side, ship.evades, ship.escaping
-        ship.first_alike = alike.setdefault(traits, ship.number)
-    of_fleets = any(len(ship.enemies) > FEW_CANDIDATES for ship in ships)
+    of_fleets = any(len(ship.enemies) > FEW_ENEMIES for ship in ships)
     return Battle(
         ships=ships,
         house=engagement.house,

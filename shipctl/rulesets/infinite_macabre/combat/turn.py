@@ -13,7 +13,7 @@ from shipctl.model.tactics import POSSIBLE, Obstacle, Order
 from shipctl.portable import declared_in, rule
 from shipctl.rulesets.infinite_macabre.combat import orders, prizes, states
 from shipctl.rulesets.infinite_macabre.combat.distances import apart, measure_spreads
-from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, crippled_cost
+from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, crippled_cost, is_of_fleets
 from shipctl.rulesets.infinite_macabre.combat.judgment.answers import note_deed
 from shipctl.rulesets.infinite_macabre.combat.modules import review_modules
 from shipctl.rulesets.infinite_macabre.combat.order import (
@@ -67,7 +67,7 @@ def roll_initiative(fight: Battle, ship: Ship) -> None:
 @rule
 def start_turn(fight: Battle) -> None:
     """A ship's own part of the turn starts in `next_decision`."""
-    if len(fight.spreads) > 0:
+    if is_of_fleets(fight):
         measure_spreads(fight)
     if fight.any_hidden:
         fight.any_hidden = False

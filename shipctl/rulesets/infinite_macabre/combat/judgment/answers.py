@@ -108,7 +108,8 @@ def _hashed(key: int, first: int, second: int, third: int, fourth: int) -> int:
 @rule
 def _with_ship(key: int, ship: Ship) -> int:
     key = _hashed(key, ship.hit_points, ship.superficial, ship.power, ship.mana)
-    return _hashed(key, int(ship.boosted), ship.evader, ship.activations, ship.first_alike)
+    # The ships of a squadron share their answers.
+    return _hashed(key, int(ship.boosted), ship.evader, ship.activations, ship.squadron.members[0])
 
 
 @rule
@@ -126,7 +127,7 @@ def _with_enemy(key: int, ship: Ship, enemy: Ship) -> int:
 def _situation(fight: Battle, ship: Ship) -> int:
     """A hash of all that can change and that an answer rests on."""
     used = int(ship.moved) + 2 * int(ship.spent_power) + 4 * ship.burn
-    key = _with_ship(_hashed(0, mendable_boxes(ship), ship.deeds, used, 0), ship)
+    key = _with_ship(_hashed(0, mendable_boxes(ship), ship.deeds, used, int(ship.evades)), ship)
     if wants_to_leave(ship):
         key = _hashed(key, fight.turn, ship.fastest_enemy, int(ship.under_fire), ship.head_start)
     return _with_enemy(key, ship, main_enemy(fight, ship))

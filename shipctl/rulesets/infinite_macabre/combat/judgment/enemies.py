@@ -3,13 +3,13 @@
 It looks its enemies over once in its turn, and again after it has moved or lost its main enemy.
 """
 
-from shipctl.combat.distance import nearest_distance
-from shipctl.combat.fight import NOBODY, Fate
-from shipctl.combat.targets import FEW_CANDIDATES, part_in_goal
+from shipctl.combat.distance import NO_ENEMY
+from shipctl.combat.fight import NOBODY, Fate, Squadron
+from shipctl.combat.targets import part_in_goal
 from shipctl.model.engagement import GoalKind
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.infinite_macabre.combat.distances import apart
-from shipctl.rulesets.infinite_macabre.combat.fight import BOOST_THRUST, Battle, Ship
+from shipctl.rulesets.infinite_macabre.combat.fight import BOOST_THRUST, Battle, Ship, is_of_fleets
 from shipctl.rulesets.infinite_macabre.combat.judgment.harm import (
     endurance,
     longest_reach,
@@ -18,76 +18,67 @@ from shipctl.rulesets.infinite_macabre.combat.judgment.harm import (
 
 # A ship that was built without weapons runs from one that does this many times its harm.
 _HOPELESS = 10.0
-# In a fleet, how many ships of any side it looks over besides those that it has in mind.
-_LOOKED_OVER = 8
 
 
 @rule
 def review_enemies(fight: Battle, ship: Ship) -> None:
-    if ship.main_enemy != NOBODY and fight.ships[ship.main_enemy].fate == Fate.ACTIVE:
+    if ship.main_enemy != NOBODY and main_enemy(fight, ship).fate == Fate.ACTIVE:
         return
-    if len(ship.enemies) == 1 and ship.enemies[0].fate == Fate.ACTIVE:
+    if len(ship.enemies) == 1 and ship.enemies[0].fate == Fate.ACTIVE and not wants_to_leave(ship):
         ship.main_enemy = ship.enemies[0].number
     else:
-        ship.main_enemy = _first_of_enemies(fight, ship).number
-    if wants_to_leave(ship):
-        _review_pursuit(fight, ship)
+        _look_over_enemies(fight, ship)
 
 
 @rule
 def main_enemy(fight: Battle, ship: Ship) -> Ship:
-    """Itself, if no enemy is active."""
+    """The one that the goal names, else the nearest and most dangerous. Itself, with none."""
     return fight.ships[ship.main_enemy]
 
 
 @rare_rule
-def _first_of_enemies(fight: Battle, ship: Ship) -> Ship:
-    """The one that the goal names, else the nearest and most dangerous."""
-    first = ship
-    if len(ship.enemies) > FEW_CANDIDATES and not fight.goals_name_ships:
-        first = _first_of_a_few(fight, ship)
-    if first is ship:
+def _look_over_enemies(fight: Battle, ship: Ship) -> None:
+    """Of a fleet, it looks only at its last target and at one of each squadron."""
+    ship.main_enemy, ship.head_start = ship.number, NO_ENEMY
+    ship.fastest_enemy, ship.under_fire = 0, False
+    if not is_of_fleets(fight):
         for enemy in ship.enemies:
-            first = _more_pressing(ship, first, enemy)
-    return first
+            _reckon_with(fight, ship, enemy)
+        return
+    if ship.last_target != NOBODY:
+        _reckon_with(fight, ship, fight.ships[ship.last_target])
+    for squadron in fight.squadrons:
+        if squadron.active > 0 and squadron.side is not ship.side:
+            _reckon_with(fight, ship, _one_of(fight, squadron))
 
 
 @rule
-def _first_of_a_few(fight: Battle, ship: Ship) -> Ship:
-    """Of its last target, its side's, and the enemies that are next in the order of play."""
-    first = ship
-    for number in (ship.last_target, ship.side.last_target):
-        if number != NOBODY:
-            first = _more_pressing(ship, first, fight.ships[number])
-    for place in range(fight.place + 1, fight.place + 1 + _LOOKED_OVER):
-        other = fight.by_initiative[place % len(fight.ships)]
-        if other.side is not ship.side:
-            first = _more_pressing(ship, first, other)
-    return first
+def _one_of(fight: Battle, squadron: Squadron) -> Ship:
+    """An active ship. The actor's place in the order of play picks it, so that no lot is drawn."""
+    members = squadron.members
+    at = fight.place % len(members)
+    while fight.ships[members[at]].fate != Fate.ACTIVE:
+        at = at + 1 if at + 1 < len(members) else 0
+    return fight.ships[members[at]]
 
 
 @rule
-def _more_pressing(ship: Ship, first: Ship, enemy: Ship) -> Ship:
-    """`first` is the ship itself until an enemy has been found."""
+def _reckon_with(fight: Battle, ship: Ship, enemy: Ship) -> None:
     if enemy.fate != Fate.ACTIVE:
-        return first
-    return enemy if first is ship or _urgency(ship, enemy) > _urgency(ship, first) else first
+        return
+    first = main_enemy(fight, ship)
+    if first is ship or _urgency(ship, enemy) > _urgency(ship, first):
+        ship.main_enemy = enemy.number
+    if wants_to_leave(ship):
+        ship.fastest_enemy = max(ship.fastest_enemy, enemy.thrust)
+        ship.under_fire = ship.under_fire or apart(ship, enemy) <= longest_reach(enemy)
+        ship.head_start = min(ship.head_start, apart(ship, enemy))
 
 
 @rule
 def _urgency(ship: Ship, enemy: Ship) -> tuple[int, int, float]:
     danger = enemy.build.firepower / endurance(enemy)
     return part_in_goal(ship, enemy), -apart(ship, enemy), danger
-
-
-@rare_rule
-def _review_pursuit(fight: Battle, ship: Ship) -> None:
-    ship.fastest_enemy, ship.under_fire = 0, False
-    for enemy in ship.enemies:
-        if enemy.fate == Fate.ACTIVE:
-            ship.fastest_enemy = max(ship.fastest_enemy, enemy.thrust)
-            ship.under_fire = ship.under_fire or apart(ship, enemy) <= longest_reach(enemy)
-    ship.head_start = nearest_distance(fight, ship)
 
 
 @rule

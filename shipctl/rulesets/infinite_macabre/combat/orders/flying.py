@@ -4,7 +4,6 @@ from shipctl.combat.actions import NO_CREW
 from shipctl.combat.events import log
 from shipctl.combat.fight import NOBODY, Fate, is_present
 from shipctl.combat.outcomes import escape
-from shipctl.combat.targets import FEW_CANDIDATES
 from shipctl.model.tactics import POSSIBLE, Aim, Instruction, Obstacle, Plan
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.combat.distances import (
@@ -15,7 +14,7 @@ from shipctl.rulesets.infinite_macabre.combat.distances import (
     move_away,
     move_toward,
 )
-from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship
+from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, is_of_fleets
 from shipctl.rulesets.infinite_macabre.combat.judgment.answers import Question, answer
 from shipctl.rulesets.infinite_macabre.combat.judgment.harm import promise_of_closing
 from shipctl.rulesets.infinite_macabre.combat.judgment.ranges import (
@@ -57,7 +56,7 @@ def cannot_move(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
 def cannot_close(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
     obstacle = cannot_move(fight, ship, line)
     # The rest is quicker than choosing a target only among a few.
-    if obstacle is not POSSIBLE or len(line.candidates) > FEW_CANDIDATES:
+    if obstacle is not POSSIBLE or is_of_fleets(fight):
         return obstacle
     for number in line.candidates:
         other = fight.ships[number]
