@@ -89,8 +89,9 @@ class Ship(Combatant[MacabreOrder, Task]):
 
     build: Build
     fittings: tuple[Fitting, ...]
-    # Whether its tactics have a line for `evade`.
+    # Whether its tactics have a line for `evade`, and one for `boost`.
     evades: bool = False
+    boosts: bool = False
     initiative_bonus: int = 0
     power: int
     mana: int

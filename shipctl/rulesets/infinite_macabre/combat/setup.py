@@ -125,7 +125,8 @@ def new_ship(placed: Placed, engagement: Engagement) -> Ship:
     if placed.placement.damage:
         # A placed ship's damage is Structural (R16).
         mark_hull(ship, 0, placed.placement.damage, 0)
-    ship.evades = any(line.instruction.order.word == "evade" for line in placed.lines)
+    words = {line.instruction.order.word for line in placed.lines}
+    ship.evades, ship.boosts = "evade" in words, "boost" in words
     ship.hidden = placed.placement.hidden
     ship.distance = far_edge(engagement.scene.range) * STEPS // 2
     return ship

@@ -126,8 +126,9 @@ def _with_enemy(key: int, ship: Ship, enemy: Ship) -> int:
 @rule
 def _situation(fight: Battle, ship: Ship) -> int:
     """A hash of all that can change and that an answer rests on."""
+    tactics = int(ship.evades) + 2 * int(ship.boosts)
     used = int(ship.moved) + 2 * int(ship.spent_power) + 4 * ship.burn
-    key = _with_ship(_hashed(0, mendable_boxes(ship), ship.deeds, used, int(ship.evades)), ship)
+    key = _with_ship(_hashed(0, mendable_boxes(ship), ship.deeds, used, tactics), ship)
     if wants_to_leave(ship):
         key = _hashed(key, fight.turn, ship.fastest_enemy, int(ship.under_fire), ship.head_start)
     return _with_enemy(key, ship, main_enemy(fight, ship))

@@ -189,14 +189,14 @@ def who_activates(fight: Battle, ship: Ship, line: MacabreLine) -> int:
         return NOBODY
     forgone = _harm_forgone(fight, ship, enemy, line, member)
     left = _left_by_activation(fight, ship, enemy, fitting)
-    if forgone == 0:
-        could_boost = not ship.boosted and _power_left(ship, line) > _power_a_shot(ship)
-        if line.task.power > 0 and could_boost and _left_by_boost(fight, ship, enemy) < left:
-            # There is one expenditure a turn, and the boost is the better.
-            return NOBODY
-        # Shields are no use against some enemies, and tie up the last point of Power.
-        if fitting.module.shields == 0 or gives_power or len(ship.enemies) > 1:
-            return member
+    may_boost = ship.boosts and not ship.boosted and line.task.power > 0
+    is_no_better = may_boost and _left_by_boost(fight, ship, enemy) <= left
+    if is_no_better and who_boosts(fight, ship, line) != NOBODY:
+        # There is one expenditure a turn, and a boost outlasts the Power.
+        return NOBODY
+    # Shields are no use against some enemies, and tie up the last point of Power.
+    if forgone == 0 and (fitting.module.shields == 0 or gives_power or len(ship.enemies) > 1):
+        return member
     return member if _gain_pays(fight, ship, enemy, forgone, left) else NOBODY
 
 

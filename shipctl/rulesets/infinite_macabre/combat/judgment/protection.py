@@ -1,5 +1,6 @@
 """Who is to evade or to repair, if either is worth the shots that it costs."""
 
+from shipctl.combat.actions import free_member
 from shipctl.combat.fight import NOBODY
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.infinite_macabre.combat.distances import apart
@@ -17,6 +18,7 @@ from shipctl.rulesets.infinite_macabre.combat.judgment.enemies import (
     wants_to_leave,
 )
 from shipctl.rulesets.infinite_macabre.combat.judgment.harm import (
+    endurance,
     longest_reach,
     odds_of,
 )
@@ -36,8 +38,10 @@ from shipctl.rulesets.infinite_macabre.combat.pools import repair_pool
 _SHOT_BESIDE_REPAIR = 1.5
 # It counts for less against an enemy that cripples, since the ship is lost before it is disabled.
 _SHOT_IF_CRIPPLING = 0.75
-# What is left of the harm to come, for a ship that no longer pays for every order.
-_NO_LONGER_CRIPPLED = 0.7
+# Beside a box that is cleared. A patch gives back no dice, and only keeps a Crippled ship alive.
+_WORTH_OF_A_PATCH = 0.35
+# A volley must do more than this share of what the enemy can mend in a turn.
+_OF_ITS_REPAIRS = 0.4
 
 
 @rare_rule
@@ -57,7 +61,7 @@ def who_evades(fight: Battle, ship: Ship, line: MacabreLine) -> int:
             if without >= harm:
                 if chosen == NOBODY or suffered < best:
                     chosen, best = flyer, suffered
-            elif exposed and suffered < best and _is_enough(ship, without):
+            elif exposed and suffered < best and _is_enough(fight, ship, enemy, without):
                 chosen, best = flyer, suffered
     return chosen
 
@@ -73,41 +77,51 @@ def is_lone_gunner(fight: Battle, ship: Ship) -> bool:
 
 
 @rule
-def _is_enough(ship: Ship, harm: float) -> bool:
-    """Whether such volleys would win the fight before the Power ran out, if it has to win."""
+def _is_enough(fight: Battle, ship: Ship, enemy: Ship, harm: float) -> bool:
+    """Whether such volleys can win, despite the enemy's repairs and before the Power runs out."""
     if wants_to_leave(ship):
         return True
-    # It has no such limit if its strongest weapon needs no Power.
-    cheapest = ship.build.weapons[0].power
+    mended = enemy.build.repair_dice * fight.odds.per_die if len(enemy.last_acted) > 1 else 0.0
+    # This stays 0 if its strongest weapon needs no Power.
+    power_a_volley = ship.build.weapons[0].power
     for weapon in ship.build.weapons:
         if weapon.power > 0:
-            cheapest = min(cheapest, weapon.power)
-    return harm > 0 and harm * ship.power >= cheapest
+            power_a_volley = min(power_a_volley, weapon.power)
+    outdoes_repairs = harm * endurance(enemy) > _OF_ITS_REPAIRS * mended
+    return outdoes_repairs and harm * ship.power >= power_a_volley
 
 
 @rare_rule
 def who_repairs(fight: Battle, ship: Ship, line: MacabreLine) -> int:
-    enemy = main_enemy(fight, ship)
-    last_order = ship.crippled and ship.power <= CRIPPLED_COST and ship.last_fired != fight.turn
-    if last_order and volley_now(fight, ship, enemy, NOBODY, True) > 0:
+    enemy, best_at_it = main_enemy(fight, ship), free_member(fight, ship, line)
+    harm = volley_now(fight, ship, enemy, NOBODY, True)
+    if ship.crippled and ship.superficial > ship.patched:
+        # One success ends its paying for every order. Only a likelier end to the fight comes first.
+        chance, _ = odds_of(fight, repair_pool(ship, line.task.dice[best_at_it]))
+        if chance > harm:
+            return best_at_it
+    if ship.crippled and ship.power <= CRIPPLED_COST and harm > 0:
         return NOBODY
     # Two ships that stopped firing to mend every scratch would never finish their fight.
     is_scratch = ship.penalty == 0 and 2 * ship.hit_points > ship.full_hit_points
     weight = _SHOT_IF_CRIPPLING if cripples(enemy) else _SHOT_BESIDE_REPAIR
     evasions = worth_of_evasions(fight, ship, enemy)
     whole = worth_of_turn(fight, ship, enemy, evasions, NOBODY, True)
-    chosen, best = NOBODY, 1.0
+    chosen, least = NOBODY, 1.0
     for member in line.crew:
         if not is_free(fight, ship, member):
             continue
-        forgone = weight * (whole - worth_of_turn(fight, ship, enemy, evasions, member, True))
+        forgone = whole - worth_of_turn(fight, ship, enemy, evasions, member, True)
         if forgone <= 0 and chosen == NOBODY:
             return member
-        if not is_scratch:
+        costs_a_shot = volley_now(fight, ship, enemy, member, True) < harm
+        if not (is_scratch and costs_a_shot):
             dice = repair_pool(ship, line.task.dice[member])
-            left = _left_by_repair(fight, ship, enemy, dice, forgone)
-            if left < best:
-                chosen, best = member, left
+            left = _left_by_repair(
+                fight, ship, enemy, dice, forgone * (weight if costs_a_shot else 1.0)
+            )
+            if left < least:
+                chosen, least = member, left
         if forgone <= 0:
             # Those who come later are no better at it, and no easier to spare.
             break
@@ -122,12 +136,12 @@ def _left_by_repair(fight: Battle, ship: Ship, enemy: Ship, dice: int, forgone: 
     before = suffered * replies(fight, ship, enemy, harm, 0.0)
     failed = suffered * replies(fight, ship, enemy, harm, forgone)
     superficial, structural, patched = ship.superficial, ship.structural, ship.patched
-    was_crippled = ship.crippled
     mend(ship, int(successes + 0.5))
     harm, suffered = usual_volley(fight, ship, enemy), threat(fight, ship, enemy, 0.0)
     mended = suffered * replies(fight, ship, enemy, harm, forgone)
-    if was_crippled and not ship.crippled:
-        mended *= _NO_LONGER_CRIPPLED
+    patches = ship.patched - patched
+    cleared = superficial + patches - ship.superficial
+    worth = (cleared + _WORTH_OF_A_PATCH * patches) / (cleared + patches)
     ship.superficial, ship.structural, ship.patched = superficial, structural, patched
     review_hull(ship)
-    return (chance * mended + (1 - chance) * failed) / before
+    return (failed - chance * worth * (failed - mended)) / before

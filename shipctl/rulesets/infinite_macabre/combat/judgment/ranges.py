@@ -29,6 +29,8 @@ _IMPATIENCE = 0.02
 _AT_HAND = 1.3
 # The share of its turns in which the enemy is taken to repair.
 _TURNS_REPAIRING = 0.6
+# How many turns of its own repairs a damaged ship counts on, at a range where it is hit less.
+_TURNS_TO_RECOVER = 2.0
 
 
 @rule
@@ -61,7 +63,9 @@ def _best_exchange(fight: Battle, ship: Ship, enemy: Ship) -> int:
     at_hand = apart(ship, enemy) - longest_approach(ship, enemy, ship.thrust + ship.burn)
     # The enemy will repair once it is hit. Its own repairs count only if it has need of them.
     theirs = _TURNS_REPAIRING * enemy.build.repair_dice * fight.odds.per_die
-    ours = min(ship.build.repair_dice * fight.odds.per_die, mendable_boxes(ship))
+    ours = _TURNS_TO_RECOVER * min(
+        ship.build.repair_dice * fight.odds.per_die, mendable_boxes(ship)
+    )
     for weapon in ship.build.weapons:
         if weapon.improvised or (weapon.reach == favored and best > 0):
             continue
@@ -98,9 +102,12 @@ def wise_approach(fight: Battle, ship: Ship, enemy: Ship) -> int:
     if distance == 0 or is_running(fight, ship, enemy):
         return 0
     wanted, reach = distance - favored_distance(fight, ship, enemy), longest_reach(ship)
-    if distance - ship.thrust - ship.burn > reach and not enemy.withdrew:
+    if firing_distance(ship, enemy) > reach and not enemy.withdrew:
         # It cannot fire in this turn, so it stops once just short of where the enemy could.
         safe = longest_reach(enemy) + _longest_move(enemy) + 1
+        if longest_reach(enemy) == 0:
+            # The enemy's move would have to stop at Short (R23).
+            safe = min(safe, SHORT_EDGE + 1)
         if safe < distance and safe <= reach + _longest_move(ship) + 1:
             return min(wanted, distance - safe)
     return wanted
