@@ -33,7 +33,10 @@ LIMITS = [
     ("infinite_macabre", 'propulsion N; module "M" { armor 2 }', 3, 4, "hard to hurt"),
     ("infinite_macabre", 'module "M" { armor N }', 2, 3, "flying bricks"),
     ("infinite_macabre", 'module "M" { damage N }', 3, 4, "bigger guns"),
-    ("infinite_macabre", 'module "M" { damage 1; range N }', "long", "extreme", "longer guns"),
+    ("infinite_macabre", 'module "M" { damage 1; range N }', "medium", "long", "longer guns"),
+    ("infinite_macabre", 'module "M" { damage 1; piercing N }', 1, 2, "sharper guns"),
+    ("infinite_macabre", 'module "M" { hull_reinforcement N }', 2, 3, "so much bracing"),
+    ("infinite_macabre", 'crew "C" { dexterity 4; drive N }', 3, 4, "perfect pilots"),
     ("infinite_macabre", 'crew "C" { dexterity 4; firearms N }', 4, 5, "perfect gunners"),
 ]
 

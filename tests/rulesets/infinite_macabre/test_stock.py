@@ -8,7 +8,10 @@ from infinite_macabre_ships import GOALS
 from wild_fights import wild_fight
 
 import shipctl
+from shipctl.combat.distance import nearest_distance
+from shipctl.rulesets.infinite_macabre.combat import distances
 from shipctl.rulesets.infinite_macabre.combat.judgment import answers
+from shipctl.rulesets.infinite_macabre.combat.orders import fire
 from shipctl.trials.arenas import Arena
 
 GAME = "infinite_macabre"
@@ -103,3 +106,25 @@ def test_a_remembered_answer_is_the_one_that_would_be_worked_out(monkeypatch):
     situations = iter(range(1, 1 << 40))
     monkeypatch.setattr(answers, "_situation", lambda fight, ship: next(situations))
     assert remembered == [Arena(each, None).play(0, range(15)).totals for each in engagements]
+
+
+@pytest.mark.parametrize("goal", ["destroy", "survive"])
+def test_answers_and_spreads_change_nothing_in_a_fight_of_fleets(monkeypatch, goal):
+    designs = [design for _, design, _ in sparring.drawn(GAME, range(3))]
+    ships = "\n".join(f'ship "S{n}" {{ {"; ".join(keys)} }}' for n, keys in enumerate(designs))
+    fleet = "; ".join(f'ship "S{n}" {{ count 3 }}' for n in range(3))
+    sides = f'side "A" {{ goal {goal}; {fleet} }}; side "B" {{ {fleet} }}'
+    text = f'rules {GAME}\n{ships}\nengagement "E" {{ range extreme; turns 6; {sides} }}'
+    engagement = shipctl.validate("f.ship", buffers={"f.ship": text}).playable().engagement()
+    remembered = Arena(engagement, None).play(0, range(4)).totals
+    situations, spared = iter(range(1, 1 << 40)), []
+
+    def checked(fight, ship, reach):
+        if beyond := distances.is_fleet_beyond(fight, ship, reach):
+            spared.append(nearest_distance(fight, ship) > reach)
+        return beyond
+
+    monkeypatch.setattr(answers, "_situation", lambda fight, ship: next(situations))
+    monkeypatch.setattr(fire, "is_fleet_beyond", checked)
+    assert remembered == Arena(engagement, None).play(0, range(4)).totals
+    assert set(spared) == {True}

@@ -210,6 +210,11 @@ def is_of_fleets(fight: Battle) -> bool:
 
 
 @rule
+def has_allies(ship: Ship) -> bool:
+    return ship.side.active > 1
+
+
+@rule
 def defense_now(ship: Ship) -> int:
     """Defense drops by 1 for each earlier attack on the ship in the turn (R11)."""
     return max(0, ship.defense - ship.attacks)

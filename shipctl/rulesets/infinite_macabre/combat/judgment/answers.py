@@ -11,7 +11,7 @@ from shipctl.combat.fight import NOBODY
 from shipctl.model.tactics import POSSIBLE, Obstacle
 from shipctl.portable import rare_rule, rule, u64
 from shipctl.rulesets.infinite_macabre.combat.distances import apart
-from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, crippled_cost
+from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, crippled_cost, has_allies
 from shipctl.rulesets.infinite_macabre.combat.hull import mendable_boxes
 from shipctl.rulesets.infinite_macabre.combat.judgment.enemies import (
     main_enemy,
@@ -126,9 +126,9 @@ def _with_enemy(key: int, ship: Ship, enemy: Ship) -> int:
 @rule
 def _situation(fight: Battle, ship: Ship) -> int:
     """A hash of all that can change and that an answer rests on."""
-    tactics = int(ship.evades) + 2 * int(ship.boosts)
+    means = int(ship.evades) + 2 * int(ship.boosts) + 4 * int(has_allies(ship))
     used = int(ship.moved) + 2 * int(ship.spent_power) + 4 * ship.burn
-    key = _with_ship(_hashed(0, mendable_boxes(ship), ship.deeds, used, tactics), ship)
+    key = _with_ship(_hashed(0, mendable_boxes(ship), ship.deeds, used, means), ship)
     if wants_to_leave(ship):
         key = _hashed(key, fight.turn, ship.fastest_enemy, int(ship.under_fire), ship.head_start)
     return _with_enemy(key, ship, main_enemy(fight, ship))

@@ -10,6 +10,7 @@ from shipctl.rulesets.infinite_macabre.combat.fight import (
     Ship,
     Switch,
     crippled_cost,
+    has_allies,
 )
 from shipctl.rulesets.infinite_macabre.combat.judgment.actions import (
     CRIPPLED_RESERVE,
@@ -149,9 +150,13 @@ def who_boosts(fight: Battle, ship: Ship, line: MacabreLine) -> int:
     if cripples(enemy) and left < _RESERVE_AGAINST_SUPERFICIAL:
         return NOBODY
     forgone = _harm_forgone(fight, ship, enemy, line, member)
-    if forgone == 0 or _gain_pays(fight, ship, enemy, forgone, _left_by_boost(fight, ship, enemy)):
+    if forgone == 0:
         return member
-    return NOBODY
+    # Among allies it may never be fired on, and every shot helps them all.
+    if has_allies(ship):
+        return NOBODY
+    ratio = _left_by_boost(fight, ship, enemy)
+    return member if _gain_pays(fight, ship, enemy, forgone, ratio) else NOBODY
 
 
 @rare_rule
