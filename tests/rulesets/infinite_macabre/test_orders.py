@@ -202,7 +202,7 @@ def test_a_line_passed_over_is_taken_once_a_shot_makes_it_possible(play):
 @pytest.mark.parametrize(
     ("ship", "band", "turns"),
     [
-        ("", "short", ["close fire", "fire"]),
+        ("", "short", ["boost close", "fire withdraw"]),
         (f"engine 2; {GUN}", "medium", ["close fire", "fire withdraw"]),
         (f"{GUN}; {TWO}", "short", ["boost fire withdraw"]),
         (f"chassis 3; {GUN}", "medium", ["boost close"]),

@@ -25,6 +25,7 @@ def marks_after(marks, armor, shields, piercing, damage, successes, grade):
     mark_hull(ship, *marks)
     ship.armor, ship.shields = armor, shields
     ship.side, ship.tally = SimpleNamespace(active=1), SimpleNamespace(damage_taken=0)
+    ship.squadron = SimpleNamespace(active=1)
     weapon = Weapon(0, damage, grade, piercing, 1, 0, 0, False)
     hit(SimpleNamespace(events=None, turn=1), ship, ship, weapon, successes)
     return ship.critical, ship.critical + ship.structural, 6 - ship.hit_points

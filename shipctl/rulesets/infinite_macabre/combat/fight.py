@@ -186,9 +186,9 @@ class Roller(NamedTuple):
 @dataclass(slots=True, kw_only=True, eq=False)
 class Battle(Fight[Ship]):
     house: House
-    # Whether any ship was hidden as the turn began.
+    # Whether any ship was hidden as the turn began, to spare a look at every enemy.
     any_hidden: bool
-    # By side in a fight of fleets, to spare a look at every enemy. Otherwise there are none.
+    # By side in a fight of fleets, for the same reason. Otherwise there are none.
     spreads: tuple[Spread, ...]
     odds: PoolOdds
     memory: Memory

@@ -47,7 +47,7 @@ class MacabreOrder(Order):
     stays_hidden: bool = False
     # Whether taking it could make possible a line that was not.
     readies_others: bool = True
-    # Whether a shot could make it possible when it was not.
+    # Whether a shot could give it another target, and so make it possible when it was not.
     follows_shots: bool = False
 
 

@@ -114,21 +114,16 @@ def _with_ship(key: int, ship: Ship) -> int:
 
 @rule
 def _with_enemy(key: int, ship: Ship, enemy: Ship) -> int:
-    closed = int(ship.closed_with == enemy.number)
-    return int(
-        _hashed(
-            _with_ship(key, enemy), apart(ship, enemy), closed, int(enemy.withdrew), int(enemy.fate)
-        )
-        >> 1
-    )
+    key, closed = _with_ship(key, enemy), int(ship.closed_with == enemy.number)
+    return int(_hashed(key, apart(ship, enemy), closed, int(enemy.withdrew), int(enemy.fate)) >> 1)
 
 
 @rule
 def _situation(fight: Battle, ship: Ship) -> int:
     """A hash of all that can change and that an answer rests on."""
-    means = int(ship.evades) + 2 * int(ship.boosts) + 4 * int(has_allies(ship))
+    support = int(ship.evades) + 2 * int(ship.boosts) + 4 * int(has_allies(ship))
     used = int(ship.moved) + 2 * int(ship.spent_power) + 4 * ship.burn
-    key = _with_ship(_hashed(0, mendable_boxes(ship), ship.deeds, used, means), ship)
+    key = _with_ship(_hashed(0, mendable_boxes(ship), ship.deeds, used, support), ship)
     if wants_to_leave(ship):
         key = _hashed(key, fight.turn, ship.fastest_enemy, int(ship.under_fire), ship.head_start)
     return _with_enemy(key, ship, main_enemy(fight, ship))

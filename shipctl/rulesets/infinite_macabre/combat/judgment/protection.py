@@ -96,7 +96,7 @@ def who_repairs(fight: Battle, ship: Ship, line: MacabreLine) -> int:
     enemy, best_at_it = main_enemy(fight, ship), free_member(fight, ship, line)
     harm = volley_now(fight, ship, enemy, NOBODY, True)
     if ship.crippled and ship.superficial > ship.patched:
-        # One success ends its paying for every order. Only a likelier end to the fight comes first.
+        # After one success its orders are free again. Only a likelier win by a shot comes first.
         chance, _ = odds_of(fight, repair_pool(ship, line.task.dice[best_at_it]))
         if chance > harm:
             return best_at_it
@@ -117,9 +117,8 @@ def who_repairs(fight: Battle, ship: Ship, line: MacabreLine) -> int:
         costs_a_shot = volley_now(fight, ship, enemy, member, True) < harm
         if not (is_scratch and costs_a_shot):
             dice = repair_pool(ship, line.task.dice[member])
-            left = _left_by_repair(
-                fight, ship, enemy, dice, forgone * (weight if costs_a_shot else 1.0)
-            )
+            forgone *= weight if costs_a_shot else 1.0
+            left = _left_by_repair(fight, ship, enemy, dice, forgone)
             if left < least:
                 chosen, least = member, left
         if forgone <= 0:

@@ -63,9 +63,8 @@ def _best_exchange(fight: Battle, ship: Ship, enemy: Ship) -> int:
     at_hand = apart(ship, enemy) - longest_approach(ship, enemy, ship.thrust + ship.burn)
     # The enemy will repair once it is hit. Its own repairs count only if it has need of them.
     theirs = _TURNS_REPAIRING * enemy.build.repair_dice * fight.odds.per_die
-    ours = _TURNS_TO_RECOVER * min(
-        ship.build.repair_dice * fight.odds.per_die, mendable_boxes(ship)
-    )
+    in_a_turn = min(ship.build.repair_dice * fight.odds.per_die, mendable_boxes(ship))
+    ours = _TURNS_TO_RECOVER * in_a_turn
     for weapon in ship.build.weapons:
         if weapon.improvised or (weapon.reach == favored and best > 0):
             continue
@@ -128,9 +127,12 @@ def wise_withdrawal(fight: Battle, ship: Ship) -> int:
         return thrust
     if ship.crippled or is_leaving(enemy):
         return 0
-    reach = longest_reach(ship)
+    distance, reach = apart(ship, enemy), longest_reach(ship)
+    if ship.last_fired == fight.turn and len(ship.enemies) == 1:
+        # A gun that has just had its last Power still counts, or the enemy would get the next shot.
+        reach = max(reach, distance)
     farthest = reach + ship.thrust if reach > 0 else SHORT_EDGE
-    return min(thrust, min(farthest, fight.house.escape_distance - 1) - apart(ship, enemy))
+    return min(thrust, min(farthest, fight.house.escape_distance - 1) - distance)
 
 
 @rule

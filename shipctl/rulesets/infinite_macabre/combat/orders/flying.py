@@ -55,7 +55,7 @@ def cannot_move(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
 @rule
 def cannot_close(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
     obstacle = cannot_move(fight, ship, line)
-    # The rest is quicker than choosing a target only among a few.
+    # Looking at every enemy saves choosing a target, but in a fleet it would take longer.
     if obstacle is not POSSIBLE or is_of_fleets(fight):
         return obstacle
     for number in line.candidates:
