@@ -47,6 +47,11 @@ def can_afford_to_evade(ship: Ship) -> bool:
 
 
 @rule
+def may_yet_evade(ship: Ship) -> bool:
+    return ship.evades and ship.evader == NOBODY and can_afford_to_evade(ship)
+
+
+@rule
 def worth_of_evasions(fight: Battle, ship: Ship, enemy: Ship) -> tuple[float, float]:
     """In this turn, by the better of its flyers and by the other if it has two."""
     return _worth_of_evading(fight, ship, enemy, 0), _worth_of_evading(fight, ship, enemy, 1)
@@ -58,14 +63,15 @@ def _worth_of_evading(fight: Battle, ship: Ship, enemy: Ship, place: int) -> flo
     flyers = ship.build.flyers
     if place >= len(flyers) or not is_free(fight, ship, flyers[place]):
         return 0.0
-    if not ship.evades or ship.evader != NOBODY or not can_afford_to_evade(ship):
+    if not may_yet_evade(ship):
         return 0.0
     distance = max(0, firing_distance(ship, enemy) - enemy.thrust)
     suffered = next_volley(fight, enemy, ship, distance)
     if suffered == 0:
         return 0.0
     stopped = suffered - volley_evaded(fight, ship, enemy, distance, flyers[place])
-    return usual_volley(fight, ship, enemy) * stopped / threat(fight, ship, enemy, 0.0)
+    whole = suffered if distance == 0 else threat(fight, ship, enemy, 0.0)
+    return usual_volley(fight, ship, enemy) * stopped / whole
 
 
 @rare_rule

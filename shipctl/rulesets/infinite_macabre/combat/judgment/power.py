@@ -20,6 +20,7 @@ from shipctl.rulesets.infinite_macabre.combat.judgment.enemies import (
     is_leaving,
     is_running,
     main_enemy,
+    review_enemies,
 )
 from shipctl.rulesets.infinite_macabre.combat.judgment.harm import (
     endurance,
@@ -159,13 +160,22 @@ def who_boosts(fight: Battle, ship: Ship, line: MacabreLine) -> int:
     return member if _gain_pays(fight, ship, enemy, forgone, ratio) else NOBODY
 
 
+@rule
+def has_no_use_for_afterburn(fight: Battle, ship: Ship) -> bool:
+    """Whether it is staying to fight, and can get a shot without."""
+    review_enemies(fight, ship)
+    enemy = main_enemy(fight, ship)
+    return firing_distance(ship, enemy) <= longest_reach(ship) and not is_running(
+        fight, ship, enemy
+    )
+
+
 @rare_rule
 def who_afterburns(fight: Battle, ship: Ship, line: MacabreLine) -> int:
     """It runs, gives chase, gets a shot by it, or crosses the enemy's fire sooner."""
     enemy, left = main_enemy(fight, ship), _power_left(ship, line)
     running, distance = is_running(fight, ship, enemy), firing_distance(ship, enemy)
-    has_no_use = distance <= longest_reach(ship) or left < _power_a_shot(ship)
-    if left < 0 or (has_no_use and not running):
+    if left < (0 if running else _power_a_shot(ship)):
         return NOBODY
     member = most_easily_spared(fight, ship, line, ship.afterburner)
     if running or (is_leaving(enemy) and enemy.thrust >= ship.thrust):

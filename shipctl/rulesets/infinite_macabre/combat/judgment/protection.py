@@ -51,6 +51,9 @@ def who_evades(fight: Battle, ship: Ship, line: MacabreLine) -> int:
         return NOBODY
     enemy = main_enemy(fight, ship)
     harm = volley_now(fight, ship, enemy, NOBODY, True)
+    best_at_it = free_member(fight, ship, line)
+    if harm == 0 or volley_now(fight, ship, enemy, best_at_it, True) >= harm:
+        return best_at_it
     exposed = apart(ship, enemy) - enemy.thrust <= longest_reach(enemy)
     chosen, best = NOBODY, threat(fight, ship, enemy, 0.0) * replies(fight, ship, enemy, harm, 0.0)
     for flyer in line.crew:
@@ -114,7 +117,7 @@ def who_repairs(fight: Battle, ship: Ship, line: MacabreLine) -> int:
         forgone = whole - worth_of_turn(fight, ship, enemy, evasions, member, True)
         if forgone <= 0 and chosen == NOBODY:
             return member
-        costs_a_shot = volley_now(fight, ship, enemy, member, True) < harm
+        costs_a_shot = harm > 0 and volley_now(fight, ship, enemy, member, True) < harm
         if not (is_scratch and costs_a_shot):
             dice = repair_pool(ship, line.task.dice[member])
             forgone *= weight if costs_a_shot else 1.0

@@ -1,10 +1,12 @@
 """`repair`: Damage Control (R17)."""
 
+from shipctl.combat.actions import free_member
 from shipctl.combat.events import log
 from shipctl.model.tactics import POSSIBLE, Obstacle
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship
 from shipctl.rulesets.infinite_macabre.combat.hull import mend, mendable_boxes
+from shipctl.rulesets.infinite_macabre.combat.judgment.actions import is_idle, may_yet_evade
 from shipctl.rulesets.infinite_macabre.combat.judgment.answers import Question, pays
 from shipctl.rulesets.infinite_macabre.combat.order import (
     NO_NEED,
@@ -27,6 +29,11 @@ def cannot_repair(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
 
 @rule
 def unwise_to_repair(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -> Obstacle:
+    # The commonest case is quicker to see than to look up.
+    if line.task.wisely and not ship.crippled and not may_yet_evade(ship):
+        ship.wise_member = free_member(fight, ship, line)
+        if is_idle(fight, ship, ship.wise_member):
+            return POSSIBLE
     return pays(fight, ship, line, Question.REPAIR)
 
 

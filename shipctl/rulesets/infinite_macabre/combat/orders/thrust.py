@@ -4,11 +4,13 @@ from shipctl.model.tactics import POSSIBLE, Instruction, Obstacle, Plan
 from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.combat.fight import THRUST_COST, Battle, Ship
 from shipctl.rulesets.infinite_macabre.combat.judgment.answers import Question, pays
+from shipctl.rulesets.infinite_macabre.combat.judgment.power import has_no_use_for_afterburn
 from shipctl.rulesets.infinite_macabre.combat.modules import review_modules
 from shipctl.rulesets.infinite_macabre.combat.order import (
     ALREADY_DONE,
     ALREADY_MOVED,
     MODULE_OFF,
+    UNWISE,
     WISELY,
     MacabreLine,
     MacabreOrder,
@@ -67,6 +69,9 @@ def cannot_afterburn(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
 
 @rule
 def unwise_to_afterburn(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -> Obstacle:
+    # The commonest case is quicker to see than to look up.
+    if line.task.wisely and has_no_use_for_afterburn(fight, ship):
+        return UNWISE
     return pays(fight, ship, line, Question.AFTERBURN)
 
 
