@@ -29,7 +29,8 @@ def test_a_gunner_with_nothing_in_range_boosts_so_that_the_pilot_can_evade(first
 
 def test_the_autopilot_evades_so_that_the_pilot_can_fire(first_turn):
     pilot = 'crew "Ace" { dexterity 4; firearms 5; drive 2 }'
-    ship = f'chassis 3; engine 3; propulsion 3; systems 5; {GUN}; {pilot}; module "Mind" {{ autopilot }}'
+    mind = 'module "Mind" { autopilot }'
+    ship = f"chassis 3; engine 3; propulsion 3; systems 5; {GUN}; {pilot}; {mind}"
     done = first_turn(ship, orders="evade wisely; fire")
     assert done == [("evade", "Mind"), ("fire", "Ace")]
 

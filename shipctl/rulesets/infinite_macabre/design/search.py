@@ -40,5 +40,5 @@ HINTS = SearchHints(
         "repair if self.integrity < 50%",
     ),
     conditions=("turn <= 1", "self.integrity < 50%", "range > self.reach"),
-    microseconds_a_turn=0.18,
+    microseconds_a_turn=0.2,
 )
