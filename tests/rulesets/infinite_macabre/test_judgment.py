@@ -126,3 +126,11 @@ def test_a_list_that_suits_one_ship_gains_little(seed, orders):
     [(_, design, scene)] = sparring.drawn(GAME, [seed])
     duel = sparring.staged(GAME, {"A": design}, {"B": design}, scene, orders=orders)
     assert sparring.score(duel, 5000) < 0.6
+
+
+def test_a_losing_twin_is_not_let_out_of_range():
+    raider = ["chassis 2; engine 2; propulsion 2", 'module "Talon" { damage 2 }']
+    raider.append('crew "Raider" { dexterity 3; firearms 3 }')
+    orders = "boost wisely; fire; withdraw if self.integrity < 50%; close wisely"
+    duel = sparring.staged(GAME, {"A": raider}, {"B": raider}, orders=orders)
+    assert sparring.score(duel, 5000) < 0.6

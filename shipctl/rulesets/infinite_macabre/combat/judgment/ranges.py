@@ -125,7 +125,7 @@ def wise_withdrawal(fight: Battle, ship: Ship) -> int:
         return thrust if wants_to_leave(ship) or len(ship.enemies) == 0 else 0
     if is_running(fight, ship, enemy):
         return thrust
-    if ship.crippled or is_leaving(enemy):
+    if ship.crippled or is_leaving(enemy) or _could_slip_away(ship, enemy):
         return 0
     distance, reach = apart(ship, enemy), longest_reach(ship)
     if ship.last_fired == fight.turn and len(ship.enemies) == 1:
@@ -133,6 +133,13 @@ def wise_withdrawal(fight: Battle, ship: Ship) -> int:
         reach = max(reach, distance)
     farthest = reach + ship.thrust if reach > 0 else SHORT_EDGE
     return min(thrust, min(farthest, fight.house.escape_distance - 1) - distance)
+
+
+@rule
+def _could_slip_away(ship: Ship, enemy: Ship) -> bool:
+    """Whether a losing enemy, once out of range, would be fast enough to stay there."""
+    is_losing = 2 * enemy.hit_points < enemy.full_hit_points and enemy.hit_points < ship.hit_points
+    return is_losing and len(ship.enemies) == 1 and enemy.thrust >= ship.thrust
 
 
 @rule
