@@ -1,9 +1,9 @@
 """An order's `if`, as the fight stands now."""
 
-from shipctl.combat.fight import NOBODY, AnyFight, AnyShip, Fate
+from shipctl.combat.fight import NOBODY, AnyFight, AnyShip
 from shipctl.combat.lines import Condition, Input
 from shipctl.combat.prizes import is_beaten, is_prize
-from shipctl.combat.targets import is_alone
+from shipctl.combat.targets import active_enemies, is_alone
 from shipctl.language.evaluation import UNKNOWN, holds
 from shipctl.language.expressions import SHARE, TRUTH
 from shipctl.model.engagement import GoalKind
@@ -74,19 +74,10 @@ def _value(fight: AnyFight, ship: AnyShip, name: Input, target: int) -> float:
         case Subject.ALLIES:
             return float(ship.side.active - 1)
         case Subject.ENEMIES:
-            return float(_active_enemies(ship))
+            return float(active_enemies(fight, ship))
     if name.subject != Subject.SELF and target == NOBODY:
         return UNKNOWN
     other = ship if name.subject == Subject.SELF else fight.ships[target]
     if name.subject == Subject.RANGE:
         return fight.game.range_between(fight, ship, other)
     return float(name.state.read(fight, other))
-
-
-@rule
-def _active_enemies(ship: AnyShip) -> int:
-    count = 0
-    for enemy in ship.enemies:
-        if enemy.fate == Fate.ACTIVE:
-            count += 1
-    return count

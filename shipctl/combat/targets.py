@@ -32,6 +32,14 @@ def has_hidden_enemy(ship: AnyShip) -> bool:
 
 
 @rule
+def active_enemies(fight: AnyFight, ship: AnyShip) -> int:
+    count = -ship.side.active
+    for side in fight.sides:
+        count += side.active
+    return count
+
+
+@rule
 def is_alone(ship: AnyShip) -> bool:
     """Whether it has enemies and none is active, as when the next has yet to arrive."""
     for enemy in ship.enemies:
@@ -87,17 +95,23 @@ def _first_in_rank(
 @rare_rule
 def _choose_among_many(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
     """Ranking a whole fleet for each shot would make a fight's time the square of its size."""
-    chosen = NOBODY
-    if line.pick == Pick.BEST:
+    if line.pick == Pick.BEST and not _is_given(ship, line):
         count = _draw_shortlist(fight, ship, line)
         chosen = _first_in_rank(fight, ship, line, fight.shortlist, count)
-    elif line.pick == Pick.NEAREST or line.pick == Pick.RANDOM:
+        if chosen != NOBODY and line.hostile:
+            ship.last_target = fight.ships[chosen].squadron.last_target = chosen
+        return chosen
+    if line.pick == Pick.NEAREST or line.pick == Pick.RANDOM:
         chosen = _draw_unbeatable(fight, ship, line)
-    if chosen == NOBODY:
-        chosen = _rank_all_apart(fight, ship, line)
-    if chosen != NOBODY and line.hostile and line.pick == Pick.BEST:
-        ship.last_target = fight.ships[chosen].squadron.last_target = chosen
-    return chosen
+        if chosen != NOBODY:
+            return chosen
+    return _rank_all_apart(fight, ship, line)
+
+
+@rule
+def _is_given(ship: AnyShip, line: AnyLine) -> bool:
+    """Whether it is a person's order, which is numbered after the ship's own lines."""
+    return line.number == len(ship.lines)
 
 
 @rule

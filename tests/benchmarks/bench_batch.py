@@ -1,9 +1,10 @@
-"""`batch` on one core: the skirmish beside its plain script, and then every game at every size."""
+"""`batch` on one core: the skirmish beside its plain script, and then a duel in every game."""
 
 import os
 import subprocess
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import skirmish
 from fleets import battle
@@ -13,24 +14,23 @@ import shipctl
 from shipctl import rulesets
 
 SKIRMISH = Path(__file__).with_name("skirmish.ship")
-SIZES = {
-    "duel": (1, 0),
-    "20 against 20": (20, 0),
-    "100 against 100": (100, 0),
-    "duel, 100 more lines of tactics": (1, 100),
-}
+DUELS = {"duel": 0, "duel, 100 more lines of tactics": 100}
+
+
+class Seconds(NamedTuple):
+    # What one more fight adds to a batch.
+    each: float
+    batch_of_one: float
 
 
 def a_fight(engagement):
-    """The seconds that one more fight adds to a batch, and the seconds of a batch of one."""
-
     def seconds(trials, repeats):
         return best_of(lambda: shipctl.batch(engagement, trials, jobs=1, compiled=True), repeats)
 
     one, trials = seconds(1, 2), 3
     while seconds(trials, 1) < 0.3 + 2 * one:
         trials *= 3
-    return (seconds(trials, 2) - one) / (trials - 1), one
+    return Seconds((seconds(trials, 2) - one) / (trials - 1), one)
 
 
 def peak_megabytes(*arguments):
@@ -42,7 +42,7 @@ def measure(folder):
     engagement = shipctl.load(SKIRMISH).engagement()
     shipctl.batch(engagement, 1, compiled=True)
     script = best_of(lambda: [skirmish.fight() for _ in range(10_000)]) / 10_000
-    yield Row("skirmish, a fight, API", a_fight(engagement)[0], "plain script", script)
+    yield Row("skirmish, a fight, API", a_fight(engagement).each, "plain script", script)
     for trials in (100_000, 1_000_000, 10_000_000):
         arguments = (*SHIPCTL, "batch", SKIRMISH, "-n", trials, "--jobs", 1)
         seconds = command(*arguments, repeats=1 if trials > 10**6 else 3)
@@ -53,8 +53,8 @@ def measure(folder):
         cold = os.environ | {"SHIPCTL_CACHE_DIR": str(folder / "cache")}
         first = command(*SHIPCTL, "batch", battle(folder, game, 1), repeats=1, env=cold)
         yield Row(f"{game}, first `batch`, nothing compiled", first)
-        for size, shape in SIZES.items():
-            engagement = shipctl.load(battle(folder, game, *shape)).engagement()
+        for size, extra_lines in DUELS.items():
+            engagement = shipctl.load(battle(folder, game, 1, extra_lines)).engagement()
             each, one = a_fight(engagement)
             plain = best_of(lambda e=engagement: shipctl.fight(e, seed=0), 1)
             yield Row(

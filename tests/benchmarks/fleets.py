@@ -11,8 +11,8 @@ from shipctl.loading.tactics import stock_tactics
 SHIPS = Path(__file__).parents[2] / "ships"
 
 
-def battle(folder, game, each_side, extra_lines=0, seed=1):
-    """A file whose one engagement has the same ships on both sides."""
+def battle(folder, game, each_side, extra_lines=0, seed=1, copies=1, scene=""):
+    """A file whose one engagement has the same ships on both sides, in so many copies each."""
     home = folder / game
     if not home.exists():
         shutil.copytree(SHIPS / game, home)
@@ -22,15 +22,16 @@ def battle(folder, game, each_side, extra_lines=0, seed=1):
     uses = sorted({Path(ship.file).name for ship in drawn})
     tactics = f"tactics {{\n{_long_tactics(game, extra_lines)}\n}}" if extra_lines else ""
     placed = "\n".join(
-        f'ship "{ship.name}" {{ count {drawn.count(ship)}; {tactics} }}'
+        f'ship "{ship.name}" {{ count {copies * drawn.count(ship)}; {tactics} }}'
         for ship in dict.fromkeys(drawn)
     )
     lines = [
         f"rules {game}",
         *(f'use "{name}"' for name in uses),
-        f'engagement "Battle" {{\nside "Red" {{\n{placed}\n}}\nside "Blue" {{\n{placed}\n}}\n}}',
+        f'engagement "Battle" {{\n{scene}',
+        f'side "Red" {{\n{placed}\n}}\nside "Blue" {{\n{placed}\n}}\n}}',
     ]
-    path = home / f"battle_{each_side}_{extra_lines}.ship"
+    path = home / f"battle_{each_side * copies}_{extra_lines}.ship"
     path.write_text("\n".join(lines), encoding="utf-8")
     return path
 

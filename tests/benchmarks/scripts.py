@@ -18,4 +18,4 @@ def against(script):
     scripted = script.winners(SCRIPTED)[side.name] / SCRIPTED
     note = f"{side.name} wins {side.win_rate:.0%}; by the script, {scripted:.0%}"
     job = f"{script.__name__}, a fight, API"
-    return Row(job, a_fight(engagement)[0], "plain script", seconds, note)
+    return Row(job, a_fight(engagement).each, "plain script", seconds, note)

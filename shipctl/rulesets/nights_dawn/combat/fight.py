@@ -144,6 +144,9 @@ class Ship(Combatant[DawnOrder, Task]):
     # How many ships jam or guard it.
     jammers: int = 0
     guards: int = 0
+    # How many of its jammers it failed to filter, and the latest. They save searching a fleet.
+    unfiltered_jammers: int = 0
+    latest_unfiltered: int = NOBODY
 
 
 @dataclass(slots=True)

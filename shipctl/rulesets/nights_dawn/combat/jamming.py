@@ -25,15 +25,22 @@ def jamming_level(fight: Battle, ship: Ship) -> int:
 @rule
 def in_static(fight: Battle, ship: Ship) -> bool:
     """Unfiltered static keeps a crew from reprogramming its wasps."""
-    return ship.jammers > 0 and _any_unfiltered(fight, ship)
+    return ship.unfiltered_jammers > 0 and _any_unfiltered(fight, ship)
 
 
 @rare_rule
 def _any_unfiltered(fight: Battle, ship: Ship) -> bool:
+    if _gets_through(fight, fight.ships[ship.latest_unfiltered], ship):
+        return True
     for enemy in ship.enemies:
-        if enemy.jamming == ship.number and is_working(fight, enemy) and enemy.jam_unfiltered:
+        if _gets_through(fight, enemy, ship):
             return True
     return False
+
+
+@rule
+def _gets_through(fight: Battle, jammer: Ship, ship: Ship) -> bool:
+    return jammer.jamming == ship.number and jammer.jam_unfiltered and is_working(fight, jammer)
 
 
 @rare_rule

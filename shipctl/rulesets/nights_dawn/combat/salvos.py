@@ -153,6 +153,7 @@ def in_doubt(fight: Battle) -> bool:
         target = fight.salvos[number].target
         if target.fate == Fate.ACTIVE or (target.fate == Fate.DISABLED and is_prize(target)):
             threatened = True
+            break
     for side in fight.sides:
         if threatened and side.still_needed <= 0:
             goal_met = True

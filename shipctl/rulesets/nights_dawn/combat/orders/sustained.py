@@ -83,6 +83,9 @@ def jam(fight: Battle, ship: Ship, line: DawnLine, target: Ship, member: int) ->
     log(fight, Static(target.name, level, not ship.jam_unfiltered))
     ship.jamming, ship.jam_lapses = target.number, fight.moment + fight.segments
     target.jammers += 1
+    if ship.jam_unfiltered:
+        target.unfiltered_jammers += 1
+        target.latest_unfiltered = ship.number
     fight.jams_and_guards += 1
 
 
@@ -100,7 +103,10 @@ def best_listener(ship: Ship) -> int:
 @rule
 def stop_jamming(fight: Battle, ship: Ship) -> None:
     if ship.jamming != NOBODY:
-        fight.ships[ship.jamming].jammers -= 1
+        target = fight.ships[ship.jamming]
+        target.jammers -= 1
+        if ship.jam_unfiltered:
+            target.unfiltered_jammers -= 1
         fight.jams_and_guards -= 1
         ship.jamming, ship.jam_lapses = NOBODY, NEVER
 
