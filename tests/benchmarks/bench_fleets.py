@@ -1,4 +1,4 @@
-"""What five times the ships cost: a fight in a batch, on one core, with five copies of each ship."""
+"""What five times the ships cost: a fight in a batch on one core, with five of each ship."""
 
 from statistics import fmean
 
