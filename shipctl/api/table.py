@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from shipctl.api import between_games
 from shipctl.api.checking import AnyPath
 from shipctl.api.fighting import checked_seed
 from shipctl.api.reporting import page_path
@@ -27,6 +28,7 @@ from shipctl.table.sitting import Sitting
 from shipctl.table.sources import Sources, are_alike, copy_sources
 
 if TYPE_CHECKING:
+    from shipctl.experiments.saving import Saved
     from shipctl.table.offers import Offer
 
 
@@ -57,6 +59,7 @@ class Table:
         self.screens = Screens(self.view, Paint())
         self._file: SaveFile | None = None
         self._page: Path | None = None
+        self._state_saved: saved_game.StateSaved = {}
         # The latest odds, for as long as the fight stands where they were asked for.
         self._current_odds: Odds | None = None
 
@@ -94,7 +97,9 @@ class Table:
                 self.view.catch_up()
                 answer, self._current_odds = screens.news(), None
             case entries.UNDO:
-                taken_back = sitting.undo()
+                was_over, taken_back = self.over, sitting.undo()
+                for side in self._state_saved if was_over else ():
+                    self._on_notice(f"The ships of {side} keep the state that was saved in them.")
                 self.view.catch_up()
                 answer, self._current_odds = screens.undone(taken_back), None
             case entries.ODDS:
@@ -121,16 +126,35 @@ class Table:
         self._keep_up(self._write_page)
         return answer
 
-    def engagement_in(self, fleet: Fleet) -> Engagement:
-        """This game's, among files that have been read since. Refuses ships that have changed."""
-        played = self.sitting.engagement
-        for engagement in fleet.engagements_named(played.name):
-            if are_alike(engagement, played):
-                return engagement
-        raise Refusal(
-            f'the ships of "{played.name}" or their states have changed since this game began, '
-            "and so its end cannot be written into them"
-        )
+    def check_saving(self, fleet: Fleet, side: str) -> None:
+        """Refuses a side whose state could not be saved when the fight is over."""
+        if (name := self._side_named(side)) in self._state_saved:
+            raise Refusal(
+                f'the state of "{name}" has been saved from this game already, '
+                "and no fight is saved twice"
+            )
+        between_games.check_saving(fleet, self._engagement_in(fleet), side)
+
+    def save_state(self, fleet: Fleet, side: str) -> "Saved":
+        """Write what the finished fight has cost a side into its ships, and note that it was."""
+        self.check_saving(fleet, side)
+        before, ending = self._state_saved, self.sitting.latest_check
+        for other, saved_ending in before.items():
+            if saved_ending != ending:
+                raise Refusal(
+                    f'the state of "{other}" was saved from another ending of this game, '
+                    "and so this one cannot be saved"
+                )
+        # The note is written first, so that no failure can leave a saved fight without it.
+        self._state_saved = before | {self._side_named(side): ending}
+        try:
+            self.save()
+            engagement = self._engagement_in(fleet)
+            return between_games.save_fight(fleet, engagement, self.sitting.fight, side)
+        except (OSError, Refusal):
+            self._state_saved = before
+            self._keep_up(self.save)
+            raise
 
     def prepare(self) -> None:
         """Start fetching the compiled rules that `odds` and `hint` use."""
@@ -143,6 +167,21 @@ class Table:
             if self._file.path != path:
                 self._on_notice(f"Something else has changed {path}: saving to {self._file.path}.")
 
+    def _side_named(self, typed: str) -> str:
+        played = self.sitting.engagement
+        return played.sides[played.side_named(typed)].name
+
+    def _engagement_in(self, fleet: Fleet) -> Engagement:
+        """This game's, among files that have been read since. Refuses ships that have changed."""
+        played = self.sitting.engagement
+        for engagement in fleet.engagements_named(played.name):
+            if are_alike(engagement, played, but_for=self._state_saved):
+                return engagement
+        raise Refusal(
+            f'the ships of "{played.name}" or their states have changed since this game began, '
+            "and so its end cannot be written into them"
+        )
+
     def _keep_up(self, write: Callable[[], None]) -> None:
         """A file that is locked for a moment must not end the game. The next entry tries again."""
         try:
@@ -151,7 +190,10 @@ class Table:
             self._on_notice(f"{error.filename} could not be written: {error.strerror}.")
 
     def _content(self) -> bytes:
-        return saved_game.as_bytes(self.sitting, self._sources, self.view.audience.side, self.odds)
+        told_to = self.view.audience.side
+        return saved_game.as_bytes(
+            self.sitting, self._sources, told_to, self.odds, self._state_saved
+        )
 
     def _forecast(self) -> Forecast:
         return Forecast(self.sitting, self.view.unknown(), self.waits_for_compile)
@@ -234,6 +276,7 @@ def resume(
     # Odds that were the referee's count ships that the side may not know of.
     odds = saved.odds if audience.side == saved.told_to else []
     table = Table(sitting, saved.sources, audience, odds, on_notice)
+    table._state_saved = saved.state_saved
     if save and Path(save).resolve() != path.resolve():
         table._start_files(_save_path(save, None), page)
     else:

@@ -71,8 +71,7 @@ def play(
             raise Refusal("a saved game holds no secrets: `show --secrets` prints them")
         table = tables.resume(resume, save=save, html=html, told_to=told_to, on_notice=console.warn)
         if save_state is not None:
-            fleet = checking.load(*paths or (), campaign=campaign)
-            between_games.check_saving(fleet, table.engagement_in(fleet), save_state)
+            table.check_saving(checking.load(*paths or (), campaign=campaign), save_state)
     else:
         fleet = checking.load(*paths or (), campaign=campaign)
         if save_state is not None:
@@ -101,12 +100,6 @@ def play(
         console.notice("the state is saved only once the fight is over: resume with --save-state")
     elif save_state is not None:
         # The files are read again, since a game takes long enough for them to be edited.
-        fleet = checking.load(*paths or (), campaign=campaign)
-        saving.save_and_report(
-            fleet,
-            table.engagement_in(fleet),
-            table.sitting.fight,
-            save_state,
-            on_stdout=format == Format.TEXT,
-            told_to=table.view.audience.side,
-        )
+        saved = table.save_state(checking.load(*paths or (), campaign=campaign), save_state)
+        told_to = table.view.audience.side
+        saving.report(saved, save_state, on_stdout=format == Format.TEXT, told_to=told_to)

@@ -13,6 +13,7 @@ from shipctl.model.engagement import Engagement
 
 if TYPE_CHECKING:
     from shipctl.combat.fight import AnyFight
+    from shipctl.experiments.saving import Saved
 
 SaveState = Annotated[
     str | None,
@@ -29,10 +30,14 @@ def save_and_report(
     on_stdout: bool,
     told_to: str | None = None,
 ) -> None:
+    saved = between_games.save_fight(fleet, engagement, fight, side)
+    report(saved, side, on_stdout=on_stdout, told_to=told_to)
+
+
+def report(saved: "Saved", side: str, *, on_stdout: bool, told_to: str | None) -> None:
     """`on_stdout` is whether the diff can follow the log. `told_to` is the side of `--for`."""
     from shipctl.output.terminal import file_changes
 
-    saved = between_games.save_fight(fleet, engagement, fight, side)
     if told_to is not None and fold(told_to) != fold(side):
         console.notice(f"the state of {side} is saved, and with --for it is not shown")
         return

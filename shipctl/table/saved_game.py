@@ -15,6 +15,9 @@ from shipctl.version import VERSION
 MARK = "shipctl_saved_game"
 FORMAT = 1
 
+# Each side whose state has been written into its ships, with the check of the ending that was.
+StateSaved = dict[str, str]
+
 
 class SavedGame(NamedTuple):
     release: str
@@ -27,9 +30,16 @@ class SavedGame(NamedTuple):
     opening_check: str
     journal: list[Step]
     odds: list[Odds]
+    state_saved: StateSaved
 
 
-def as_bytes(sitting: Sitting, sources: Sources, told_to: str | None, odds: list[Odds]) -> bytes:
+def as_bytes(
+    sitting: Sitting,
+    sources: Sources,
+    told_to: str | None,
+    odds: list[Odds],
+    state_saved: StateSaved,
+) -> bytes:
     head = {
         MARK: FORMAT,
         "release": VERSION,
@@ -46,6 +56,7 @@ def as_bytes(sitting: Sitting, sources: Sources, told_to: str | None, odds: list
         "odds": [
             {"turn": turn, "sides": [side._asdict() for side in sides]} for turn, sides in odds
         ],
+        **({"state_saved": state_saved} if state_saved else {}),
         "files": sources.files,
     }
     lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in head.items())
@@ -97,6 +108,7 @@ def _read(saved: dict[str, Any]) -> SavedGame:
     campaign = None if saved["campaign"] is None else _typed(saved["campaign"], str)
     if campaign is not None and campaign not in files:
         raise ValueError("it lacks its campaign")
+    state_saved = _typed(saved.get("state_saved", {}), dict)
     return SavedGame(
         _typed(saved["release"], str),
         Sources(files, _typed(saved["engagement"], str), _typed(saved["file"], str), campaign),
@@ -111,6 +123,7 @@ def _read(saved: dict[str, Any]) -> SavedGame:
             Odds(_typed(odds["turn"], int), tuple(map(_chance, odds["sides"])))
             for odds in saved["odds"]
         ],
+        {side: _typed(check, str) for side, check in state_saved.items()},
     )
 
 

@@ -98,6 +98,10 @@ class Sitting:
         return self.live.waiting_for
 
     @property
+    def latest_check(self) -> str:
+        return self.journal[-1].check if self.journal else self.opening_check
+
+    @property
     def offers(self) -> Offers:
         """A Refusal, unless a ship is deciding."""
         self.require_decision()

@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -73,22 +73,23 @@ def load_sources(sources: Sources) -> Engagement:
     raise Refusal(f'the saved game has no engagement "{sources.engagement}" in {sources.file}')
 
 
-def are_alike(one: Engagement, other: Engagement) -> bool:
-    """Whether they have the same house numbers, and ships with the same stats, parts and state."""
-    return _figures(one) == _figures(other)
+def are_alike(one: Engagement, other: Engagement, but_for: Collection[str] = ()) -> bool:
+    """Whether they have the same house numbers, and ships with the same stats, parts and state.
+
+    The ships of the sides in `but_for` need only have the same names.
+    """
+    return _figures(one, but_for) == _figures(other, but_for)
 
 
-def _figures(engagement: Engagement) -> list[object]:
+def _figures(engagement: Engagement, but_for: Collection[str]) -> list[object]:
     figures: list[object] = [*engagement.house.key_values]
     for ship in engagement.ships:
+        side = engagement.sides[ship.side].name
+        figures += (ship.name, side)
+        if side in but_for:
+            continue
         state = {slot: line.value for slot, line in ship.state.items()}
-        figures += (
-            ship.name,
-            dict(ship.vessel.stats),
-            part_names(ship),
-            state,
-            ship.placement.damage,
-        )
+        figures += (dict(ship.vessel.stats), part_names(ship), state, ship.placement.damage)
     return figures
 
 

@@ -179,6 +179,52 @@ def test_the_state_is_saved_once_and_only_when_the_fight_is_over(play, write):
     assert play("", "--resume", "e.game.json", *saving).exit_code == 2
 
 
+TWO_SIDES = """
+    rules abyss
+    ship "Dart" { thrust 2; structure 10; hull 30 }
+    ship "Mark" { thrust 2; structure 10; hull 30 }
+    engagement "E" { turns 1; side "Us" { ship "Dart" }; side "Them" { ship "Mark" } }
+"""
+BOTH_HURT = "set dart hull 21\nset mark hull 5\nfinish\n"
+RESUME = ("--resume", "e.game.json")
+
+
+@pytest.mark.parametrize("entries", ["", "undo\nset dart hull 3\nfinish\n"])
+def test_a_repair_is_not_undone_by_saving_the_fight_again(play, write, run, entries):
+    path = write(TWO_SIDES)
+    assert play(BOTH_HURT, "--save-state", "Us").exit_code == 0
+    assert run("repair", "--ship", "Dart").code == 0
+    repaired = path.read_bytes()
+    assert ("keep the state" in play(entries, *RESUME).stderr) == bool(entries)
+    assert play("", *RESUME, "--save", "copy.game.json").exit_code == 0
+    for game in ("e.game.json", "copy.game.json"):
+        again = play("", "--resume", game, "--save-state", "us")
+        assert again.exit_code == 2 and "already" in again.stderr
+    assert path.read_bytes() == repaired
+
+
+@pytest.mark.parametrize("more", ["", "set dart fate disabled\n"])
+def test_a_second_side_is_saved_once_and_from_the_same_ending(play, write, more):
+    path = write(TWO_SIDES)
+    play(f"set dart hull 21\nset mark hull 5\n{more}finish\n", "--save-state", "Us")
+    other = play("undo\nset mark hull 4\nfinish\n", *RESUME, "--save", "x", "--save-state", "Them")
+    assert other.exit_code == 2 and "another ending" in other.stderr
+    assert [play("", *RESUME, "--save-state", "Them").exit_code for _ in range(2)] == [0, 2]
+    assert re.findall(r"hull lost (\d+)", path.read_text(encoding="utf-8")) == ["9", "25"]
+
+
+def test_a_state_that_could_not_be_written_can_be_saved_later(play, write, monkeypatch):
+    def refuse(changes):
+        raise shipctl.Refusal("it has changed")
+
+    path = write(TWO_SIDES)
+    with monkeypatch.context() as patch:
+        patch.setattr("shipctl.experiments.file_changes.write_all", refuse)
+        assert play(BOTH_HURT, "--save-state", "Us").exit_code == 2
+    assert play("", *RESUME, "--save-state", "Us").exit_code == 0
+    assert "hull lost 9" in path.read_text(encoding="utf-8")
+
+
 def test_the_manuals_transcript(play, write):
     """The entries are what follows each prompt. A line of `…` stands for lines left out."""
     manual = (ROOT / "docs" / "play.md").read_text(encoding="utf-8")
