@@ -115,6 +115,8 @@ def _one_group(group: Group, result: BatchResult) -> str:
     damage, fates = f"{_deals(group)} {_damage(_dealt(group), result)}", _fates(group, result)
     if len(group) == 1:
         return f"{damage}. It {fates}." if fates else f"{damage}, and is never lost."
+    # The table of ships gives each one's own damage.
+    damage += " between them" if _dealt(group) else ""
     if not fates:
         return f"{damage}, and are never lost."
     return f"{damage}; {'on average ' if fates[0].isdigit() else ''}{fates}."
@@ -178,12 +180,13 @@ def _fates(group: Group, result: BatchResult) -> str:
 
 def _ending(result: BatchResult) -> str:
     turns, limit = result.turns, result.engagement.scene.turns
-    if turns.shortest == limit:
-        told = [f"Every fight runs to the limit of {plural(limit, 'turn')}"]
-    else:
-        told = [f"A typical fight ends in turn {turns.median:,}"]
-        if (at_limit := result.lengths.get(limit, 0)) >= _RARE * result.trials:
-            told.append(f"{_share(at_limit, result)} run to the limit of {plural(limit, 'turn')}")
+    at_the_limit = f"at the limit of {plural(limit, 'turn')}"
+    if result.timeouts == result.trials:
+        return f"Every fight times out {at_the_limit}."
+    which = "Every" if turns.shortest == turns.longest else "A typical"
+    told = [f"{which} fight ends in turn {turns.median:,}"]
+    if result.timeouts >= _RARE * result.trials:
+        told.append(f"{_share(result.timeouts, result)} time out {at_the_limit}")
     if result.draws >= _RARE * result.trials:
         told.append(f"{_share(result.draws, result)} are draws")
     return f"{'; '.join(told)}."

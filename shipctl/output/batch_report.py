@@ -35,7 +35,11 @@ def outcomes(result: BatchResult) -> Table:
         for (name, count, interval), (points, best) in zip(endings(result), sides, strict=True)
         if points or count
     ]
-    return Table(["<Winner", ">Points", ">Rate", ">95% interval", ">Best trial"], rows)
+    notes = [
+        "Best trial is the number of the fight that went best for that side.",
+        f"To replay one, run shipctl fight with --seed {result.seed} --trial N.",
+    ]
+    return Table(["<Winner", ">Points", ">Rate", ">95% interval", ">Best trial"], rows, notes)
 
 
 def outcome_counts(result: BatchResult) -> list[int]:

@@ -42,11 +42,31 @@ def test_a_stalemate_and_a_goal(write):
     headline, (*_, ending) = batch_answer.answer(result)
     assert (headline, ending) == (
         "Nobody wins any fight.",
-        "Every fight runs to the limit of 3 turns.",
+        "Every fight times out at the limit of 3 turns.",
     )
     result = played(write, gunnery('goal survive; ship "Hulk" as "Raft"', turns=3))
-    _, (red, *_) = batch_answer.answer(result)
+    _, (red, _, ending) = batch_answer.answer(result)
     assert red == "Red (goal: survive): Raft deals no damage, and is never lost."
+    assert ending == "Every fight ends in turn 3."
+
+
+def test_a_win_in_the_last_turn_is_no_timeout(write):
+    limit = played(write, gunnery(blue='ship "Gun"'), 25).turns.median
+    result = played(write, gunnery(blue='ship "Gun"', turns=limit), 25)
+    timeouts = sum(fight.outcome == "timeout" for fight in replays(result.engagement, 25))
+    assert 0 < timeouts < result.lengths[limit]
+    assert f"; {4 * timeouts}% time out" in batch_answer.answer(result).reasons[-1]
+
+
+def test_copies_deal_their_damage_between_them(write):
+    _, (red, *_) = batch_answer.answer(played(write, gunnery('ship "Gun" { count 2 }')))
+    assert red == "Red: Gun 1 and 2 deal 50 damage a fight between them, and are never lost."
+
+
+@pytest.mark.parametrize("format", ["text", "html"])
+def test_the_best_trial_is_explained(write, format):
+    result = played(write, gunnery(), 2)
+    assert f"--seed {result.seed} --trial N" in shipctl.report(result, format)
 
 
 def test_the_figures_are_those_of_the_fights(write):

@@ -39,7 +39,7 @@ def _lines(result: BatchResult, paint: Paint) -> Iterator[str]:
     counts = batch_report.outcome_counts(result)
     bars = ("█" * round(_BAR_WIDTH * count / result.trials) for count in counts)
     rows = [[*row, bar] for row, bar in zip(table.rows, bars, strict=True)]
-    yield from Table([*table.headings, "<"], rows).lines(paint)
+    yield from Table([*table.headings, "<"], rows, table.notes).lines(paint)
     yield from batch_report.ships(result).lines(paint)
     yield ""
     yield paint(f"  {batch_report.length(result)}{_sparkline(result)}")
