@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 from shipctl.language.expressions import Formula
 from shipctl.language.plain import Plain, plain_value
 from shipctl.language.schema import Block, keys_of
-from shipctl.language.words import Reference, fold, quote, squash
-from shipctl.model.state import StartingState, State
+from shipctl.language.words import Reference, fold, squash
+from shipctl.model.state import StartingState, State, StateLine
 from shipctl.model.tactics import Instruction, Tactics
 
 T = TypeVar("T")
@@ -18,6 +18,11 @@ class Status(StrEnum):
     ADDED = "added"
     REMOVED = "removed"
     CHANGED = "changed"
+
+
+class Wear(StrEnum):
+    DAMAGE = "damage"
+    REPAIR = "repair"
 
 
 class Change(NamedTuple):
@@ -30,6 +35,9 @@ class Change(NamedTuple):
     points: int = 0
     # Whether it is a change to a ship that can matter in play, and costs nothing.
     free: bool = False
+    # For a state that outlives a fight: which way it went, and the points that mend so much of it.
+    wear: Wear | None = None
+    bill: float | None = None
 
 
 class Value(NamedTuple):
@@ -104,11 +112,22 @@ def written_keys(part: Block, without: Collection[str] = ()) -> str:
 def state_values(state: StartingState, states: Iterable[State], prefix: str = "") -> Values:
     by_word = {declared.word: declared for declared in states}
     return {
-        f"{prefix}state.{line.word}" + (f" {quote(line.part.name)}" if line.part else ""): Value(
-            by_word[line.word].plain(line.value), line.value if line.lost is None else -line.lost
+        prefix + state_key(line): Value(
+            state_shown(by_word[line.word], line), line.value if line.lost is None else -line.lost
         )
         for line in state.values()
     }
+
+
+def state_key(line: StateLine) -> str:
+    return f"state.{line.label}"
+
+
+def state_shown(state: State, line: StateLine) -> Plain:
+    """As in a file: a loss is `lost 41`."""
+    if line.lost is None:
+        return state.plain(line.value)
+    return state.write(line).removeprefix(f"{line.label} ")
 
 
 def tactics_value(tactics: Tactics, rounds: int) -> Value:

@@ -12,12 +12,12 @@ from shipctl.differences.changes import (
     Values,
     changes_between,
     paired,
-    state_values,
     status_of,
     tactics_value,
     values_of,
     written_keys,
 )
+from shipctl.differences.states import state_changes
 from shipctl.differences.versions import Version
 from shipctl.experiments.refitting import own_tactics
 from shipctl.findings import Finding, Place
@@ -26,7 +26,6 @@ from shipctl.language.words import fold
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.inheritance import claims_of
 from shipctl.model.crew import CrewMember, pilot_of
-from shipctl.model.losses import as_losses
 
 # The keys that no fight depends on. `points.KEY` is a price that has changed by itself.
 _OUTSIDE_PLAY = ("class", "notes", "secret", "image", "budget", "cost", "allow", "points")
@@ -105,6 +104,8 @@ def ship_changes(old: AnyVessel, new: AnyVessel, secrets: bool = False) -> list[
             points = unexplained.pop(word, 0)
             in_play = word not in _outside_play(new)
             changes.append(change._replace(points=points, free=in_play and not points))
+    if "state" not in doubts:
+        changes += state_changes(old, new)
     for word, key in part_keys(type(new.design)).items():
         if word not in doubts:
             changes += _part_changes(key, old, new, unexplained)
@@ -131,8 +132,6 @@ def plays_differently(old: AnyVessel, new: AnyVessel) -> bool:
 def _own_values(ship: AnyVessel) -> Values:
     design, ruleset = ship.design, rulesets.ruleset(ship.rules)
     values = values_of(design, without=("tactics", "state", "drop"))
-    if ship.state:
-        values |= state_values(as_losses(ship, ruleset.states), ruleset.states)
     if tactics := own_tactics(ship, []):
         values["tactics"] = tactics_value(tactics, ruleset.rounds)
     return values

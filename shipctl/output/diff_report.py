@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from shipctl.differences.changes import Change, Status
+from shipctl.differences.changes import Change, Status, Wear
 from shipctl.differences.comparison import DiffResult
 from shipctl.differences.engagements import EngagementDiff, SideOdds
 from shipctl.differences.ships import HIDDEN, ShipDiff
@@ -62,8 +62,19 @@ def _ship(ship: ShipDiff) -> _Section:
     legality = _LEGALITY.get(ship.legal)
     free = sum(change.free for change in ship.changes)
     costless = f"{plural(free, 'change')} at no cost" if free else None
-    summary = " · ".join(filter(None, [ship.status, cost, legality, costless, ship.file]))
+    wear = (_wear(ship.changes, kind) for kind in Wear)
+    summary = " · ".join(filter(None, [ship.status, cost, legality, costless, *wear, ship.file]))
     return _Section(f'Ship "{ship.name}"', summary, ship.problems, [_changes(ship.changes)])
+
+
+def _wear(changes: Sequence[Change], kind: Wear | None) -> str:
+    """The damage or the repairs among these changes, if any, with their bill."""
+    bills = [change.bill or 0 for change in changes if kind and change.wear is kind]
+    if not any(bills):
+        return str(kind) if bills else ""
+    amount = figures.billed(sum(bills))
+    points = f"{amount} {'point' if amount == '1' else 'points'}"
+    return f"repair billed at {points}" if kind is Wear.REPAIR else f"damage, {points} to repair"
 
 
 def _changes(changes: Sequence[Change]) -> Table:
@@ -82,8 +93,9 @@ def _changes(changes: Sequence[Change]) -> Table:
                 text if len(text) <= _WIDEST_CELL else "(below)" for text in (before, after)
             )
         points = figures.signed(change.points, 0) if change.points else ""
-        rows.append((change.key, before, after, "free" if change.free else points))
-    return Table(("<Key", "<Before", "<After", ">Points"), rows, notes).trimmed()
+        wear = _wear([change], change.wear)
+        rows.append((change.key, before, after, "free" if change.free else points, wear))
+    return Table(("<Key", "<Before", "<After", ">Points", "<"), rows, notes).trimmed()
 
 
 def _cell(value: Plain) -> str:

@@ -1,6 +1,7 @@
 """Estimates as text, with no more digits than their sampling error supports."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from math import ceil, floor, isnan, log10
 
 from shipctl.trials.statistics import Estimate, Interval, half_width
@@ -63,3 +64,8 @@ def measured(value: float, interval: Interval) -> str:
     if not half_width(interval) > 0:
         return "unknown" if isnan(value) else f"{value:,.10g}"
     return f"{value:,.{earned([interval], 1)}f}"
+
+
+def billed(points: float | Fraction) -> str:
+    """A repair's points, which need not be whole."""
+    return f"{float(points):,.3f}".rstrip("0").removesuffix(".")

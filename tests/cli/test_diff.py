@@ -208,3 +208,49 @@ def test_users_text_stays_text_in_markdown(write, run):
     write(RULES + ship(f'notes """a\n# b|c"""; crew "{name}"', name))
     page = run("diff", "--format", "md").out
     assert "<b>" not in page and "[y]" not in page and r"| a \# b\|c |" in page
+
+
+HULL = "structure 9; hull 50"
+DARTS = f"damage_capacity 50; engines 4; {ARMS}"
+
+
+@pytest.mark.parametrize(
+    ("rules", "design", "state", "shown"),
+    [
+        ("abyss", HULL, "hull lost 41", "lost 41"),
+        ("abyss", HULL, "hull 9", 9),
+        ("abyss", HULL, "disabled", True),
+        ("nights_dawn", DARTS, 'wasps "Darts" spent 4', "spent 4"),
+        ("nights_dawn", DARTS, "wasps 6", 6),
+        ("infinite_macabre", "chassis 2", "structural 2", 2),
+    ],
+)
+def test_state_is_damage_or_repair_with_its_bill(write, diff, run, rules, design, state, shown):
+    if rules == "abyss":
+        write('rules abyss\ncampaign "C" { house { hull_price 0.5 } }', "campaign.ship")
+    path = write(f'rules {rules}\nship "A" {{ {design} }}', "a.ship")
+
+    def only_change():
+        [ship] = diff()["ships"]
+        [change] = ship["changes"]
+        text = run("diff").out
+        assert change["wear"] in text and "free" not in text and "no cost" not in text
+        return [change[key] for key in ("before", "after", "wear", "bill", "free")]
+
+    commit()
+    write(f'rules {rules}\nship "A" {{ {design}; state {{ {state} }} }}', "a.ship")
+    damaged = only_change()
+    commit()
+    bill = run("repair", path, "--ship", "A", "--format", "json").json["bill"]["points"]
+    assert damaged == [None, shown, "damage", bill, False]
+    assert only_change() == [shown, None, "repair", bill, False]
+
+
+def test_part_of_a_repair_is_billed_at_the_price_before_a_refit(write, diff, run):
+    write('rules abyss\ncampaign "C" { house { hull_price 0.5 } }', "campaign.ship")
+    write('rules abyss\nship "A" { hull 50; state { hull lost 41 } }', "a.ship")
+    commit()
+    write('rules abyss\nship "A" { hull 61; state { hull lost 10; momentum 3 } }', "a.ship")
+    text = " ".join(run("diff").out.split())
+    assert "state.hull lost 41 lost 10 repair billed at 15.5 points" in text
+    assert "state.momentum — 3 free" in text
