@@ -10,6 +10,7 @@ from support import ROOT, SKIRMISH, events
 import shipctl
 from shipctl.api.comparing import batches, tournament
 from shipctl.api.reporting import report
+from shipctl.output.pages.charts import hit_points
 
 MARKUP = "</script><img src=x onerror=alert(1)>$x^$<!--"
 LONG = "The Most Serene Donaudampfschifffahrtsgesellschaftskapitän"
@@ -139,3 +140,12 @@ def test_long_names_stay_text(view, write):
         tournament(fleet.ships, 3, compiled=False),
     ):
         assert f"Aegis 艦{LONG}{MARKUP}" in view(result).inner_text("body")
+
+
+@pytest.mark.parametrize(("sides", "count"), [(2, 5), (2, 20), (10, 2)])
+def test_no_two_ships_have_the_same_line(write, sides, count):
+    placed = "; ".join(f'side "S{n}" {{ ship "A" {{ count {count} }} }}' for n in range(sides))
+    ships = 'rules nights_dawn\nship "A" { damage_capacity 50 }'
+    fleet = shipctl.load(write(f'{ships}\nengagement "E" {{ turns 1; {placed} }}'))
+    legend = hit_points(shipctl.fight(fleet.engagement(), seed=1)).legend
+    assert len({(entry.color, entry.dashes) for entry in legend}) == sides * count

@@ -3,12 +3,14 @@
 import io
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import matplotlib
 from markupsafe import Markup
+from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
@@ -28,7 +30,9 @@ _PRICES = {
     "unclear": "#c9ced6",
 }
 _MUTED, _RULE = "#5d6878", "#dde1e7"
-_DASHES = ((1, 0), (4, 2), (1, 1.5), (5, 1.5, 1, 1.5))
+_DASHES = ((1, 0), (4, 2), (1, 1.5), (5, 1.5, 1, 1.5), (9, 2), (4, 1.5, 1, 1.5, 1, 1.5))
+# How bright the darkest shade of a color is.
+_DARKEST = 0.5
 _ROUND = (1, 2, 5, 10)
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
@@ -73,6 +77,20 @@ def colors(count: int) -> list[str]:
     return list(map(color, range(count)))
 
 
+def line_styles(lines: Sequence[tuple[str, str]]) -> list[LegendEntry]:
+    """For each label and color. Lines of one color differ in their dashes, and then in shade."""
+    totals, legend = Counter(hue for _, hue in lines), []
+    drawn: Counter[str] = Counter()
+    for label, hue in lines:
+        shade, dashes = divmod(drawn[hue], len(_DASHES))
+        drawn[hue] += 1
+        last_shade = max(1, (totals[hue] - 1) // len(_DASHES))
+        brightness = 1 - (1 - _DARKEST) * shade / last_shade
+        red, green, blue = (brightness * part for part in to_rgb(hue))
+        legend.append(LegendEntry(label, to_hex((red, green, blue)), _DASHES[dashes]))
+    return legend
+
+
 @contextmanager
 def _axes(across: str, width: float = 5, height: float = 2.7) -> Iterator[Any]:
     """Axes in our style, about as wide as a phone.
@@ -106,15 +124,11 @@ def _svg(axes: Any) -> Markup:
 def hit_points(fight: FightResult) -> Chart:
     """Each side has a color, and each of its ships a dash."""
     history = standings(fight)
-    legend, placed = [], [0] * len(fight.engagement.sides)
+    ships = (ship for ship in fight.engagement.ships if ship.name in history)
+    legend = line_styles([(ship.name, color(ship.side)) for ship in ships])
     with _axes("Turn") as axes:
-        for ship in (ship for ship in fight.engagement.ships if ship.name in history):
-            entry = LegendEntry(
-                ship.name, color(ship.side), _DASHES[placed[ship.side] % len(_DASHES)]
-            )
-            placed[ship.side] += 1
-            legend.append(entry)
-            known = history[ship.name]
+        for entry in legend:
+            known = history[entry.label]
             out = next((turn for turn, seen in known.items() if seen.fate != "active"), None)
             turns = [turn for turn in known if out is None or turn <= out]
             left = [known[turn].hit_points for turn in turns]
@@ -158,13 +172,9 @@ def variants(result: BatchResult) -> Chart:
     for row in grid:
         others = (f"{name}={value}" for name, value in row.settings.items() if name != across)
         lines.setdefault(", ".join(others), []).append(row)
-    legend = []
+    legend = line_styles([(label, color(number)) for number, label in enumerate(lines, side)])
     with _axes(across, height=3.2) as axes:
-        for number, (label, rows) in enumerate(lines.items()):
-            entry = LegendEntry(
-                label, color(number + side), _DASHES[number // len(COLORS) % len(_DASHES)]
-            )
-            legend += [entry] if label else []
+        for entry, rows in zip(legend, lines.values(), strict=True):
             fought = [(row, row.result.sides[side]) for row in rows if row.result]
             settings = [row.settings[across] for row, _ in fought]
             xs = settings if numeric else list(map(values[across].index, settings))
@@ -191,7 +201,7 @@ def variants(result: BatchResult) -> Chart:
             title += "; the best buy is ringed"
         if any(row.result and not row.legal for row in grid):
             title += "; a hollow dot is not legal"
-        return Chart(title, _svg(axes), legend)
+        return Chart(title, _svg(axes), [entry for entry in legend if entry.label])
 
 
 def prices(result: TournamentResult) -> Chart:
