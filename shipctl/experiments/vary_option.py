@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from enum import Enum
 from functools import cached_property, lru_cache
 from math import prod
 from typing import NamedTuple
@@ -196,7 +195,11 @@ class AxisReader:
         owner, key = variable.owner, variable.key
         if key.kind.sort is Sort.TEXT and text[0] not in QUOTES + "{":
             text = quote(text)
-        elif is_number(text) and all(word.isalpha() for word in written[1:]):
+        elif (
+            is_number(text)
+            and self._written_in(variable).wrote(key.word)
+            and all(word.isalpha() for word in written[1:])
+        ):
             # A new number for `engines 6 antimatter` leaves the drive as it is.
             text = " ".join([text, *written[1:]])
         # A path counts from the engagement's file; in a tournament, from the ship's.
@@ -227,8 +230,9 @@ def _words(key: Key, block: Block) -> list[str]:
         return list(cursor.tokens[cursor.index :])
     if key.word == "tactics" and value is None:
         return [STOCK]
-    plain = key.kind.sort is Sort.NUMBER and key.kind.scale == 1 and isinstance(value, int)
-    return [key.kind.write(value)] if plain or isinstance(value, Enum) else []
+    if value is None or value == "" or isinstance(value, Statement | Block):
+        return []
+    return key.kind.write(value).split()
 
 
 def _unchanged(block: Block, entry: Entry) -> bool:

@@ -149,6 +149,9 @@ def test_a_new_number_keeps_the_words_after_it(write):
         ("Aegis.Lances.payload=kinetic..laser", ["kinetic", "explosive", "laser"]),
         ('Aegis.tactics=pound,"Guns only",stock', ["pound", "Guns only", "stock"]),
         ("Aegis.stealth=yes", ["no", "yes"]),
+        ("Navy.goal=survive", ["destroy", "survive"]),
+        ("spacing=50 km", ["50 km", "100 km"]),
+        ("spacing=50", [50, 100]),
     ],
 )
 def test_values(write, variation, values):
