@@ -8,7 +8,7 @@ from shipctl.output.fight_report import conclusion
 from shipctl.output.figures import earned, percent
 from shipctl.output.table_view import View
 from shipctl.rulesets import ruleset
-from shipctl.table.chances import Chance
+from shipctl.table.chances import Chance, Odds
 from shipctl.table.sitting import AUTO, DONE, WAIT, Sitting
 from shipctl.trials.statistics import half_width
 
@@ -61,6 +61,14 @@ def die_question(view: View, die: Die) -> str:
     dice = f"{die.left if die.left > 1 else ''}d{'%' if die.sides == 100 else die.sides}"
     on_target = f" on {target}" if target and target not in view.unknown() else ""
     return f"{die.crew or die.ship}'s {die.purpose.replace('_', ' ')}{on_target}, {dice}?"
+
+
+def odds_rows(odds: Odds) -> list[tuple[str, str, str]]:
+    """Each side's name, rate and margin, and then the share of draws and timeouts."""
+    rows = [(side.name, rate(side), margin(side)) for side in odds.sides]
+    if (undecided := 1 - sum(side.win_rate for side in odds.sides)) >= 0.005:
+        rows.append(("nobody", percent(undecided, 0), ""))
+    return rows
 
 
 def rate(chance: Chance) -> str:

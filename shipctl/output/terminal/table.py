@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from shipctl.combat.dice import Die
 from shipctl.combat.live import Decision
 from shipctl.findings import Refusal
-from shipctl.output.table_report import choices, die_question, margin, moment, rate
+from shipctl.output.table_report import choices, die_question, margin, moment, odds_rows, rate
 from shipctl.output.table_view import View
 from shipctl.output.terminal.fight import TextLog
 from shipctl.output.text import Paint, columns, inert
@@ -112,9 +112,7 @@ class Screens:
         return _text([self._paint(f"  {in_a_line(offer)}")])
 
     def odds(self, odds: Odds, caveat: str) -> str:
-        rows = [(side.name, rate(side), margin(side)) for side in odds.sides]
-        if (undecided := 1 - sum(side.win_rate for side in odds.sides)) >= 0.005:
-            rows.append(("nobody", f"{undecided:.0%}", ""))
+        rows = odds_rows(odds)
         return self._figures("Who wins from here, if all follow their tactics", rows, "<><", caveat)
 
     def hint(self, hint: Hint, caveat: str) -> str:
