@@ -97,10 +97,18 @@ def _checked_line(
     state = read_state(block, fight.game.states, findings)
     refuse_errors(findings)
     [line] = state.values()
-    if line.word != guide.hit_points or line.value != 0:
+    if line.word == guide.hit_points:
+        # A file cannot start a ship with none, but the referee can leave it so.
+        findings += line.within(ship.full_hit_points)
+    else:
         vessel = engagement.ships[ship.number].vessel
         try:
-            refuse_errors(ruleset(engagement.rules).check_state(vessel, state))
+            findings += ruleset(engagement.rules).check_state(vessel, state)
         except Mistake as mistake:
-            refuse_errors([mistake.finding])
+            findings.append(mistake.finding)
+    try:
+        refuse_errors(findings)
+    except Refusal as refusal:
+        reason = str(refusal).removeprefix("its state's ")
+        raise Refusal(f"{ship.name} is unchanged: {reason}") from None
     return line

@@ -167,13 +167,31 @@ def test_wasps_that_the_referee_gives_back_can_all_be_in_flight():
 
 def test_the_referee_can_end_the_fight_but_not_improve_a_ship():
     table = game(ABYSS)
-    with pytest.raises(shipctl.Refusal, match="outside 1 to 30"):
+    with pytest.raises(shipctl.Refusal, match="Mark is unchanged: hull 31 is outside 0 to 30"):
         table.enter("set mark hull 31")
     for entry in ("set mark hull 0", "set mark fate disabled"):
         table.enter(entry)
         assert (table.result.outcome, table.result.winner) == ("win", "Us")
         table.enter("undo")
         assert table.sitting.waiting_for == Decision("Dart", "Us")
+
+
+@pytest.mark.parametrize(
+    ("motion", "listed"),
+    [
+        (["momentum 4"], False),
+        (["momentum 16", "slip 1"], False),
+        (["momentum 2", "climb 1"], True),
+        (["momentum -2"], True),
+    ],
+)
+def test_halt_is_listed_only_if_it_stops_the_ship_and_braking_would_not(motion, listed):
+    table = game(ABYSS)
+    for state in motion:
+        table.enter(f"set dart {state}")
+    effects = [offer.effect for offer in table.offers if offer.order == "halt"]
+    assert ["speed 0" in effect for effect in effects] == ([True] if listed else [])
+    assert "MP" in table.enter("try halt")
 
 
 def test_the_prompt_completes_words_and_names():

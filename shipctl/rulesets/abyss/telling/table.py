@@ -19,6 +19,7 @@ from shipctl.rulesets.abyss.combat.prices import (
     most_affordable,
     note_motion,
     spare_mp,
+    thrust_price,
 )
 from shipctl.rulesets.abyss.combat.setup import new_ship
 from shipctl.rulesets.abyss.design.rolls import BEST_CHANCE
@@ -73,6 +74,8 @@ class AbyssGuide(Guide[Battle, Ship]):
                 return ["1"]
             case "dodge":
                 return _amounts(max(1, spare))
+            case "halt" if not _is_worth_halting(ship, spare):
+                return []
             case "slip":
                 return ["left 1", "right 1"]
             case "steer":
@@ -147,6 +150,12 @@ def _set_ammunition(ship: Ship, line: StateLine) -> None:
 
 def _amounts(*amounts: int) -> list[str]:
     return [str(amount) for amount in dict.fromkeys(amounts) if amount > 0]
+
+
+def _is_worth_halting(ship: Ship, spare: int) -> bool:
+    """Whether `halt` would bring it to rest, where `brake` alone would not."""
+    price = sum(thrust_price(ship, axis, -ship.motion[axis]) for axis in Axis)
+    return price <= spare and speed_of(ship) != ship.motion[Axis.MOMENTUM]
 
 
 def _steers(fight: Battle, ship: Ship, spare: int) -> list[str]:
