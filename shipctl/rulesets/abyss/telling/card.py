@@ -32,6 +32,7 @@ from shipctl.rulesets.abyss.design.tables import (
     braking_rate,
     can_turn,
     hexes_in_round,
+    new_momentum_rate,
     old_momentum_share,
     ordinary_method,
     strain_of_turn,
@@ -92,7 +93,7 @@ def _ratings(vessel: AbyssVessel) -> Iterator[Rating]:
     engines, maneuver = _mp(vessel)
     yield rating("thrust", " G", f"{engines:,} MP")
     yield rating("maneuver", " G", f"{maneuver:,} MP")
-    yield rating("structure", " G", f"speed {vessel.stat('safe_speed'):,}")
+    yield rating("structure", " G", f"to speed {vessel.stat('safe_speed'):,}")
     yield rating("drives")
     yield rating("hull")
     yield rating("armor")
@@ -101,7 +102,10 @@ def _ratings(vessel: AbyssVessel) -> Iterator[Rating]:
 def _facts(vessel: AbyssVessel) -> Iterator[Fact]:
     ship = vessel.design
     yield from _rolls(vessel)
-    yield Fact("Brake, slip", f"{braking_rate(_now(vessel, 'drives'), ship.grav_plates)} MP")
+    yield Fact(
+        "Brake, slip", f"{braking_rate(_now(vessel, 'drives'), ship.grav_plates)} MP a point"
+    )
+    yield Fact("Steer", _steering(vessel))
     if ship.atmospheric_thrust != ship.thrust:
         yield Fact("In atmosphere", f"thrust {ship.atmospheric_thrust:,} G")
     fittings = ["grav plates"] if ship.grav_plates else []
@@ -110,8 +114,6 @@ def _facts(vessel: AbyssVessel) -> Iterator[Fact]:
     fittings += [part.name for part in ship.parts]
     if fittings:
         yield Fact("Aboard", ", ".join(fittings))
-    if not _methods(vessel):
-        yield Fact("Turns", "none: it can only slip and spin")
     if state_value(vessel.state, "disabled", 0):
         yield Fact("Now", "disabled")
     course = [found for found in vessel.state.values() if found.word in COURSE_STATES]
@@ -121,10 +123,10 @@ def _facts(vessel: AbyssVessel) -> Iterator[Fact]:
 
 def _rolls(vessel: AbyssVessel) -> Iterator[Fact]:
     ship, skill = vessel.design, vessel.design.pilot.space_tactics
-    yield Fact("Order", f"d% + {order_of_battle_bonus(ship.computer, skill):,}")
+    yield Fact("Order of battle", f"d% + {order_of_battle_bonus(ship.computer, skill):,}")
     if ship.weapons:
         modifier = firing_order_modifier(ship.pilot.pnspd, ship.computer_speed)
-        yield Fact("Fires at", f"d{FIRING_ORDER_DIE} {signed(modifier)}")
+        yield Fact("Initiative", f"d{FIRING_ORDER_DIE} {signed(modifier)}, lowest first")
         yield Fact("To hit", f"d% ≤ BAC − {vessel.house.range_penalty:,} a hex − dodge − cover")
     yield Fact("Control", _control(vessel))
     yield Fact("Stress", _stress(vessel))
@@ -135,23 +137,24 @@ def _control(vessel: AbyssVessel) -> str:
     hull, sure = hit_points(vessel, vessel.state), hull_for_sure_control(skill, full)
     if sure <= 1:
         return "never lost"
+    roll = f"d% ≤ {skill:,} + % of hull left"
     if hull < sure:
-        return f"d% ≤ {skill:,} + hull %, now {control_chance(skill, hull, full):,}"
-    return f"d% ≤ {skill:,} + hull %, under {sure:,} hull"
+        return f"{roll}, now {control_chance(skill, hull, full):,}"
+    return f"roll only below {sure:,} hull: {roll}"
 
 
 def _stress(vessel: AbyssVessel) -> str:
     die = vessel.house.stress_die
     speed = sum(abs(state_value(vessel.state, word_of(axis), 0)) for axis in Axis)
     dice = stress_dice(speed, vessel.stat("safe_speed"))
-    each = f"1d{die} a G over {vessel.design.structure:,}"
+    each = f"1d{die} for each G over {vessel.design.structure:,}"
     return f"{each}, now {dice:,}d{die}" if dice else each
 
 
 def _weapons(vessel: AbyssVessel) -> CardTable:
     def row(weapon: Weapon) -> tuple[object, ...]:
         farthest = attack_chance(weapon.bac, vessel.house.range_penalty, weapon.range, 0)
-        reach = f"{weapon.range:,} ({max(0, min(farthest, BEST_CHANCE))}%)"
+        reach = f"{weapon.range:,} ({max(0, min(farthest, BEST_CHANCE))}% there)"
         name = weapon.name if weapon.count == 1 else f"{weapon.count} × {weapon.name}"
         return (
             name,
@@ -171,17 +174,28 @@ def _methods(vessel: AbyssVessel) -> list[int]:
     return [m for m in (ordinary_method(drives), Method.EMERGENCY) if can_turn(m, drives, maneuver)]
 
 
+def _steering(vessel: AbyssVessel) -> str:
+    methods = _methods(vessel)
+    if not methods:
+        return "cannot: it can only slip and spin"
+    first, *others = map(new_momentum_rate, methods)
+    cost = f"MP = {first} × new speed + share of old"
+    if methods == [Method.EMERGENCY]:
+        return f"only in an emergency: {cost}"
+    return f"{cost} (emergency: {others[0]} × new)" if others else cost
+
+
 def _turn_costs(vessel: AbyssVessel) -> CardTable:
-    angles = range(1, ABOUT + 1)
+    angles, methods = range(1, ABOUT + 1), _methods(vessel)
     rows: list[list[object]] = []
-    for method in _methods(vessel):
-        label = "Emergency: new + old ×" if method == Method.EMERGENCY else "Steer: 2 × new + old ×"
-        shares = [old_momentum_share(method, points) for points in angles]
-        rows.append([label, *map(vulgar, shares)])
-        rows.append(
-            ["Fastest safe, same speed", *(_fastest_safe(vessel, method, n) for n in angles)]
-        )
-    columns = ("MP to turn", *(f"{points * DEGREES_PER_POINT}°" for points in angles))
+    if methods:
+        # A ship that has both ways to steer pays the same for its old speed in each.
+        shares = (old_momentum_share(methods[0], points) for points in angles)
+        rows.append(["Share of old speed", *map(vulgar, shares)])
+    for method in methods:
+        label = "Top safe speed" + (", emergency" if method == Method.EMERGENCY else "")
+        rows.append([label, *(_fastest_safe(vessel, method, points) for points in angles)])
+    columns = ("To steer by", *(f"{points * DEGREES_PER_POINT}°" for points in angles))
     return table("Turn costs", columns, rows)
 
 

@@ -186,8 +186,8 @@ def _bands(vessel: MacabreVessel) -> CardTable:
         (f"{word_of(setting).capitalize()} km", *SCALES[setting])
         for setting in vessel.design.craft.settings
     )
-    thrust = ("Thrust", *map(far_edge, Band))
-    return table("Range bands", ("Band", *map(band_name, Band)), (thrust, *scales))
+    distances = ("Distance", *map(far_edge, Band))
+    return table("Range bands", ("Band", *map(band_name, Band)), (distances, *scales))
 
 
 def _tracks(vessel: MacabreVessel, ship: Ship) -> Iterator[Track]:

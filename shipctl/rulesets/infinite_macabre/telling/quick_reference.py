@@ -31,22 +31,22 @@ def reference(vessel: MacabreVessel, ship: Ship) -> Iterator[Fact]:
     yield Fact("Room", by_chassis(_ROOM, vessel.design))
     yield Fact(
         "Pools",
-        f"d{SIDES}s: {house.success_on} or more is a success, and {house.roll_again_on}-again. "
-        f"{EXCEPTIONAL} successes are exceptional. With no dice, roll a chance die, which needs "
-        f"a {SIDES}.",
+        f"d{SIDES}s: {house.success_on} or more is a success, and each that reaches "
+        f"{house.roll_again_on} adds a die. {EXCEPTIONAL} successes are exceptional. With no "
+        f"dice, roll a chance die, which needs a {SIDES}.",
     )
     yield Fact(
         "Attacks",
         "Dexterity + Firearms − Defense, which drops by 1 with each attack in a turn. Damage is "
         "successes + rating. Piercing cancels shields, then armor. Shields turn Structural to "
-        "Superficial; armor removes the worst. A Structural or Critical hit does at least "
-        f"{LEAST_DAMAGE} Superficial.",
+        "Superficial; armor removes points, worst first. A Structural or Critical hit does at "
+        f"least {LEAST_DAMAGE} Superficial.",
     )
     yield Fact(
         "Hull",
-        "Worst marks go to the left. On a full track a point worsens the lightest box. By the "
-        f"last box: / is Crippled, and every order costs {CRIPPLED_COST} more Power; X is "
-        "Disabled; * is Breaking Up, and vaporized in a round.",
+        "Worst marks go to the left. On a full track, each point worsens the lightest mark. With "
+        f"/ in its last box the ship is Crippled, and every order costs {CRIPPLED_COST} more "
+        "Power; with X, Disabled; with *, Breaking Up, and vaporized in a round.",
     )
     yield Fact(
         "Damage Control",
@@ -55,19 +55,27 @@ def reference(vessel: MacabreVessel, ship: Ship) -> Iterator[Fact]:
     )
     yield Fact(
         "Power",
-        f"One expenditure a turn. {THRUST_COST} buys +{BOOST_THRUST} Thrust for a scene, or one "
-        "afterburn. At 0, modules that use Capacitance are off. 1 returns each scene.",
+        f"Spend it on one thing a turn. {THRUST_COST} Power buys +{BOOST_THRUST} Thrust for a "
+        "scene, or one afterburn. At 0, modules that use Capacitance are off. 1 Power returns "
+        "each scene.",
     )
     yield Fact(
         "Flying",
-        "One free move a turn, up to Thrust; closing from beyond Short stops there once. A ship "
-        f"escapes at {house.escape_distance:,}. Evading: Dexterity + Drive + Silhouette cancels "
-        "successes of a hit, which first rolls the dice that Defense took, and never gains by it. "
-        f"A {SIDES} on its first die cannot be cancelled.",
+        "One free move a turn, of a distance up to Thrust. A ship that closes from beyond Short "
+        f"must end one move at Short. It escapes at distance {house.escape_distance:,}.",
+    )
+    yield Fact(
+        "Evading",
+        "When hit, the attacker also rolls the dice lost to Defense. Roll Dexterity + Drive + "
+        "Silhouette: each success cancels one. The attack keeps no more successes than it first "
+        f"had, and at least one if its first die was a {SIDES}.",
     )
     yield Fact("Scans", "Wits + Composure + Sensors, −1 for each band beyond the sensors' own.")
     if vessel.stats["autopilot"]:
         dice = ship.build.roster.members[-1].dice(ATTACK)
-        yield Fact("Autopilot", f"One action, with Systems + Maneuverability ({dice:,}) as traits.")
+        yield Fact(
+            "Autopilot",
+            f"One action, with Systems + Maneuverability ({dice:,}) as its attribute + skill.",
+        )
     if capacity := vessel.stat("mana_capacity"):
-        yield Fact("Manadrive", f"Full at {capacity:,} Mana, it lies dormant until emptied.")
+        yield Fact("Manadrive", f"Once it holds {capacity:,} Mana, it lies dormant until emptied.")

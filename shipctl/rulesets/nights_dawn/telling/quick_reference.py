@@ -60,13 +60,14 @@ def reference(vessel: NightsDawnVessel, fight: Battle, ship: Ship) -> Iterator[F
     yield from _weapons(vessel, fight)
     yield Fact(
         "When damaged",
-        f"d10: {', '.join(map(_faces, System))}. Then {d10(against_damage(ship))} must reach "
-        f"{TARGET_NUMBER}, or it loses {LEVELS_LOST} (armor {ARMOR_LOST}). "
+        f"A d10 picks a system: {', '.join(map(_faces, System))}. Then {d10(against_damage(ship))} "
+        f"must reach {TARGET_NUMBER}, or that system drops by {LEVELS_LOST} (armor by "
+        f"{ARMOR_LOST}). "
         "With no armor, the people aboard share half of all damage.",
     )
     yield Fact(
         "Toughness",
-        f"Against an EMP, {d10(against_pulses(ship))} − its SL. Against gravity wells and "
+        f"Against an EMP, {d10(against_pulses(ship))} − the attack's SL. Against gravity wells and "
         f"repeated hard burns, {d10(against_strain(ship, 2 * ship.build.toughness, 0))}.",
     )
     yield from _drives(vessel, ship)
@@ -88,17 +89,19 @@ def _weapons(vessel: NightsDawnVessel, fight: Battle) -> Iterator[Fact]:
         yield Fact(
             "Salvos",
             "Hits are attack − defense, up to the wasps fired; each does its damage + SL − armor. "
-            f"They fly {leg} at launch, doubling each turn. Warheads a wasp: {warheads}.",
+            f"They fly {leg} at launch, and twice as far each turn. Warheads in each wasp: "
+            f"{warheads}.",
         )
     if any(battery.duty != Duty.ATTACK for battery in design.batteries):
         yield Fact(
-            "Screens", f"Spend a wasp for each incoming, up to {house.largest_screen:,} a salvo."
+            "Screens",
+            f"Defending uses a wasp for each that attacks, up to {house.largest_screen:,} a salvo.",
         )
     if any(battery.payload == Payload.NUKE for battery in design.batteries):
         yield Fact(
             "Nukes",
-            f"Lose {house.nuke_falloff:,} for each km past the first, carry an EMP, and give "
-            f"defending wasps and space defense +{AGAINST_NUKES}.",
+            f"Damage drops by {house.nuke_falloff:,} for each km past the first. They carry an "
+            f"EMP. Wasps and space defense have +{AGAINST_NUKES} against them.",
         )
     lasers = [("maser", Laser.MASER, design.maser), ("x-ray", Laser.XRAY, design.xray)]
     from_orbit = [
@@ -109,8 +112,8 @@ def _weapons(vessel: NightsDawnVessel, fight: Battle) -> Iterator[Fact]:
     if from_orbit:
         yield Fact(
             "Lasers",
-            f"{TARGET_NUMBER} to hit, within {house.laser_range:,} km. Damage from orbit, which "
-            f"most governments forbid: {', '.join(from_orbit)}.",
+            f"A roll of {TARGET_NUMBER} hits, within {house.laser_range:,} km. Damage from orbit, "
+            f"which most governments forbid: {', '.join(from_orbit)}.",
         )
 
 
@@ -119,15 +122,15 @@ def _drives(vessel: NightsDawnVessel, ship: Ship) -> Iterator[Fact]:
     if engines and vessel.stat("maneuvering"):
         yield Fact(
             "Thrust",
-            f"Up {ship.levels[System.MANEUVERING]} g a turn, to {max_gees(ship):,} g; each adds "
-            f"{SPEED_PER_GEE} m a turn. Above {build.safe_gees} g each person takes "
-            f"{damage_per_gee(ship)} damage a gee each turn.",
+            f"It can rise by {ship.levels[System.MANEUVERING]} g a turn, to {max_gees(ship):,} g. "
+            f"Each g adds {SPEED_PER_GEE} m a turn to speed. Above {build.safe_gees} g, each "
+            f"person takes {damage_per_gee(ship)} × the whole thrust in damage each turn.",
         )
     if engines and not build.voidhawk:
         yield Fact(
             "Engine blast",
-            f"If a natural 1 takes engines to 0, or they fail a roll at 0: {2 * build.blast:,} to "
-            f"all aboard, {build.blast:,} within {BLAST_KM_A_LEVEL * engines:,} km.",
+            f"If a natural 1 takes engines to 0, or they fail a roll at 0: {2 * build.blast:,} "
+            f"damage to all aboard, {build.blast:,} within {BLAST_KM_A_LEVEL * engines:,} km.",
         )
     if longest := vessel.stat("jump_range"):
         short, middling, long = (
@@ -140,7 +143,8 @@ def _drives(vessel: NightsDawnVessel, ship: Ship) -> Iterator[Fact]:
             "Jump",
             f"{d10(best_bonus(ship, JUMPING))} − engine levels lost{spared}. Recharge: {short} "
             f"minutes under {SHORT_JUMP} ly, {middling} up to {longest / 2:g}, {long} up to "
-            f"{longest}. If hastened, {d10(strain)} or lose an effective level.",
+            f"{longest}. If that is hastened, {d10(strain)} must reach {TARGET_NUMBER}, or the "
+            "engines lose an effective level.",
         )
 
 
@@ -152,9 +156,9 @@ def _fittings(vessel: NightsDawnVessel) -> Iterator[Fact]:
     if ship.electronic_warfare:
         yield Fact(
             "Jamming",
-            f"Filtering it takes {ship.electronic_warfare:,} SL on Intelligence (doubled, or + "
-            f"communications). A failed roll under it leaves that system at "
-            f"−{ship.electronic_warfare:,}.",
+            f"The target needs {ship.electronic_warfare:,} SL on Intelligence (doubled, or + "
+            "communications) to filter it out. If a jammed ship fails a roll, the system that it "
+            f"used is then at −{ship.electronic_warfare:,}.",
         )
     if ship.lifeboats:
         seats = plural(ship.lifeboats * vessel.house.lifeboat_seats, "seat")
