@@ -28,15 +28,12 @@ def test_every_roll_on_the_card_is_the_fights(stage, rig):
     facts, gun = facts_of(engagement)
     result = shipctl.fight(engagement)
     (control,), (shot,), (stress,) = (events(result, k) for k in ("control", "shot", "stress"))
-    assert (
-        facts["Order of battle"] == "d% + 62"
-    assert events(result, "wing_leader")[0].roll.total == 63
-    )
-    assert facts["Initiative"] == "d10 − 9, lowest first"
+    assert facts["Move order"] == "d% + 62" and events(result, "wing_leader")[0].roll.total == 63
+    assert facts["Fire order"] == "d10 − 9, low first"
     assert events(result, "initiative")[0].roll.total == -8
     assert facts["Control"].endswith("now 77") and control.space_tactics + control.integrity == 77
     assert "− 3 a hex" in facts["To hit"] and "9 (33% there)" in gun and shot.fac == 33
-    assert facts["Stress"] == "1d8 for each G over 4, now 3d8" and stress.dice == "3d8"
+    assert facts["Stress"] == "1d8 per G over 4, now 3d8" and stress.dice == "3d8"
 
 
 @pytest.mark.parametrize(("hull", "rolls"), [(18, 0), (17, 1)])
@@ -50,9 +47,9 @@ def test_the_card_says_when_control_is_first_rolled(stage, hull, rolls):
 @pytest.mark.parametrize(
     ("drives", "share", "cost"),
     [
-        ("drives 2; maneuver 4", "½", "MP = 2 × new speed + share of old (emergency: 1 × new)"),
-        ("drives 2; maneuver 0", "½", "only in an emergency: MP = 1 × new speed + share of old"),
-        ("drives 1; maneuver 4", "¾", "MP = 2 × new speed + share of old"),
+        ("drives 2; maneuver 4", "½", "2 MP × new speed (emergency 1) + share of old"),
+        ("drives 2; maneuver 0", "½", "only in an emergency: 1 MP × new speed + share of old"),
+        ("drives 1; maneuver 4", "¾", "2 MP × new speed + share of old"),
     ],
 )
 def test_the_turn_costs_are_the_texts_and_each_row_has_its_own_name(stage, drives, share, cost):

@@ -102,9 +102,7 @@ def _ratings(vessel: AbyssVessel) -> Iterator[Rating]:
 def _facts(vessel: AbyssVessel) -> Iterator[Fact]:
     ship = vessel.design
     yield from _rolls(vessel)
-    yield Fact(
-        "Brake, slip", f"{braking_rate(_now(vessel, 'drives'), ship.grav_plates)} MP a point"
-    )
+    yield Fact("Brake, slip", f"{braking_rate(_now(vessel, 'drives'), ship.grav_plates)} MP each")
     yield Fact("Steer", _steering(vessel))
     if ship.atmospheric_thrust != ship.thrust:
         yield Fact("In atmosphere", f"thrust {ship.atmospheric_thrust:,} G")
@@ -123,10 +121,10 @@ def _facts(vessel: AbyssVessel) -> Iterator[Fact]:
 
 def _rolls(vessel: AbyssVessel) -> Iterator[Fact]:
     ship, skill = vessel.design, vessel.design.pilot.space_tactics
-    yield Fact("Order of battle", f"d% + {order_of_battle_bonus(ship.computer, skill):,}")
+    yield Fact("Move order", f"d% + {order_of_battle_bonus(ship.computer, skill):,}")
     if ship.weapons:
         modifier = firing_order_modifier(ship.pilot.pnspd, ship.computer_speed)
-        yield Fact("Initiative", f"d{FIRING_ORDER_DIE} {signed(modifier)}, lowest first")
+        yield Fact("Fire order", f"d{FIRING_ORDER_DIE} {signed(modifier)}, low first")
         yield Fact("To hit", f"d% ≤ BAC − {vessel.house.range_penalty:,} a hex − dodge − cover")
     yield Fact("Control", _control(vessel))
     yield Fact("Stress", _stress(vessel))
@@ -137,7 +135,7 @@ def _control(vessel: AbyssVessel) -> str:
     hull, sure = hit_points(vessel, vessel.state), hull_for_sure_control(skill, full)
     if sure <= 1:
         return "never lost"
-    roll = f"d% ≤ {skill:,} + % of hull left"
+    roll = f"d% ≤ {skill:,} + hull %"
     if hull < sure:
         return f"{roll}, now {control_chance(skill, hull, full):,}"
     return f"roll only below {sure:,} hull: {roll}"
@@ -147,7 +145,7 @@ def _stress(vessel: AbyssVessel) -> str:
     die = vessel.house.stress_die
     speed = sum(abs(state_value(vessel.state, word_of(axis), 0)) for axis in Axis)
     dice = stress_dice(speed, vessel.stat("safe_speed"))
-    each = f"1d{die} for each G over {vessel.design.structure:,}"
+    each = f"1d{die} per G over {vessel.design.structure:,}"
     return f"{each}, now {dice:,}d{die}" if dice else each
 
 
@@ -178,11 +176,10 @@ def _steering(vessel: AbyssVessel) -> str:
     methods = _methods(vessel)
     if not methods:
         return "cannot: it can only slip and spin"
-    first, *others = map(new_momentum_rate, methods)
-    cost = f"MP = {first} × new speed + share of old"
-    if methods == [Method.EMERGENCY]:
-        return f"only in an emergency: {cost}"
-    return f"{cost} (emergency: {others[0]} × new)" if others else cost
+    rate, *others = map(new_momentum_rate, methods)
+    only = "only in an emergency: " if methods == [Method.EMERGENCY] else ""
+    cheaper = f" (emergency {others[0]})" if others else ""
+    return f"{only}{rate} MP × new speed{cheaper} + share of old"
 
 
 def _turn_costs(vessel: AbyssVessel) -> CardTable:
