@@ -88,6 +88,14 @@ MOVES = (
 FIRING = ("fire", "fire patiently", "fire if range <= 4; round 3..5 { fire }")
 LISTS = tuple(f"{move}; {fire}" for move, fire in product(MOVES, FIRING))
 
+
+def keeping_away(integrity):
+    """Runs once it is so badly hurt, and then coasts, so that it never escapes."""
+    run = f"flee if self.integrity < {integrity} and range < 30"
+    fight = f"pursue if self.integrity >= {integrity}"
+    return f"round 1 {{ {run}; {fight}; dodge }}; face best; fire at best patiently"
+
+
 _RUNNING = ("flee; dodge; fire", "dodge; flee; fire", "pursue; dodge; face; fire", "dodge; fire")
 GOALS = {
     "destroy": (

@@ -109,6 +109,11 @@ def twin(hull, *weapons):
 
 
 SKIFF = twin("thrust 4; maneuver 4; structure 9; hull 26", "bac 50; damage 2d6; range 8")
+STERN_GUNNER = twin(
+    'thrust 8; maneuver 5; structure 5; hull 79; armor 1; crew "C" { space_tactics 69 }',
+    "bac 71; damage 3d6+3; range 7; arc aft",
+    "bac 64; damage 1d6+2; range 10; arc fore",
+)
 PARKED = "round 1 { dodge }; face best; fire at best patiently"
 # Each of these lists does well against a captain who makes the mistake that names it.
 MISTAKES = {
@@ -185,6 +190,32 @@ MISTAKES = {
         "range 35",
         "round 1 { dodge if range < 12; pursue range 6; dodge }; fire patiently",
     ),
+    "coasting past the ship that it has caught up with": (
+        twin(
+            "thrust 9; structure 8; hull 72; armor 1",
+            "bac 55; damage 1d6+1; range 5; shots 4; arc fore; count 2",
+        ),
+        "range 35",
+        "turn 1 { accelerate 10 }; dodge; fire",
+    ),
+    "stopping and starting behind a ship that drifts away": (
+        STERN_GUNNER,
+        "range 10",
+        "turn 1 { accelerate 3 }; dodge; fire patiently",
+    ),
+    "trailing an equally fast ship with the best gun turned away": (
+        STERN_GUNNER,
+        "range 10",
+        "turn 1 { accelerate 10 }; dodge; fire patiently",
+    ),
+    "catching up so fast that it must brake under fire": (
+        twin(
+            "thrust 8; drives 2; maneuver 6; structure 12; hull 42; armor 2",
+            "bac 53; damage 2d6+1; range 4; shots 3; arc port",
+        ),
+        "range 60",
+        "turn 1 { accelerate 10 }; dodge; fire patiently",
+    ),
 }
 
 
@@ -192,6 +223,13 @@ MISTAKES = {
 def test_a_list_finds_no_such_mistake_to_gain_by(mistake):
     design, scene, orders = MISTAKES[mistake]
     assert score(staged(GAME, {"A": design}, {"B": design}, scene, orders=orders), 4000) < 0.58
+
+
+def test_running_without_escaping_wins_no_more_fights():
+    orders = abyss_ships.keeping_away("35%")
+    for _, design, scene in sparring.drawn(GAME, range(1000, 1010)):
+        duel = staged(GAME, {"A": design}, {"B": design}, scene, orders=orders)
+        assert played(duel, 2000).sides[0].win_rate < 0.53
 
 
 @pytest.mark.parametrize(("goal", "outcome"), [("destroy", "win"), ('destroy "B"', "timeout")])

@@ -16,7 +16,7 @@ from shipctl.rulesets.abyss.combat.hexes import (
 )
 from shipctl.rulesets.abyss.combat.order import UNSTATED
 from shipctl.rulesets.abyss.combat.outlook import is_best_let_go
-from shipctl.rulesets.abyss.combat.stance import can_steer, is_good_enough
+from shipctl.rulesets.abyss.combat.stance import can_steer, choose_bearing_to_follow, is_good_enough
 from shipctl.rulesets.abyss.design.tables import ABOUT, POINTS_PER_HEX_SIDE, Axis
 
 # The speed at which to come under fire: slow enough to stop for a point or two of dodge.
@@ -93,11 +93,16 @@ def plot_pursuit(fight: Battle, ship: Ship, target: Ship, keep: int) -> bool:
     end_q, end_r, end_rise = 2 * dq + drift_q, 2 * dr + drift_r, rise + target.motion[Axis.CLIMB]
     flat, end_flat = distance(dq, dr), distance(end_q, end_r) // 2
     can_rest = _is_good_range(fight, ship, target, end_flat + abs(end_rise), keep)
+    if can_rest and speed_of(ship) == 0:
+        return True
     # Only at rest can it turn one arc after another on the target.
     prefers_rest = can_rest and not ship.stance.one_bearing and can_steer(ship)
+    keeps_pace = not prefers_rest and _is_keeping_pace(ship, target)
+    if end_flat > flat and not can_rest and not _is_running_away(target):
+        choose_bearing_to_follow(fight, ship, target)
     if speed_of(ship) > 0 and not prefers_rest and _can_coast(fight, ship, target, keep):
         return False
-    if can_rest:
+    if can_rest and not keeps_pace:
         return True
 
     stance, fastest = ship.stance, float(ship.build.safe_speed + speed_of(target))
@@ -108,7 +113,7 @@ def plot_pursuit(fight: Battle, ship: Ship, target: Ship, keep: int) -> bool:
         return True
     if flat + abs(rise) <= stance.enemy_reach < end_flat + abs(end_rise) and end_flat > flat:
         # The target is passing out of the range at which it can fire.
-        if keep == UNSTATED and _can_follow_later(ship, target):
+        if keep == UNSTATED and not keeps_pace and _can_follow_later(ship, target):
             # It spends nothing: it stays at rest, or coasts on.
             return speed_of(ship) == 0
         if spins > 0:
@@ -125,8 +130,9 @@ def plot_pursuit(fight: Battle, ship: Ship, target: Ship, keep: int) -> bool:
     passes = _are_opposed(dq, dr, end_q, end_r)
     # Were it to set off after a ship that then stopped, it would run in with nothing bearing.
     may_chase = not course.waiting or speed_of(ship) > max(_SLOW, flat - stance.enemy_reach)
-    if speed_of(target) > 0 and end_flat >= flat and not passes and may_chase:
-        # It is drawing off, so match its motion and close on top of that.
+    is_drawing_off = speed_of(target) > 0 and end_flat >= flat and not passes
+    if (is_drawing_off or keeps_pace) and may_chase:
+        # Match its motion, and close on top of that.
         course.chasing, course.drift_q, course.drift_r = True, drift_q, drift_r
         course.dq, course.dr = dq, dr
         if flat == 0:
@@ -136,6 +142,9 @@ def plot_pursuit(fight: Battle, ship: Ship, target: Ship, keep: int) -> bool:
         excess = max(flat - hexes, flat - end_flat)
         gap = abs(excess) + abs(rise)
         closing = min(_stoppable(ship, gap), float(gap), fastest)
+        if not _is_running_away(target):
+            # There is time to creep up on it, and so not to brake under fire.
+            closing = min(closing, _approach_speed(ship, gap, keep))
         _close(course, excess, rise, closing)
         course.climb += target.motion[Axis.CLIMB]
         return True
@@ -169,9 +178,24 @@ def _passes_out_of_arc(ship: Ship, end_q: int, end_r: int) -> bool:
 @rule
 def _can_follow_later(ship: Ship, target: Ship) -> bool:
     """Whether to keep its MP for dodging while a slower ship goes by, and catch that up after."""
-    if target.fleeing or target.escaping or ship.stance.reach > ship.stance.enemy_reach:
+    if _is_running_away(target) or ship.stance.reach > ship.stance.enemy_reach:
         return False
     return _CREEP <= speed_of(target) < top_speed(ship)
+
+
+@rule
+def _is_running_away(ship: Ship) -> bool:
+    return ship.fleeing or ship.escaping
+
+
+@rule
+def _is_keeping_pace(ship: Ship, target: Ship) -> bool:
+    """Whether it is flying along with a fast target, so that to stop would be to lose it."""
+    if speed_of(target) <= _SLOW:
+        return False
+    own_q, own_r = drift_of(ship)
+    drift_q, drift_r = drift_of(target)
+    return distance(drift_q - own_q, drift_r - own_r) < distance(own_q, own_r)
 
 
 @rule

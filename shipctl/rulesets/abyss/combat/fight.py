@@ -69,6 +69,8 @@ class Stance:
     # The range to keep, and where the enemy should lie, in points clockwise from the bow.
     range: int = 0
     bearing: int = 0
+    # The range that the bearing is chosen for: where fire opens, unless it is following the enemy.
+    opening: int = 0
     # From how far each ship can harm the other, and whether the enemy has the better of long range.
     reach: int = 0
     enemy_reach: int = 0

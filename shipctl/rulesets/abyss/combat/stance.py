@@ -20,7 +20,7 @@ _GOOD_ENOUGH = 0.03
 _GOOD_ENOUGH_IF_LOATH = 0.08
 # Below this prospect those shrink in proportion, so that a weak ship still seeks its best range.
 _FAIR_PROSPECT = 0.32
-# In choosing a bearing, the range at which fire opens counts for so many times the range to keep.
+# In choosing a bearing, the `opening` range counts for so many times the range to keep.
 _OPENING_WEIGHT = 10
 _ANY_BEARING = -1
 
@@ -110,6 +110,7 @@ def take_stance(fight: Battle, ship: Ship, target: Ship) -> None:
     stance.reach = reach_against(fight, ship, target)
     stance.enemy_reach = reach_against(fight, target, ship)
     stance.range = _CLOSE if stance.reach < 0 else min(_CLOSE, stance.reach)
+    stance.opening = max(stance.range, min(stance.reach, stance.enemy_reach))
     _choose_bearing(fight, ship, target)
     # Under way only one arc bears. But ammunition is not to be spent at a poor range.
     stance.is_loath_to_move = not stance.one_bearing and not _has_limited_shots(ship)
@@ -146,6 +147,15 @@ def _has_limited_shots(ship: Ship) -> bool:
 
 
 @rule
+def choose_bearing_to_follow(fight: Battle, ship: Ship, target: Ship) -> None:
+    """A ship that follows another cannot stop to turn its arcs, so it picks one to fight on."""
+    stance = ship.stance
+    if not stance.one_bearing and stance.opening != stance.range:
+        stance.opening = stance.range
+        _choose_bearing(fight, ship, target)
+
+
+@rare_rule
 def _choose_bearing(fight: Battle, ship: Ship, target: Ship) -> None:
     """The bow, unless more bears elsewhere. The hand that the ship drew settles a tie of beams.
 
@@ -159,12 +169,12 @@ def _choose_bearing(fight: Battle, ship: Ship, target: Ship) -> None:
             stance.one_bearing = stance.one_bearing and _covers(gun.mount, 0)
     if stance.one_bearing:
         return
-    best, opening = 0.0, max(stance.range, min(stance.reach, stance.enemy_reach))
+    best = 0.0
     for points in (0, RIGHT_ANGLE, -RIGHT_ANGLE, ABOUT):
         bearing = turned(0, points * ship.handedness)
         harm = _harm(fight, ship, target, stance.range, bearing)
         if can_steer(ship):
-            harm += _OPENING_WEIGHT * _harm(fight, ship, target, opening, bearing)
+            harm += _OPENING_WEIGHT * _harm(fight, ship, target, stance.opening, bearing)
         if harm > best:
             best, stance.bearing = harm, bearing
     on_bearing = _harm(fight, ship, target, stance.range, stance.bearing)
