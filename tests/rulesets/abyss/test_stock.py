@@ -190,6 +190,15 @@ MISTAKES = {
         "range 35",
         "round 1 { dodge if range < 12; pursue range 6; dodge }; fire patiently",
     ),
+    "rushing a long gun that the enemy cannot turn on it": (
+        twin(
+            "thrust 8; structure 6; hull 71; armor 2",
+            "bac 79; damage 4d6+3; range 12; shots 4; arc fore; count 2",
+            "bac 79; damage 4d6+2; range 14; arc aft",
+        ),
+        "range 35",
+        PARKED,
+    ),
     "coasting past the ship that it has caught up with": (
         twin(
             "thrust 9; structure 8; hull 72; armor 1",

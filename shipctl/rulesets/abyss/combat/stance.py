@@ -134,8 +134,13 @@ def take_stance(fight: Battle, ship: Ship, target: Ship) -> None:
 
 @rule
 def _exchange(fight: Battle, ship: Ship, target: Ship, hexes: int) -> float:
-    """Harm dealt for harm taken, at a range that the target can reach."""
-    return _harm_dealt(fight, ship, target, hexes) / _harm(fight, target, ship, hexes, _ANY_BEARING)
+    """Harm dealt for harm taken, at a range that the target can reach.
+
+    To be held to one arc is no handicap against a target that cannot steer either.
+    """
+    bearing = ship.stance.bearing if can_steer(target) and not can_steer(ship) else _ANY_BEARING
+    dealt = _harm(fight, ship, target, hexes, bearing)
+    return dealt / _harm(fight, target, ship, hexes, _ANY_BEARING)
 
 
 @rule
