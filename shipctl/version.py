@@ -1,3 +1,3 @@
 """The release, in a module of its own so that packaging reads it without importing the rest."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
