@@ -11,12 +11,12 @@ from shipctl.rulesets import ruleset
 
 def side_view(engagement: Engagement, *sides: str) -> SideView:
     """A filter for the events of one fight. Refuses a name that is no side's."""
-    return SideView(engagement, sides, _onlooker(engagement).SIGHT)
+    return SideView(engagement, sides, _telling(engagement, "onlooker").SIGHT)
 
 
 def briefing(engagement: Engagement) -> Briefing:
-    return Briefing(engagement, _onlooker(engagement).note)
+    return Briefing(engagement, _telling(engagement, "brief").note)
 
 
-def _onlooker(engagement: Engagement) -> ModuleType:
-    return import_module(f"{ruleset(engagement.rules).package}.telling.onlooker")
+def _telling(engagement: Engagement, module: str) -> ModuleType:
+    return import_module(f"{ruleset(engagement.rules).package}.telling.{module}")

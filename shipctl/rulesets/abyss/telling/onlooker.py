@@ -5,11 +5,7 @@ from typing import Any
 from shipctl.combat.events import Event, Standing, seen
 from shipctl.combat.views import SideView, Sight
 from shipctl.rulesets.abyss.telling import events
-from shipctl.rulesets.abyss.telling.brief import note
 from shipctl.rulesets.abyss.telling.events import course_of, hex_at, motion_of
-
-# What `rulesets/onlookers.py` looks for here.
-__all__ = ["SIGHT", "note"]
 
 _IN_PLAIN_SIGHT = (events.Deploys, events.OrderOfBattle, events.Round, events.Scale, events.Swing)
 _PLACE = ("q", "r", "height", "heading", "facing", "speed")

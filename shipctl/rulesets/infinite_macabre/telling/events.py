@@ -124,7 +124,7 @@ class Undefended(NamedTuple):
     pool: Pool
 
     def tell(self) -> str:
-        return f"  {self.target} evades in place of Defense, so the attack adds {self.pool}."
+        return f"  {self.target} evades, so the attack gets back its {self.pool}."
 
 
 class Evasion(NamedTuple):
@@ -198,8 +198,8 @@ class Move(NamedTuple):
         moved = f"  Thrust {self.thrust:,}{burn}: it moves {self.moved:,}"
         if self.distance is None:
             return f"{moved}."
-        band = band_name(band_at(self.distance))
-        return f"{moved}, to {self.distance:,} from {self.target or 'the nearest enemy'} ({band})."
+        band, enemy = band_name(band_at(self.distance)), self.target or "the nearest enemy"
+        return f"{moved}, and is {self.distance:,} from {enemy} ({band})."
 
 
 class Ratings(NamedTuple):

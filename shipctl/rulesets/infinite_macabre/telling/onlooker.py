@@ -1,13 +1,12 @@
-"""What a side sees of each event, and what the brief log says of it."""
+"""What a side sees of each event."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from shipctl.combat.brief import Account
 from shipctl.combat.events import Event, Standing, seen
 from shipctl.combat.views import SideView, Sight
 from shipctl.rulesets.infinite_macabre.design.bands import band_at, band_name
 from shipctl.rulesets.infinite_macabre.telling import events
+from shipctl.rulesets.infinite_macabre.telling.brief import GRADES
 
 # The orders that show from outside the ship.
 _VISIBLE = {
@@ -17,15 +16,6 @@ _VISIBLE = {
     "evade": "flies evasively",
     "afterburn": "lights its afterburner",
 }
-_ROUTINE = {
-    "close": "close on {target}",
-    "withdraw": "withdraw",
-    "evade": "evade",
-    "scan": "scan",
-    "repair": "work on repairs",
-    "boost": "boost Thrust",
-}
-_GRADES = ("critical", "structural", "superficial")
 
 
 def see(event: Any, view: SideView) -> Event | None:
@@ -51,7 +41,7 @@ def _see_own(event: Any, view: SideView) -> Event | None:
             return event
         case events.Damage():
             marked = events.graded(event.critical, event.structural, event.superficial)
-            return seen(event, f"  {ship} takes {marked or 'no damage'}.", "ship", *_GRADES)
+            return seen(event, f"  {ship} takes {marked or 'no damage'}.", "ship", *GRADES)
         case events.Move(target=None):
             # The nearest enemy may be a hidden one.
             return event._replace(distance=None)
@@ -74,7 +64,7 @@ def _see_enemy(event: Any, view: SideView) -> Event | None:
         case events.Damage(ship=ship) if event.critical or event.structural or event.superficial:
             return seen(event, f"  {ship} is damaged.", "ship")
         case events.Damage(ship=ship):
-            return seen(event, f"  {ship} takes no damage.", "ship", *_GRADES)
+            return seen(event, f"  {ship} takes no damage.", "ship", *GRADES)
         case events.Hull(ship=ship, condition=condition) if condition:
             return seen(event, f"  {ship} is {condition}.", "ship", "condition")
         case events.Move(target=str(target), distance=int(distance)):
@@ -109,24 +99,3 @@ SIGHT = Sight(
     open_states=frozenset({"crippled"}),
     telltale_states=frozenset({"distance"}),
 )
-
-
-def note(account: Account, kind: type, facts: Mapping[str, Any]) -> None:
-    ship, target = facts.get("ship", ""), facts.get("target") or ""
-    match kind:
-        case events.Action:
-            if facts["revealed"]:
-                account.action(ship, "break cover")
-            if phrase := _ROUTINE.get(facts.get("order", "")):
-                account.routine(ship, phrase, target)
-        case events.Attack:
-            account.attack(ship, target)
-        case events.Damage:
-            known = "critical" in facts
-            account.harm(ship, sum(facts[grade] for grade in _GRADES) if known else None)
-        case _ if kind is Standing and facts["state"]["crippled"] and facts["fate"] == "active":
-            account.routine(ship, "are Crippled")
-        case events.LowPower:
-            account.news(ship, "are out of Power")
-        case events.Scan if "pool" not in facts or facts["pool"].successes:
-            account.action(target, "are found")

@@ -6,11 +6,7 @@ from shipctl.combat.events import Event, Standing, seen
 from shipctl.combat.views import SideView, Sight
 from shipctl.findings import plural
 from shipctl.rulesets.nights_dawn.telling import events
-from shipctl.rulesets.nights_dawn.telling.brief import note
 from shipctl.rulesets.nights_dawn.telling.wording import km, spaced, succeeded
-
-# What `rulesets/onlookers.py` looks for here.
-__all__ = ["SIGHT", "note"]
 
 _IN_PLAIN_SIGHT = (
     events.Caught,
