@@ -160,10 +160,10 @@ def test_the_sheet_works_out_what_no_fight_uses(build):
     [ship] = build('maser 2; nodes; lifeboats 3; wasps "W" { count 10; score 15 }').ships
     sheet = dict(shipctl.rulesets.ruleset("nights_dawn").stat_block(ship).reference)
     assert "maser 42" in sheet["Lasers"]
-    assert "Warheads a wasp: W 15" in sheet["Salvos"]
+    assert "Warheads in each wasp: W 15" in sheet["Salvos"]
     assert "gravity wells and repeated hard burns, d10 + 16" in sheet["Toughness"]
     assert "10 minutes under 4 ly, 15 up to 6, 30 up to 12" in sheet["Jump"]
-    assert "250 to all aboard, 125 within 25 km" in sheet["Engine blast"]
+    assert "250 damage to all aboard, 125 within 25 km" in sheet["Engine blast"]
 
 
 def test_a_damaged_ships_card_gives_its_power_and_thrust_now(build):
