@@ -1,5 +1,7 @@
 """The words and tables of a search's report, which the terminal and the page share."""
 
+from collections.abc import Sequence
+
 from shipctl.findings import plural
 from shipctl.language.plain import Plain
 from shipctl.language.secrets import masked
@@ -7,9 +9,11 @@ from shipctl.language.words import quote
 from shipctl.output.figures import earned, measured, percent, shift, signed, span
 from shipctl.output.tables import Table
 from shipctl.output.terminal.file_changes import diff_lines
+from shipctl.search.measuring import gain
 from shipctl.search.results import Change, Figures, SearchResult
-from shipctl.trials.results import SideResult
-from shipctl.trials.statistics import Estimate
+from shipctl.trials.statistics import Estimate, half_width
+
+_MASKED = "# The stars hide a secret, which pasting this would lose. Use --write, or --secrets."
 
 
 def subtitle(result: SearchResult) -> str:
@@ -17,18 +21,36 @@ def subtitle(result: SearchResult) -> str:
     return f"{tried}, seed {result.seed}"
 
 
-def value(result: SearchResult, figures: Figures) -> str:
-    if not result.is_rate:
-        return measured(figures.value, figures.value_ci95)
-    return percent(figures.value, min(1, earned([figures.value_ci95])))
+def _decimals(result: SearchResult, table: Sequence[Figures]) -> int:
+    """For the rates of a table with a row for each of these."""
+    values = [own.value_ci95 for own in table if result.is_rate]
+    return earned([*values, *(own.ci95 for own in table)])
 
 
-def win_rate(side: SideResult) -> str:
-    return percent(side.win_rate, min(1, earned([side.ci95])))
+def _value(result: SearchResult, own: Figures, table: Sequence[Figures]) -> str:
+    if result.is_rate:
+        return percent(own.value, _decimals(result, table))
+    return measured(own.value, max((each.value_ci95 for each in table), key=half_width))
+
+
+def _score(result: SearchResult, own: Figures) -> str:
+    """As the first table gives it."""
+    return _value(result, own, [each for _, each in designs(result)])
+
+
+def win_rate(result: SearchResult, own: Figures, engagement: int) -> str:
+    """With the same digits for every design and engagement."""
+    sides = [side for _, side in result.engagements]
+    intervals = (
+        batch.sides[side].ci95
+        for _, each in designs(result)
+        for batch, side in zip(each.batches, sides, strict=True)
+    )
+    return percent(own.batches[engagement].sides[sides[engagement]].win_rate, earned(intervals))
 
 
 def conclusion(result: SearchResult) -> str:
-    before, after = value(result, result.before), value(result, result.after)
+    before, after = _score(result, result.before), _score(result, result.after)
     changes = plural(len(result.changes), "change")
     if result.command == "tune":
         return {
@@ -53,36 +75,58 @@ def _cost(result: SearchResult) -> str:
     return f"It costs {cost}, {abs(more):,} {'more' if more > 0 else 'fewer'} than before."
 
 
+def notes(result: SearchResult) -> list[str]:
+    if result.repaired is None:
+        return list(result.notes)
+    score = _score(result, result.repaired)
+    return [*result.notes, f"Repaired, and with no other change, it scores {score}."]
+
+
 def designs(result: SearchResult) -> list[tuple[str, Figures]]:
-    new = "Nearest" if result.outcome == "unmet" else "Proposed"
-    return [("As written", result.before), *([(new, result.after)] if result.changes else [])]
+    rows = [("As written", result.before)]
+    if result.changes:
+        rows.append(("Nearest" if result.outcome == "unmet" else "Proposed", result.after))
+    if result.repaired:
+        rows.append(("Only repaired", result.repaired))
+    return rows
+
+
+def _points_headings(result: SearchResult) -> list[str]:
+    sides = result.before.batches[0].sides
+    return [f">{sides[side].name} points" for side in result.changed_sides] or [">Points"]
+
+
+def _points(result: SearchResult, own: Figures) -> list[str]:
+    by_side = [own.batches[0].sides[side].points for side in result.changed_sides]
+    return [f"{points:,}" for points in by_side or [own.points]]
 
 
 def figures(result: SearchResult) -> Table:
+    decimals = _decimals(result, [own for _, own in designs(result)])
     rows = []
     for label, own in designs(result):
-        decimals = min(1, earned([own.ci95]))
         rate = percent(own.win_rate, decimals), span(own.ci95, decimals)
-        rows.append((label, f"{own.points:,}", *rate, value(result, own)))
-    batches, (_, side) = result.before.batches, result.engagements[0]
-    fresh = f"{plural(batches[0].trials, 'fight')}{' of each engagement' if batches[1:] else ''}"
-    notes = [f"From {fresh}, on dice that the search never saw."]
+        rows.append((label, *_points(result, own), *rate, _score(result, own)))
+    batches, (name, side) = result.before.batches, result.engagements[0]
+    where = "each engagement" if batches[1:] else quote(name)
+    fights = plural(batches[0].trials, "fight")
+    source = f"From {fights} of {where}, on dice that the search never saw."
+    headings = ["<", *_points_headings(result)]
     if result.command == "tune":
-        wins = f">{batches[0].sides[side].name} win rate"
-        return Table(["<", ">Points", wins, ">95% interval"], [row[:-1] for row in rows], notes)
-    notes.insert(0, f"The score is {result.sought}.")
-    return Table(["<", ">Points", ">Win rate", ">95% interval", ">Score"], rows, notes)
+        headings += [f">{batches[0].sides[side].name} win rate", ">95% interval"]
+        return Table(headings, [row[:-1] for row in rows], [source])
+    headings += [">Win rate", ">95% interval", ">Score"]
+    return Table(headings, rows, [f"The score is {result.sought}.", source])
 
 
 def engagements(result: SearchResult) -> Table:
-    """The win rate in each."""
-    rows = []
-    for number, (name, side) in enumerate(
-        result.engagements if result.command == "improve" else ()
-    ):
-        sides = [own.batches[number].sides[side] for _, own in designs(result)]
-        rows.append([name, *map(win_rate, sides)])
-    return Table(["<Win rate in", *(f">{label}" for label, _ in designs(result))], rows)
+    """The win rate in each, if there are several."""
+    rows = [
+        [name, *(win_rate(result, own, number) for _, own in designs(result))]
+        for number, (name, _) in enumerate(result.engagements)
+    ]
+    headings = ["<Win rate in", *(f">{label}" for label, _ in designs(result))]
+    return Table(headings, rows if len(rows) > 1 else [])
 
 
 def changes(result: SearchResult) -> Table:
@@ -92,10 +136,10 @@ def changes(result: SearchResult) -> Table:
     ]
     figure = "the score" if result.command == "improve" else result.sought
     unit = ", in percentage points" if result.is_rate else ""
-    notes = [] if result.partial else [f"Worth is what it adds to {figure}, given the rest{unit}."]
+    below = [] if result.partial else [f"Worth is what it adds to {figure}, given the rest{unit}."]
     if result.command == "improve" and any(c.points < 0 and c.worth for c in result.changes):
-        notes.append("A saving is worth little or less than nothing by itself: it pays for others.")
-    return Table(["<Change", ">From", ">To", ">Points", ">Worth"], rows, notes).trimmed()
+        below.append("A saving is worth little or less than nothing by itself: it pays for others.")
+    return Table(["<Change", ">From", ">To", ">Points", ">Worth"], rows, below).trimmed()
 
 
 def _key(result: SearchResult, key: str) -> str:
@@ -120,20 +164,32 @@ def _worth(result: SearchResult, change: Change) -> str:
 
 
 def alternatives(result: SearchResult) -> Table:
+    compared = [result.after, *(other.figures for other in result.alternatives)]
     rows = [
         (
-            value(result, other.figures),
-            f"{other.figures.points:,}",
+            _value(result, other.figures, compared),
+            *_points(result, other.figures),
             "; ".join(_in_words(result, change) for change in other.changes),
         )
         for other in result.alternatives
     ]
+    points = _points_headings(result)
     if result.command == "tune":
-        return Table([f">{result.sought}", ">Points", "<Other changes that would do"], rows)
-    notes = []
-    if any(other.figures.value > result.after.value for other in result.alternatives):
-        notes.append("The search prefers fewer changes, so another design may score a little more.")
-    return Table([">Score", ">Points", "<Other designs that came close"], rows, notes)
+        return Table([f">{result.sought}", *points, "<Other changes that would do"], rows)
+    return Table([">Score", *points, "<Other designs that came close"], rows, _on_leads(result))
+
+
+def _on_leads(result: SearchResult) -> list[str]:
+    """Why an alternative that scores more is not the one proposed."""
+    leads = [gain(result.after, other.figures) for other in result.alternatives]
+    if any(lead.low > 0 for lead in leads):
+        return [
+            "The search gives up a little score for fewer changes or points.",
+            "It chose on other dice than these, and chooses better with more --effort.",
+        ]
+    if any(lead.value > 0 for lead in leads):
+        return ["None scores more than the proposal by more than sampling error."]
+    return []
 
 
 def _in_words(result: SearchResult, change: Change) -> str:
@@ -148,4 +204,6 @@ def diff(result: SearchResult, secrets: bool) -> list[str]:
 
 
 def source(result: SearchResult, secrets: bool) -> str:
-    return result.text if secrets else masked(result.text)
+    if secrets or masked(result.text) == result.text:
+        return result.text
+    return f"{_MASKED}\n{masked(result.text)}"

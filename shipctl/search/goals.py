@@ -9,7 +9,7 @@ from shipctl.model.engagement import Engagement, Measure, Question
 from shipctl.search.slack import WORST, figure, slack
 from shipctl.search.slopes import Fought, slope, slope_of_wins
 from shipctl.trials.results import estimate
-from shipctl.trials.statistics import Z95, half_width
+from shipctl.trials.statistics import Z95, Estimate, half_width, wilson
 
 # In standard errors: how far inside its limits `tune` keeps each figure.
 MARGIN = 3.5
@@ -30,6 +30,11 @@ class Goal(Protocol):
         """`fights` has one for each matchup."""
 
 
+class Figure(Protocol):
+    def measure(self, fights: Sequence[Fought]) -> Estimate:
+        """As a report gives it. `fights` has one for each matchup, all of as many trials."""
+
+
 class Wins(NamedTuple):
     """A side's share of wins, with a draw or a timeout as half."""
 
@@ -48,12 +53,26 @@ class Wins(NamedTuple):
             scores.append(Score(value, sqrt((variance + 1 / trials) / trials), guide))
         return _mean(scores)
 
+    def measure(self, fights: Sequence[Fought]) -> Estimate:
+        if not any(fought.totals.draws or fought.totals.timeouts for fought in fights):
+            return _as_rate(self.score(fights), fights)
+        value, low, high = _with_errors(self.score(fights))
+        return Estimate(value, max(0, low), min(1, high))
+
 
 class Maximum:
     """The figure of `--maximize`, which each engagement holds as its one expectation."""
 
     def score(self, fights: Sequence[Fought]) -> Score:
         return _mean([_score(f.engagement.expectations[0].formula, f, figure) for f in fights])
+
+    def measure(self, fights: Sequence[Fought]) -> Estimate:
+        formula = fights[0].engagement.expectations[0].formula
+        rates = [question for _, question, _ in formula.inputs if is_rate(question)]
+        # The one step is the comparison with 0.
+        if rates and len(formula.steps) == 1:
+            return _as_rate(self.score(fights), fights)
+        return _with_errors(self.score(fights))
 
 
 class Shortfall(NamedTuple):
@@ -89,15 +108,24 @@ class FirstFigure:
         wins = [(text, question) for text, question in named if question.measure == Measure.WIN]
         return next(iter(wins or named), ("mean_turns", Question(Measure.MEAN_TURNS)))
 
-    def score(self, fights: Sequence[Fought]) -> Score:
+    def measure(self, fights: Sequence[Fought]) -> Estimate:
         ((engagement, totals),) = fights
         _, question = self.of(engagement)
-        found = estimate(question, totals)
-        return Score(found.value, half_width(found.ci95) / Z95, found.value)
+        return estimate(question, totals)
 
 
 def is_rate(question: Question) -> bool:
     return question.measure not in (Measure.MEAN_TURNS, Measure.FINAL)
+
+
+def _as_rate(score: Score, fights: Sequence[Fought]) -> Estimate:
+    trials = sum(fought.totals.trials for fought in fights)
+    count = round(score.value * trials, 6)
+    return Estimate(count / trials, *wilson(count, trials))
+
+
+def _with_errors(score: Score) -> Estimate:
+    return Estimate.around(score.value, Z95 * score.error)
 
 
 def _mean(scores: Sequence[Score]) -> Score:

@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from shipctl.experiments.file_changes import FileChange
 from shipctl.loading.fleet import Fleet
 from shipctl.search.contest import Contest
+from shipctl.search.damage import damage_notes, repaired_engagements
 from shipctl.search.declarations import Declarations
 from shipctl.search.dimensions import Point
-from shipctl.search.goals import is_rate
+from shipctl.search.goals import Figure, is_rate
 from shipctl.search.improve_space import Request
 from shipctl.search.measuring import HURRIED, Measurer, fights_for, gain
 from shipctl.search.options import SearchOptions
 from shipctl.search.results import Alternative, Figures, Outcome, SearchResult
 from shipctl.search.rewriting import Rewriter
+from shipctl.search.side_effects import side_effects
 
 MOST_ALTERNATIVES = 3
 # How many of the best designs are tried, until one can be written with no new warning.
@@ -25,14 +27,15 @@ class ImproveReport:
         fleet: Fleet,
         contest: Contest,
         options: SearchOptions,
+        figure: Figure,
         request: Request,
         notes: list[str],
     ) -> None:
         self._contest, self._space, self._options = contest, contest.space, options
-        self._request, self._notes = request, notes
+        self._fleet, self._request, self._notes = fleet, request, notes
         self._rewriter = Rewriter(fleet, contest.space)
         self._measurer = Measurer(
-            contest, options, contest.goal, lambda p: self._space.check(p, 0).points
+            contest, options, figure, lambda p: self._space.check(p, 0).points
         )
 
     def result(
@@ -56,6 +59,9 @@ class ImproveReport:
             notes.append("Most of the gain is in draws and timeouts; --maximize can ask for wins.")
         if not legal:
             notes += (f"As written it is not legal: {each.message}." for each in vessel.breaches)
+        notes += [*side_effects(self._fleet, space, best), *damage_notes([vessel])]
+        undamaged = repaired_engagements(space)
+        repaired = self._measurer.fight(undamaged, before.points, trials) if undamaged else None
 
         count = max(4, len(space.changed_positions(best)))
         few = (
@@ -63,7 +69,7 @@ class ImproveReport:
         )
         changes = self._measurer.changes(best, after, few)
         others = [point for point in different if point != best]
-        close = self._alternatives(others, before, after, few) if few and edits else ()
+        close = self._alternatives(others, before, after, trials) if edits else ()
         file = vessel.design.place.source.path
         return SearchResult(
             command="improve",
@@ -89,6 +95,7 @@ class ImproveReport:
             designs=len(contest.tried),
             trials=contest.work.fights,
             notes=tuple(notes),
+            repaired=repaired,
         )
 
     def _measure(self, point: Point, trials: int) -> Figures:

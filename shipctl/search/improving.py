@@ -1,6 +1,7 @@
 """`improve`: the legal ship and tactics that do best."""
 
 from functools import cache, partial
+from math import hypot
 from random import Random
 
 from shipctl.loading.assessment import AnyVessel
@@ -8,7 +9,7 @@ from shipctl.loading.fleet import Fleet
 from shipctl.search.contest import Contest, Fitness
 from shipctl.search.dimensions import Point
 from shipctl.search.exploring import explore, settle
-from shipctl.search.goals import Goal, Maximum, Score, Wins
+from shipctl.search.goals import Maximum, Score, Wins
 from shipctl.search.improve_report import MOST_ALTERNATIVES, ImproveReport
 from shipctl.search.improve_space import Request, improve_space
 from shipctl.search.options import SearchOptions
@@ -32,6 +33,10 @@ _DOUBT = 0.002
 _WORTH_OLD_TACTICS = 0.01
 # The share of the work that judging one line of tactics may take.
 _A_LINE = 0.006
+# The share of the work that each design may take in the last comparison.
+_A_FINALIST = 0.04
+# In standard errors of their difference: how much more one design must score to lead clearly.
+_CLEAR_LEAD = 1.5
 # How far apart designs must be to count as different, where changing one choice is about 0.6.
 _DIFFERENT = 1.0
 
@@ -41,9 +46,7 @@ def improve(
 ) -> SearchResult:
     notes: list[str] = []
     space = improve_space(fleet, vessel, request, options, notes)
-    goal: Goal = (
-        Maximum() if request.maximize else Wins([matchup.side for matchup in space.matchups])
-    )
+    goal = Maximum() if request.maximize else Wins([matchup.side for matchup in space.matchups])
     point_scale = _A_POINT * 50 / max(50, vessel.points)
 
     @cache
@@ -55,7 +58,7 @@ def improve(
         return Fitness(value, value - doubt, value + doubt)
 
     contest, random = options.contest(space, goal, ranking)
-    report = ImproveReport(fleet, contest, options, request, notes)
+    report = ImproveReport(fleet, contest, options, goal, request, notes)
     try:
         return report.result(*_search(contest, random, request), partial=False)
     except KeyboardInterrupt:
@@ -91,7 +94,31 @@ def _search(contest: Contest, random: Random, request: Request) -> tuple[list[Po
             simple = _simplest(contest, point, 3 * tolerance, until)
             if all(space.distance(simple, other) >= different for other in apart):
                 apart.append(simple)
-    return list(dict.fromkeys([*apart, *found])), apart
+    return list(dict.fromkeys([_winner(contest, apart, tolerance), *apart, *found])), apart
+
+
+def _winner(contest: Contest, finalists: list[Point], tolerance: float) -> Point:
+    """They are compared again, since simplifying has changed them. One takes the lead if it scores
+    clearly more; or if it has no more changes and no more points, and does not score clearly less.
+    """
+    space, level = contest.space, contest.level_for(_A_FINALIST * contest.work.budget)
+
+    def clearly_beats(first: Point, second: Point) -> bool:
+        own, other = contest.score(first, level), contest.score(second, level)
+        assert own and other
+        return own.value - other.value > tolerance + _CLEAR_LEAD * hypot(own.error, other.error)
+
+    winner = finalists[0]
+    for point in finalists[1:]:
+        if contest.beats(point, winner, level) and clearly_beats(point, winner):
+            winner = point
+    changes = {point: len(space.listed_changes(point)) for point in finalists}
+    points = {point: space.points(point) for point in finalists}
+    for point in sorted(finalists, key=lambda p: (changes[p], points[p]), reverse=True):
+        more = changes[point] - changes[winner], points[point] - points[winner]
+        if min(more) < 0 and max(more) <= 0 and not clearly_beats(winner, point):
+            winner = point
+    return winner
 
 
 def _simplest(contest: Contest, point: Point, tolerance: float, until: float) -> Point:

@@ -21,7 +21,7 @@ def engagements_for(
     fleet: Fleet, vessel: AnyVessel, names: Sequence[str], maximize: str | None, notes: list[str]
 ) -> tuple[list[EditableEngagement], list[EditableEngagement]]:
     """Those that it is judged in, and the others that ask something of it, such as a weapon."""
-    placing = [each for each in fleet.engagements if _places(each, vessel)]
+    placing = [each for each in fleet.engagements if places(each, vessel)]
     named = list(dict.fromkeys(each for name in names for each in fleet.engagements_named(name)))
     for name in names:
         if not any(each in placing for each in fleet.engagements_named(name)):
@@ -48,7 +48,7 @@ def engagements_for(
     return judged, others
 
 
-def _places(engagement: Engagement, vessel: AnyVessel) -> bool:
+def places(engagement: Engagement, vessel: AnyVessel) -> bool:
     return any(same_design(ship.vessel, vessel) for ship in engagement.ships)
 
 

@@ -1,14 +1,15 @@
 """The figures of a report, from dice that the search never saw."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from math import hypot
 
 from shipctl import limits
 from shipctl.language.plain import Plain
+from shipctl.model.engagement import Engagement
 from shipctl.search.contest import Contest
-from shipctl.search.dimensions import Point, with_value
-from shipctl.search.goals import Goal
+from shipctl.search.dimensions import Point
+from shipctl.search.goals import Figure
 from shipctl.search.options import SearchOptions
 from shipctl.search.results import Change, Figures
 from shipctl.search.slopes import Fought
@@ -16,7 +17,7 @@ from shipctl.search.space import Space
 from shipctl.trials.jobs import Job, SampleSize
 from shipctl.trials.results import summarize
 from shipctl.trials.runner import Options, play_jobs
-from shipctl.trials.statistics import Z95, Estimate, half_width, wilson
+from shipctl.trials.statistics import Estimate, half_width, wilson
 
 _FEWEST_FIGHTS, MOST_FIGHTS = 50, 100_000
 # After Ctrl-C, the work that each design's figures may take.
@@ -31,18 +32,24 @@ def fights_for(contest: Contest, work: float) -> int:
 
 class Measurer:
     def __init__(
-        self, contest: Contest, options: SearchOptions, goal: Goal, points: Callable[[Point], int]
+        self,
+        contest: Contest,
+        options: SearchOptions,
+        figure: Figure,
+        points: Callable[[Point], int],
     ) -> None:
-        self._space, self._goal, self._points = contest.space, goal, points
+        self._space, self._figure, self._points = contest.space, figure, points
         self._seed = options.seed
         self._options = Options(SampleSize(1), options.playing.jobs, contest.compiled)
         self.figures = cache(self._figures)
 
     def _figures(self, point: Point, trials: int) -> Figures | None:
-        """None if it cannot be fought. The first engagement has the dice of `batch --seed`."""
+        """None if it cannot be fought."""
         engagements = self._space.engagements(point, legal=False)
-        if engagements is None:
-            return None
+        return None if engagements is None else self.fight(engagements, self._points(point), trials)
+
+    def fight(self, engagements: Sequence[Engagement], points: int, trials: int) -> Figures:
+        """There is one engagement for each matchup. The first has the dice of `batch --seed`."""
         jobs = [Job((e,), (self._seed + n) % (limits.SEED + 1)) for n, e in enumerate(engagements)]
         run = play_jobs(jobs, self._options._replace(sample_size=SampleSize(trials)))
         if run.interrupted:
@@ -57,45 +64,49 @@ class Measurer:
         sides = (matchup.side for matchup in self._space.matchups)
         wins = sum(batch.sides[side].wins for batch, side in zip(batches, sides, strict=True))
         fights = trials * len(batches)
-        score = self._goal.score([Fought(b.engagement, b.totals) for b in batches])
-        interval = Estimate.around(score.value, Z95 * score.error).ci95
-        points = self._points(point)
-        return Figures(wins / fights, wilson(wins, fights), points, score.value, interval, batches)
+        found = self._figure.measure([Fought(b.engagement, b.totals) for b in batches])
+        return Figures(
+            wins / fights, wilson(wins, fights), points, found.value, found.ci95, batches
+        )
 
     def changes(
         self, point: Point, after: Figures, trials: int | None = None
     ) -> tuple[Change, ...]:
-        """Each with its worth, if there are `trials` for that."""
+        """Each with its worth, if there are `trials` for that.
+
+        One change can alter the price of another, so each is priced with those before it made.
+        """
         space, changes = self._space, []
-        for position, (before, now) in _described(space, point).items():
-            undone = space.normal(with_value(point, position, space.written[position]))
-            figures = self.figures(undone, trials) if trials else None
-            points = after.points - self._points(undone)
+        listed, so_far = space.listed_changes(point), self._points(space.written)
+        for number, position in enumerate(listed, 1):
+            points = self._points(_without(space, point, listed[number:]))
+            figures = self.figures(_without(space, point, [position]), trials) if trials else None
             worth = gain(figures, after) if figures else None
-            changes.append(Change(space.dimensions[position].name, before, now, points, worth))
+            name, (before, now) = space.dimensions[position].name, _values(space, point, position)
+            changes.append(Change(name, before, now, points - so_far, worth))
+            so_far = points
         return tuple(changes)
 
 
 def gain(before: Figures, after: Figures) -> Estimate:
-    """Its interval takes no credit for the shared dice, and so errs on the wide side."""
+    """The two are taken as independent, though they share dice, so the interval errs wide."""
     margin = hypot(half_width(before.value_ci95), half_width(after.value_ci95))
     return Estimate.around(after.value - before.value, margin)
 
 
-def _described(space: Space, point: Point) -> dict[int, tuple[Plain, Plain]]:
-    """By position, each changed value before and after. A new part is one change with its keys."""
-    changes = {}
-    for position in space.changed_positions(point):
-        dimension = space.dimensions[position]
-        if dimension.fitted_by and not dimension.fitted_by.written:
-            continue
-        before, after = (dimension.option(v).plain for v in (dimension.written, point[position]))
-        if before is None and dimension.ship is not None:
-            vessel = space.refitted(point, dimension.ship)
-            after = next(
-                key.write(part)
-                for key, part, _ in vessel.origin.entries.given.values()
-                if key.word in dimension.words and f"{vessel.name}.{part.name}" == dimension.name
-            )
-        changes[position] = before, after
-    return changes
+def _without(space: Space, point: Point, positions: Sequence[int]) -> Point:
+    return space.normal([space.written[n] if n in positions else v for n, v in enumerate(point)])
+
+
+def _values(space: Space, point: Point, position: int) -> tuple[Plain, Plain]:
+    """Before and after. A new part is given as source, with its keys."""
+    dimension = space.dimensions[position]
+    before, after = (dimension.option(v).plain for v in (dimension.written, point[position]))
+    if before is None and dimension.ship is not None:
+        vessel = space.refitted(point, dimension.ship)
+        after = next(
+            key.write(part)
+            for key, part, _ in vessel.origin.entries.given.values()
+            if key.word in dimension.words and f"{vessel.name}.{part.name}" == dimension.name
+        )
+    return before, after

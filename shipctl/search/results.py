@@ -21,7 +21,7 @@ class Figures(NamedTuple):
 
     win_rate: float
     ci95: Interval
-    # The ship's, or for `tune`, those of the side that is changed.
+    # The ship's, or for `tune`, the sum over `SearchResult.changed_sides`.
     points: int
     # The figure that was sought.
     value: float
@@ -34,6 +34,7 @@ class Change(NamedTuple):
     key: str
     before: Plain
     after: Plain
+    # What it adds, once the changes before it are made.
     points: int
     # What the value loses if this change alone is taken back; None if the others need it.
     worth: Estimate | None
@@ -78,6 +79,10 @@ class SearchResult(NamedTuple):
     designs: int
     trials: int
     notes: tuple[str, ...]
+    # For `tune`: the numbers of the sides whose points it may change.
+    changed_sides: tuple[int, ...] = ()
+    # For `improve`, if the ship is damaged: as it is written, but undamaged.
+    repaired: Figures | None = None
 
     @property
     def settings(self) -> dict[str, Plain]:

@@ -141,6 +141,11 @@ class Space:
     def changed_positions(self, point: Point) -> list[int]:
         return [n for n, value in enumerate(point) if value != self.written[n]]
 
+    def listed_changes(self, point: Point) -> list[int]:
+        """The changed positions that a report lists: a new part is one change with its keys."""
+        changed = self.changed_positions(point)
+        return [n for n in changed if n not in self.parts or self.written[self.parts[n]]]
+
     def distance(self, first: Point, second: Point) -> float:
         pairs = zip(self.dimensions, first, second, strict=True)
         return sum([d.distance(one, other) for d, one, other in pairs if one != other])

@@ -1,11 +1,11 @@
 """What `tune` found, measured on dice that the search never saw."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
-from shipctl.experiments.changes import ReplaceVessel
 from shipctl.loading.fleet import Fleet
 from shipctl.search.contest import Contest
+from shipctl.search.damage import damage_notes
 from shipctl.search.declarations import Declarations
 from shipctl.search.dimensions import Point
 from shipctl.search.goals import FirstFigure, is_rate
@@ -13,7 +13,8 @@ from shipctl.search.measuring import Measurer
 from shipctl.search.options import SearchOptions
 from shipctl.search.results import Alternative, Outcome, SearchResult
 from shipctl.search.rewriting import Rewriter
-from shipctl.search.space import same_design
+from shipctl.search.side_effects import side_effects
+from shipctl.search.tune_space import changed_sides, points_by_side
 from shipctl.search.windows import Demands
 
 
@@ -22,7 +23,8 @@ class TuneReport:
         self, fleet: Fleet, contest: Contest, options: SearchOptions, side: int, demands: Demands
     ) -> None:
         self._fleet, self._contest, self._space = fleet, contest, contest.space
-        self._options, self._side, self._demands = options, side, demands
+        self._options, self._demands = options, demands
+        self._sides = changed_sides(contest.space) or (side,)
         self._edits = cache(Rewriter(fleet, contest.space).edits)
         self._measurer = Measurer(contest, options, FirstFigure(), self._points)
 
@@ -36,14 +38,8 @@ class TuneReport:
         return all(verdict.passed and not verdict.close for verdict in verdicts)
 
     def _points(self, point: Point) -> int:
-        space, (matchup,) = self._space, self._space.matchups
-        refits = [
-            ReplaceVessel(line, space.refitted(point, ship))
-            for ship, lines in enumerate(matchup.lines)
-            for line in lines
-        ]
-        changed = matchup.engagement.changed([*refits, *space.engagement_changes(point)])
-        return changed.points(self._side)
+        points = points_by_side(self._space, point)
+        return sum(points[side] for side in self._sides)
 
     def result(self, found: Sequence[Point], trials: int, partial: bool) -> SearchResult:
         """`found` has the best design first."""
@@ -60,12 +56,13 @@ class TuneReport:
         outcome: Outcome = "unmet"
         if self.will_do(best, trials) and not self._demands.notes:
             outcome = "kept" if best == space.written else "changed"
-        notes = [*self._demands.notes, *self._also_placed(best)]
+        written = before.batches[0].engagement
+        notes = [*self._demands.notes, *damage_notes(ship.vessel for ship in written.ships)]
+        notes += side_effects(self._fleet, space, best)
         if outcome == "unmet" and not self._demands.notes and not partial:
             notes.insert(0, self._advice())
         each = max(1, trials // max(2, len(space.changed_positions(best))))
         alternatives = (Alternative(measurer.changes(p, own), own) for p, own, _ in others)
-        written = before.batches[0].engagement
         sought, question = FirstFigure.of(written)
         file = written.place.source.path
         return SearchResult(
@@ -90,23 +87,10 @@ class TuneReport:
             designs=len(self._contest.tried),
             trials=space.work.fights,
             notes=tuple(notes),
+            changed_sides=self._sides,
         )
 
     def _advice(self) -> str:
         if len(self._contest.scores) >= self._space.size:
             return "Every choice was tried. --vary can give it other keys or values."
         return "Not every choice was tried. More --effort, or other keys in --vary, may find one."
-
-    def _also_placed(self, point: Point) -> Iterator[str]:
-        space = self._space
-        tuned = space.matchups[0].engagement.scenario.scene
-        refitted = {space.dimensions[n].ship for n in space.changed_positions(point)}
-        for vessel in (each.vessel for n, each in enumerate(space.subjects) if n in refitted):
-            names = [
-                f'"{other.name}"'
-                for other in self._fleet.engagements
-                if other.place != tuned.place
-                and any(same_design(ship.vessel, vessel) for ship in other.ships)
-            ]
-            if names:
-                yield f'"{vessel.name}" is also placed in {", ".join(names)}, whose odds will move.'

@@ -27,6 +27,8 @@ _NEAR = 0.05
 _SHORT_BATCH = 30_000
 # Few fights need a wide margin, so at a low effort the report's get more than their share.
 _LEAST_REPORT = 150_000
+# However low the effort, the search may play this many times the fights that confirm one design.
+_LEAST_CONFIRMATIONS = 3
 # Of one key's values, at most this many are tried with no other change.
 _MOST_SINGLES = 30
 # Once a design will do, a change of size 1 is as bad as missing an expectation by this much.
@@ -70,6 +72,8 @@ class TuneSearch:
         if passes_afresh(self._space.written):
             return [self._space.written]
         self._refuted.add(self._space.written)
+        confirming = min(self.trials, self._demands.trials) * self.contest.fight_cost
+        self._work.begin(max(self._work.budget, _LEAST_CONFIRMATIONS * confirming))
         self._try_single_changes()
         for doublings in range(_MOST_DOUBLINGS + 1):
             found = self._search()

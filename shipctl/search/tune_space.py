@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from shipctl import limits
-from shipctl.experiments.changes import SetPlacementKey
+from shipctl.experiments.changes import ReplaceVessel, SetPlacementKey
 from shipctl.experiments.edits import EditableEngagement
 from shipctl.loading.assessment import AnyVessel
 from shipctl.model.engagement import Measure
 from shipctl.search.design_dimensions import DesignDimensions
-from shipctl.search.dimensions import KeyDimension, Option
+from shipctl.search.dimensions import KeyDimension, Option, Point, with_value
 from shipctl.search.matchups import lines_of
 from shipctl.search.space import Matchup, Space, same_design, subject
 from shipctl.search.varied_dimensions import varied_dimensions
@@ -26,6 +26,30 @@ def tune_space(engagement: EditableEngagement, side: int, vary: Sequence[str], w
     matchup = Matchup(engagement, _reported_side(engagement, side), lines)
     subjects = [subject(ship, must_be_legal=False) for ship in ships]
     return Space(dimensions, subjects, [matchup], work)
+
+
+def points_by_side(space: Space, point: Point) -> list[int]:
+    (matchup,) = space.matchups
+    refits = [
+        ReplaceVessel(line, space.refitted(point, ship))
+        for ship, lines in enumerate(matchup.lines)
+        for line in lines
+    ]
+    changed = matchup.engagement.changed([*refits, *space.engagement_changes(point)])
+    return [changed.points(side) for side in range(len(changed.scenario.written_sides))]
+
+
+def changed_sides(space: Space) -> tuple[int, ...]:
+    """Those with a ship that may be refitted, or whose points a count or a house number moves."""
+    (matchup,) = space.matchups
+    placed = [side for side, _ in matchup.engagement.scenario.lines]
+    sides = {placed[line] for lines in matchup.lines for line in lines}
+    written = points_by_side(space, space.written)
+    for position, dimension in space.keyed.items():
+        for end in (0, dimension.count - 1) if dimension.ship is None else ():
+            moved = points_by_side(space, with_value(space.written, position, end))
+            sides |= {side for side, points in enumerate(moved) if points != written[side]}
+    return tuple(sorted(sides))
 
 
 def _reported_side(engagement: EditableEngagement, changed: int) -> int:

@@ -46,6 +46,12 @@ class Work:
         self._stock_counts = len(stock_tactics(ruleset).instructions) * len(ruleset.game.obstacles)
         self._on_plan, self._on_progress = on_plan, on_progress
         self._reported_at, self._reported_fights, self._planned = 0.0, 0, 0
+        self._earlier_fights = 0
+
+    def begin(self, budget: float) -> None:
+        """What has been done so far does not count against this budget."""
+        self.budget, self.done, self._reported_at = budget, 0.0, 0.0
+        self._earlier_fights = self.fights
 
     @property
     def share(self) -> float:
@@ -84,7 +90,8 @@ class Work:
         self.fights += totals.trials
         if self.done - self._reported_at > _BETWEEN_REPORTS:
             # As many fights are planned as make their share done the share of the work.
-            planned = round(self.fights / min(1, self.share))
+            earlier = self._earlier_fights
+            planned = earlier + round((self.fights - earlier) / min(1, self.share))
             if self.fights > self._planned or abs(planned / self._planned - 1) > _PLAN_DRIFT:
                 self._planned = planned
                 self._on_plan(planned)

@@ -7,10 +7,12 @@ import pytest
 from support import ROOT, codes
 
 import shipctl
+from shipctl.search.contest import Fitness
 from shipctl.search.dimensions import with_value
 from shipctl.search.goals import Wins
 from shipctl.search.hints import hints_for
 from shipctl.search.improve_space import Request, improve_space
+from shipctl.search.improving import _winner
 from shipctl.search.options import SearchOptions
 from shipctl.search.pruning import prune_tactics
 from shipctl.search.results import Alternative, Change
@@ -22,6 +24,7 @@ from shipctl.trials.runner import Options
 QUICK = ("--ship", "Kestrel", "--effort", 0.03, "--compile")
 GRID = ["Kestrel.armor=0..40:20", "Kestrel.damage_capacity=200..600:100", "Kestrel.maser=2..4"]
 WINS = 'win("Traders")'
+RAID = 'engagement "Raid" { side "A" { ship "Kestrel" }; side "B" { ship "Cutter" } }'
 
 
 def improve(path, ship="Kestrel", effort=0.03, **options):
@@ -84,6 +87,7 @@ def test_what_it_proposes_validates_with_no_new_warning(game, ship, engagement, 
     result.write()
     assert codes(tmp_path) == before
     assert shipctl.load(tmp_path).ship(ship).points == result.after.points
+    assert sum(c.points for c in result.changes) == result.after.points - result.before.points
 
 
 @pytest.mark.parametrize("game", ["nights_dawn", "abyss", "infinite_macabre"])
@@ -144,7 +148,10 @@ def test_out_stands_alone_and_never_replaces_an_input(patrol, run):
 def test_a_secret_is_printed_only_if_asked_for(patrol, run, tmp_path):
     done = run("improve", patrol(), *QUICK, "--format=json", "--html", "k.html")
     assert "Stolen" not in done.out + (tmp_path / "k.html").read_text(encoding="utf-8")
-    assert "Stolen" in run("improve", patrol(), *QUICK, "--format=json", "--secrets").json["text"]
+    for text in (done.json["text"], (tmp_path / "k.html").read_text(encoding="utf-8")):
+        assert "# The stars hide a secret" in text
+    whole = run("improve", patrol(), *QUICK, "--format=json", "--secrets").json["text"]
+    assert "Stolen" in whole and whole.startswith('ship "Kestrel"')
 
 
 def test_parts_come_from_the_catalogue(patrol, write):
@@ -310,3 +317,57 @@ def test_a_line_for_a_weapon_that_is_dropped_goes_with_it(patrol):
     assert prune_tactics(contest, space.written, None) == space.written
     value = space.tactics_in(prune_tactics(contest, unarmed, None))
     assert space.tactics.values[value] == (Line("fire at weakest"),)
+
+
+def test_a_finalist_with_fewer_changes_and_points_wins_unless_it_scores_clearly_less(patrol):
+    space, contest = contest_for(patrol(("budget 32", "budget 99"), ("count 2", "")), "design")
+    contest.ranking = lambda point, score, errors: Fitness(score.value, score.value, score.value)
+
+    def design(**keys):
+        point = space.written
+        for position, dimension in space.keyed.items():
+            if wanted := keys.get(dimension.name.removeprefix("Kestrel.")):
+                value = next(n for n, amount in enumerate(dimension.amounts) if amount >= wanted)
+                point = with_value(point, position, value)
+        return point
+
+    plain, costly = design(armor=300), design(armor=300, damage_capacity=600)
+    assert contest.score(plain, 3).value > 0.999 > 0.95 > contest.score(space.written, 3).value
+    assert _winner(contest, [costly, plain, space.written], 0.003) == plain
+
+
+@pytest.mark.parametrize(
+    ("lead", "words"), [(0.0001, "by more than sampling error"), (0.5, "more --effort")]
+)
+def test_an_alternative_that_scores_more_is_explained(lead, words, patrol):
+    result = improve(patrol())
+    other = Alternative(result.changes, result.after._replace(value=result.after.value + lead))
+    assert words in shipctl.report(result._replace(alternatives=(other,)))
+    assert words not in shipctl.report(result._replace(alternatives=()))
+
+
+@pytest.mark.parametrize("maximize", [None, WINS])
+def test_the_interval_of_a_rate_lies_between_0_and_1(maximize, patrol):
+    path = patrol(("count 2", "count 9"), ("budget 32", "budget 300"))
+    result = improve(path, maximize=maximize)
+    assert result.before.value == 0 and result.before.value_ci95 == result.before.ci95
+    assert 0 <= result.after.value_ci95[0] <= result.after.value <= result.after.value_ci95[1] <= 1
+
+
+def test_a_damaged_ship_is_shown_beside_its_plain_repair(patrol, run):
+    path = patrol(('secret "Stolen"', "state { damage_capacity lost 250 }"), ("count 2", ""))
+    done = run("improve", path, *QUICK, "--format=json").json
+    assert 'shipctl repair --ship "Kestrel"' in done["notes"][0] and "Repaired" in done["notes"][1]
+    assert run("repair", path, "--ship", "Kestrel").code == 0
+    fights = done["repaired"]["engagements"][0]["trials"]
+    odds = shipctl.batch(shipctl.load(path).engagement(), fights, compiled=True)
+    assert done["repaired"]["win_rate"] == odds.sides[0].win_rate > done["before"]["win_rate"]
+    assert improve(path).repaired is None
+
+
+def test_engagements_that_it_is_not_judged_in_are_named(patrol):
+    path = patrol(more=RAID)
+    alone, both = improve(path, engagement="Patrol"), improve(path)
+    assert '"Kestrel" is also placed in "Raid", whose odds will move.' in alone.notes
+    assert not any("also placed" in note for note in both.notes)
+    assert "Win rate in" in shipctl.report(both) and "Win rate in" not in shipctl.report(alone)

@@ -1,5 +1,7 @@
 """`tune`, against grids that `batch` plays whole."""
 
+import re
+
 import pytest
 from support import codes
 
@@ -111,3 +113,58 @@ def test_batch_judges_expect_on_every_row(patrol, run):
     assert [len(row["result"]["expectations"]) for row in rows] == [1, 2, 2]
     text = run(*options).out
     assert 'destroyed("Cutter 2")  Expect' in text and text.count("FAIL 1") == 2
+
+
+def test_points_are_those_of_the_side_that_is_changed(write, run):
+    path = write("""rules nights_dawn
+        ship "G" { budget 20; damage_capacity 200; engines 4; sensors 4; tactics { fire } }
+        ship "Hulk" { damage_capacity 50 }
+        engagement "E" { side "A" { ship "G" }; side "B" { ship "Hulk" } }""")
+    options = ("tune", path, "--vary", "G.maser=0..4", "--until", 'win("A") > 60%', *QUICK)
+    text, done = run(*options, "--format=text").out, run(*options, "--write").json
+    before, after = done["before"], done["after"]
+    assert after["points"] == shipctl.load(path).ship("G").points == before["points"] + 1
+    assert after["points_by_side"] == {"A": after["points"], "B": 1}
+    assert [change["points"] for change in done["changes"]] == [1]
+    assert "A points" in text and "B points" not in text
+    assert before["value_ci95"] == before["ci95"] and after["value_ci95"] == after["ci95"]
+
+
+def test_the_points_of_the_changes_add_up_over_both_sides(patrol):
+    vary = ["Cutter.count=1", "Cutter.damage_capacity=50", "Kestrel.damage_capacity=350"]
+    fleet = shipctl.load(patrol())
+    result = shipctl.tune(fleet, vary=vary, until='win("Traders") > 97%', effort=0.05)
+    before, after = (own.batches[0].sides for own in (result.before, result.after))
+    assert {"Cutter.count", "Cutter.damage_capacity"} <= result.settings.keys()
+    moved = sum(side.points for side in after) - sum(side.points for side in before)
+    assert sum(change.points for change in result.changes) == moved
+    assert result.after.points - result.before.points == moved
+    assert re.search("Traders points +Pirates points", shipctl.report(result))
+
+
+def test_a_narrow_window_is_searched_at_the_least_effort(patrol):
+    fleet = shipctl.load(patrol(("budget 32", "")))
+    vary, until = "Kestrel.damage_capacity=300..1500:10", '56% < win("Traders") < 60%'
+    result = shipctl.tune(fleet, vary=vary, until=until, effort=0.001, compiled=True)
+    assert result.outcome == "changed" and 0.56 < result.after.win_rate < 0.6
+
+
+def test_other_fights_that_will_change_are_named(patrol, write, tmp_path):
+    patrol()
+    sides = 'side "A" { ship "Kestrel" }; side "B" { ship "Cutter" { count 2 } }'
+    raid = write(f'rules nights_dawn\nuse "patrol.ship"\nengagement "Raid" {{ {sides} }}', "r.ship")
+
+    def notes(path):
+        options = {"vary": "Cutter.damage_capacity=50", "until": 'win("A") > 99%', "effort": 0.02}
+        return " ".join(shipctl.tune(shipctl.load(path), "Raid", **options).notes)
+
+    assert '"Cutter" is also placed in "Patrol"' in notes(tmp_path)
+    assert "in every fight that uses it" in notes(raid)
+
+
+def test_the_rates_of_a_table_have_the_same_digits(patrol):
+    result = shipctl.tune(shipctl.load(patrol()), until='win("Traders") > 60%', effort=0.05)
+    before = result.before._replace(win_rate=0.915, ci95=(0.906, 0.924))
+    after = result.after._replace(win_rate=0.651, ci95=(0.636, 0.666))
+    text = shipctl.report(result._replace(before=before, after=after))
+    assert re.search(r"As written +\d+ +92% ", text) and re.search(r"Proposed +\d+ +65% ", text)

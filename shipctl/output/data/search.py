@@ -28,6 +28,7 @@ def as_json(result: SearchResult, secrets: bool) -> str:
         sought=result.sought,
         before=_figures(result, result.before),
         after=_figures(result, result.after),
+        repaired=result.repaired and _figures(result, result.repaired),
         left_over=result.left_over,
         settings=result.settings,
         changes=changes,
@@ -36,7 +37,7 @@ def as_json(result: SearchResult, secrets: bool) -> str:
         diff="".join(f"{line}\n" for line in search_report.diff(result, secrets)),
         designs=result.designs,
         trials=result.trials,
-        notes=result.notes,
+        notes=search_report.notes(result),
     )
 
 
@@ -56,4 +57,5 @@ def _figures(result: SearchResult, figures: Figures) -> dict[str, Any]:
     ]
     if result.command == "tune":
         record["expectations"] = batches[0].expectations
+        record["points_by_side"] = {side.name: side.points for side in batches[0].sides}
     return record

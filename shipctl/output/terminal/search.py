@@ -23,7 +23,7 @@ def _lines(result: SearchResult, paint: Paint, secrets: bool) -> Iterator[str]:
     yield heading(result.name, search_report.subtitle(result), result.partial, paint)
     yield ""
     yield paint(f"  {search_report.conclusion(result)}", "bold")
-    for note in result.notes:
+    for note in search_report.notes(result):
         yield from (paint(f"  {line}") for line in wrap(note, _WIDEST_NOTE, break_on_hyphens=False))
     yield from search_report.figures(result).lines(paint)
     yield from search_report.engagements(result).lines(paint)
@@ -40,8 +40,8 @@ def _lines(result: SearchResult, paint: Paint, secrets: bool) -> Iterator[str]:
 
 def _narrowed(others: Table) -> Table:
     rows: list[Sequence[str]] = []
-    for value, points, changes in others.rows:
-        rows += zip_longest([value], [points], _wrapped(changes), fillvalue="")
+    for *figures, changes in others.rows:
+        rows += zip_longest(*([figure] for figure in figures), _wrapped(changes), fillvalue="")
     return others._replace(rows=rows)
 
 
