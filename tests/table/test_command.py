@@ -127,13 +127,17 @@ def test_a_damaged_or_later_file_is_refused(play):
         assert path.read_text(encoding="utf-8") == content
 
 
-def test_the_first_format_still_opens(write):
-    """Never write this file afresh: it stands for the games that people have saved."""
-    path = write((Path(__file__).parent / "format_1.game.json").read_bytes(), "old.game.json")
+@pytest.mark.parametrize(
+    ("name", "entries", "turns", "hulls"),
+    [("format_1", 5, 2, [12]), ("format_1_two_sides", 30, 4, [11, 30, 30, 0, 22])],
+)
+def test_the_first_format_still_opens(write, name, entries, turns, hulls):
+    """Never write these files afresh: they stand for the games that people have saved."""
+    path = write((Path(__file__).parent / f"{name}.game.json").read_bytes(), "old.game.json")
     notices = []
     table = shipctl.resume(path, on_notice=notices.append)
-    assert (notices, len(table.sitting.journal), table.result.turns) == ([], 5, 2)
-    assert table.result.ships[0].state["hull"] == 12
+    assert (notices, len(table.sitting.journal), table.result.turns) == ([], entries, turns)
+    assert [ship.state["hull"] for ship in table.result.ships] == hulls
 
 
 def test_a_game_that_is_killed_resumes_at_its_last_entry(write):

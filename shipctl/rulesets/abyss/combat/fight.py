@@ -177,8 +177,7 @@ class Wing:
 
     # Leader first.
     ships: tuple[Ship, ...]
-    # For the order of battle: its leader's roll, and the first `to_pick` have no place in it yet.
-    unpicked: list[Ship]
+    # For the order of battle: how many of its ships have no place in it yet, and its leader's roll.
     to_pick: int = 0
     initiative: int = 0
     # By point of the compass, how far that way its furthest enemy lies. Empty if those are few.

@@ -35,36 +35,31 @@ def draw_stations(fight: Battle) -> None:
 def roll_order_of_battle(fight: Battle) -> None:
     """Puts `fight.movers` in the order of moving, `fight.by_initiative` in that of firing (R13)."""
     fight.moving = 0
+    for ship in fight.ships:
+        # Until it rolls to fire, a ship's place is by lot.
+        set_initiative(fight, ship, -1)
+        if ship.fate == Fate.ACTIVE:
+            fight.movers[fight.moving] = ship
+            fight.moving += 1
     if len(fight.wings) == 1:
-        for ship in fight.ships:
-            if ship.fate == Fate.ACTIVE:
-                fight.movers[fight.moving] = ship
-                fight.moving += 1
         return
     sides = 0
-    for wing in fight.wings:
-        _muster(wing)
-        if wing.to_pick > 0:
-            fight.moving += wing.to_pick
-            wing.initiative = _roll_for_side(fight, wing.unpicked[0])
-            _rank_among_pickers(fight.pickers, sides, wing)
-            sides += 1
-    for place in range(fight.moving):
-        fight.movers[place] = _pick(fight, fight.pickers[place % sides], fight.moving - place)
+    for side in fight.sides:
+        wing = fight.wings[side.number]
+        wing.to_pick = side.active
+        for ship in wing.ships:
+            if ship.fate == Fate.ACTIVE:
+                wing.initiative = _roll_for_side(fight, ship)
+                _rank_among_pickers(fight.pickers, sides, wing)
+                sides += 1
+                break
+    for place in range(fight.moving - 1):
+        _pick(fight, fight.pickers[place % sides], place)
     for ship in fight.ships:
         if ship.fate == Fate.ACTIVE and len(ship.guns) > 0:
             _roll_to_fire(fight, ship)
     sort_by_initiative(fight)
     log_orders_of_battle(fight)
-
-
-@rule
-def _muster(wing: Wing) -> None:
-    wing.to_pick = 0
-    for ship in wing.ships:
-        if ship.fate == Fate.ACTIVE:
-            wing.unpicked[wing.to_pick] = ship
-            wing.to_pick += 1
 
 
 @rule
@@ -93,22 +88,17 @@ def _roll_for_side(fight: Battle, leader: Ship) -> int:
 
 
 @rule
-def _pick(fight: Battle, picker: Wing, left: int) -> Ship:
-    """One of the ships that are `left`. Moving later is better, so a side picks an enemy's while
-    there is one (R12)."""
-    enemies, picked = left - picker.to_pick, picker
-    choices = enemies if enemies > 0 else left
-    at = lot(fight.cup, choices) if choices > 1 else 0
-    for wing in fight.wings:
-        if wing is not picker and enemies > 0:
-            if at < wing.to_pick:
-                picked = wing
-                break
-            at -= wing.to_pick
-    ship = picked.unpicked[at]
-    picked.to_pick -= 1
-    picked.unpicked[at] = picked.unpicked[picked.to_pick]
-    return ship
+def _pick(fight: Battle, picker: Wing, place: int) -> None:
+    """Moving later is better, so a side picks an enemy's ship while one is left (R12)."""
+    movers, side, left = fight.movers, picker.ships[0].side, fight.moving - place
+    enemies = left - picker.to_pick
+    # Which of those that it could pick, counted from 1.
+    wanted, at = lot(fight.cup, enemies if enemies else left) + 1, place - 1
+    while wanted > 0:
+        at += 1
+        wanted -= int(enemies == 0 or movers[at].side is not side)
+    movers[place], movers[at] = movers[at], movers[place]
+    fight.wings[movers[place].side.number].to_pick -= 1
 
 
 @rule

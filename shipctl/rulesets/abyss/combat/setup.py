@@ -149,7 +149,7 @@ def _note_lines(ship: Ship) -> None:
 
 def _wing(ships: list[Ship]) -> Wing:
     faces_a_fleet = any(len(ship.enemies) > FEW_ENEMIES for ship in ships)
-    return Wing(tuple(ships), ships, enemy_extent=[0] * POINTS if faces_a_fleet else [])
+    return Wing(tuple(ships), enemy_extent=[0] * POINTS if faces_a_fleet else [])
 
 
 def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
