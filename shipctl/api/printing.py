@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from shipctl.api.checking import AnyPath, Ships, ships_in
-from shipctl.findings import Refusal, suggest
+from shipctl.findings import Refusal
 from shipctl.loading.fleet import Fleet
+from shipctl.suggestions import suggest
 
 Choice = TypeVar("Choice", bound=StrEnum)
 

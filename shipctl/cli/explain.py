@@ -6,8 +6,9 @@ import typer
 
 from shipctl.cli import console
 from shipctl.cli.rules import Format, FormatOption, print_sections
-from shipctl.findings import Code, Refusal, suggest
+from shipctl.findings import Code, Refusal
 from shipctl.language.words import squash
+from shipctl.suggestions import suggest
 
 
 def _codes() -> list[Code]:

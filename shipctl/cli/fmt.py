@@ -11,8 +11,9 @@ import typer
 from shipctl.api import tidying
 from shipctl.cli import console
 from shipctl.cli.options import OptionalPaths, Secrets
-from shipctl.findings import Refusal, plural
+from shipctl.findings import Refusal
 from shipctl.language.secrets import masked
+from shipctl.language.words import plural
 from shipctl.output.text import inert
 
 

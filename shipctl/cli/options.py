@@ -8,11 +8,12 @@ import typer
 from shipctl import rulesets
 from shipctl.api.checking import ships_in
 from shipctl.cli.console import warn_of_breaches
-from shipctl.findings import Refusal, suggest
+from shipctl.findings import Refusal
 from shipctl.language.words import squash
 from shipctl.loading.fleet import Fleet
 from shipctl.model.vessel import Vessel
 from shipctl.rulesets.ruleset import Ruleset
+from shipctl.suggestions import suggest
 
 Paths = Annotated[list[Path], typer.Argument(metavar="PATH", help=".ship files, or folders.")]
 OptionalPaths = Annotated[

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from shipctl.combat.events import Arrives, Event, FateMet, Surrenders, class_of, facts_of
-from shipctl.findings import plural
+from shipctl.language.words import plural
 from shipctl.model.engagement import Engagement
 
 # In characters. A longer line drops its routine, and then speaks of sides in place of ships.

@@ -19,9 +19,10 @@ from shipctl.combat.events import (
     facts_of,
 )
 from shipctl.combat.record import FightResult
-from shipctl.findings import Refusal, suggest
+from shipctl.findings import Refusal
 from shipctl.language.words import fold
 from shipctl.model.engagement import Engagement
+from shipctl.suggestions import suggest
 
 # Fields that can hold a ship's name by chance, without being about that ship.
 _OTHER_NAMES = frozenset({"crew", "battery", "weapon", "module", "means"})

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from lsprotocol import types
 
 from shipctl.editor.buffers import Buffers
-from shipctl.findings import Finding, Severity, Suggestion
+from shipctl.findings import Finding, Severity
 from shipctl.language.words import quote
+from shipctl.suggestions import Suggestion
 
 _SEVERITIES = {
     Severity.ERROR: types.DiagnosticSeverity.Error,

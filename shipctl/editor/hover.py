@@ -14,10 +14,10 @@ from shipctl.editor.points import costs_by_line, total
 from shipctl.editor.projects import Check
 from shipctl.editor.session import Session
 from shipctl.editor.vocabulary import AnyRuleset
-from shipctl.findings import Place, plural
+from shipctl.findings import Place
 from shipctl.language.secrets import masked
 from shipctl.language.syntax import place_of
-from shipctl.language.words import squash
+from shipctl.language.words import plural, squash
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.symbols import Definition
 from shipctl.output.markdown import escape

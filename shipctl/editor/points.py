@@ -7,9 +7,9 @@ from lsprotocol import types
 
 from shipctl.editor.buffers import Buffers
 from shipctl.editor.projects import Check
-from shipctl.findings import Place, plural
+from shipctl.findings import Place
 from shipctl.language.schema import Block, Entry
-from shipctl.language.words import fold
+from shipctl.language.words import fold, plural
 from shipctl.loading.assessment import AnyVessel
 from shipctl.model.vessel import Cost
 

@@ -7,13 +7,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from shipctl.findings import Finding, Mistake, Refusal, Source, suggest
+from shipctl.findings import Finding, Mistake, Refusal, Source
 from shipctl.language.cursor import Cursor
 from shipctl.language.parser import parse
 from shipctl.language.schema import Block, Entry, Key, keys_of, spellings_of
 from shipctl.language.syntax import Statement
 from shipctl.language.values import Sort
 from shipctl.language.words import quote, squash
+from shipctl.suggestions import suggest
 
 
 class NoSuchKey(Refusal):

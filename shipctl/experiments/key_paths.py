@@ -18,12 +18,13 @@ from shipctl.experiments.changes import (
 from shipctl.experiments.edits import EditableEngagement
 from shipctl.experiments.entries import NoSuchKey
 from shipctl.experiments.refitting import parts_of
-from shipctl.findings import Refusal, suggest
+from shipctl.findings import Refusal
 from shipctl.language.schema import Block, Key, keys_of
 from shipctl.language.words import QUOTES, fold, quote, squash
 from shipctl.loading.inheritance import claims_of
 from shipctl.model.design import Design
 from shipctl.model.engagement import Placement
+from shipctl.suggestions import suggest
 
 _IGNORED_IN_A_PATH = re.compile(rf"[{QUOTES}]|\s(?=\.)|(?<=\.)\s")
 

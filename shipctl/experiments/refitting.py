@@ -15,7 +15,7 @@ from shipctl.experiments.changes import (
     SetTactics,
 )
 from shipctl.experiments.entries import NoSuchKey, entry_for, find_key, read_entry
-from shipctl.findings import Finding, Refusal, Severity, Unplayable, suggest
+from shipctl.findings import Finding, Refusal, Severity, Unplayable
 from shipctl.language.schema import Block, Entries, Entry, Key, Slot, keys_of
 from shipctl.language.words import Reference, fold, quote, squash
 from shipctl.loading.assessment import AnyVessel, Assessment, assess_origin
@@ -25,6 +25,7 @@ from shipctl.loading.named_tactics import find_tactics, means_stock
 from shipctl.loading.planning import plan_lines
 from shipctl.model.catalogue import CataloguePart
 from shipctl.model.tactics import Tactics
+from shipctl.suggestions import suggest
 
 # The keys that have no name to tell one of their lines from another by.
 _NOT_SETTABLE = ("allow", "drop")

@@ -7,13 +7,14 @@ from shipctl import rulesets
 from shipctl.experiments.file_changes import FileChange
 from shipctl.experiments.saving import notes_on_heirs
 from shipctl.experiments.state_edits import StateEditor
-from shipctl.findings import Refusal, suggest
+from shipctl.findings import Refusal
 from shipctl.language.words import fold, squash
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.fleet import Fleet
 from shipctl.model.losses import as_losses
 from shipctl.model.state import State
 from shipctl.rulesets.bills import Bill, bill_for
+from shipctl.suggestions import suggest
 
 Slots = set[tuple[str, str]]
 

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from shipctl import codes
 from shipctl.caching import cache
-from shipctl.findings import Finding, Place, did_you_mean
+from shipctl.findings import Finding, Place
 from shipctl.language.cursor import Cursor
 from shipctl.language.schema import Block, Key, keys_of, spellings_of
 from shipctl.language.syntax import Statement, new_token, place_of
 from shipctl.language.words import squash
+from shipctl.suggestions import did_you_mean
 
 
 class _Meant(NamedTuple):

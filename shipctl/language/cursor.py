@@ -5,10 +5,11 @@ from itertools import takewhile
 from typing import TypeVar
 
 from shipctl import codes
-from shipctl.findings import Finding, Mistake, Place, closest, suggest_keyword
+from shipctl.findings import Finding, Mistake, Place
 from shipctl.language.notes import current_notes, respell
 from shipctl.language.syntax import Node, Statement, Token, place_of
 from shipctl.language.words import Reference, WrittenName, quote, squash, unquote
+from shipctl.suggestions import closest, suggest_keyword
 
 T = TypeVar("T")
 

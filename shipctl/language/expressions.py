@@ -6,13 +6,14 @@ from enum import Enum
 from typing import Any, NamedTuple, Protocol, cast
 
 from shipctl import codes, limits
-from shipctl.findings import Mistake, Place, Source, did_you_mean, suggest_keyword
+from shipctl.findings import Mistake, Place, Source
 from shipctl.language.evaluation import Operation, Step, holds
 from shipctl.language.notes import respell
 from shipctl.language.syntax import Node, Token, place_of
 from shipctl.language.syntax_errors import too_deep
 from shipctl.language.values import MOST_DOLLARS
 from shipctl.language.words import Reference, number, squash, unquote, word_of
+from shipctl.suggestions import did_you_mean, suggest_keyword
 
 _HYPHENATED = re.compile(r"[\w.]+(-\w+)+")
 

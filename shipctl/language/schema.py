@@ -7,11 +7,12 @@ from typing import Any, NamedTuple, Self, TypeVar, dataclass_transform
 
 from shipctl import codes, limits
 from shipctl.caching import cache
-from shipctl.findings import NOWHERE, Code, Finding, Mistake, Place, closest
+from shipctl.findings import NOWHERE, Code, Finding, Mistake, Place
 from shipctl.language.cursor import Cursor, spellings
 from shipctl.language.syntax import Statement
 from shipctl.language.values import Kind, Sort
 from shipctl.language.words import Reference, fold, quote, squash
+from shipctl.suggestions import closest
 
 T = TypeVar("T")
 B = TypeVar("B", bound="Block")

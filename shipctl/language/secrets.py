@@ -11,7 +11,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from shipctl import codes
-from shipctl.findings import Finding, Place, closest
+from shipctl.findings import Finding, Place
+from shipctl.suggestions import closest
 
 # The findings that may quote text which could not be made sense of.
 _QUOTING = (codes.SYNTAX, codes.BAD_VALUE, codes.UNKNOWN_KEY, codes.DUPLICATE, codes.UNKNOWN_NAME)

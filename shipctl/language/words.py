@@ -106,3 +106,7 @@ def number(text: str, place: Place, most: int = limits.RATING) -> Fraction:
     if len(digits) > 30 or (value := Fraction(digits)) > most:
         raise codes.TOO_LARGE.mistake(place, f"this number is past the limit of {most:,}")
     return -value if text[0] in "-−" else value
+
+
+def plural(count: float, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

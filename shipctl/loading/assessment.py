@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from shipctl import codes
-from shipctl.findings import Finding, Place, Severity, plural, reporting
+from shipctl.findings import Finding, Place, Severity, reporting
 from shipctl.language.schema import EVERYTHING, Block, Entries, build
+from shipctl.language.words import plural
 from shipctl.loading.campaign_reading import in_points
 from shipctl.loading.catalogue import Catalogue, VisibleParts
 from shipctl.loading.fitting import fit_parts, reprice, uncatalogued, without_price_remarks

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from shipctl import codes
-from shipctl.findings import Finding, reporting, suggest
+from shipctl.findings import Finding, reporting
 from shipctl.language.expressions import NUMBER, SHARE, Call, Name, check, look_up
 from shipctl.language.words import fold, unquote, word_of
 from shipctl.loading.ship_names import ShipNames
 from shipctl.model.engagement import Expectation, Measure, Question, Scene, Side
 from shipctl.rulesets.ruleset import Ruleset
+from shipctl.suggestions import suggest
 
 _PLAIN = {Measure.DRAWS: SHARE, Measure.TIMEOUTS: SHARE, Measure.MEAN_TURNS: NUMBER}
 _FUNCTIONS = {word_of(measure): measure for measure in Measure if measure not in _PLAIN}

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from shipctl.findings import Finding, Refusal, Severity, Unplayable, suggest
+from shipctl.findings import Finding, Refusal, Severity, Unplayable
 from shipctl.language.words import fold
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.engagements import Resolver, Scenario
 from shipctl.loading.symbols import Symbols
 from shipctl.model.engagement import Engagement
 from shipctl.model.vessel import WaivedFinding
+from shipctl.suggestions import suggest
 
 Named = TypeVar("Named", AnyVessel, Engagement)
 

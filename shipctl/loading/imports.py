@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from shipctl import codes, limits
-from shipctl.findings import Finding, Mistake, Place, did_you_mean, suggest
+from shipctl.findings import Finding, Mistake, Place
 from shipctl.language.notes import current_notes
 from shipctl.language.words import Reference
 from shipctl.loading.boundaries import Boundaries
@@ -16,6 +16,7 @@ from shipctl.loading.parses import Parses
 from shipctl.loading.reading import file_mistake
 from shipctl.loading.workspace import Workspace
 from shipctl.model.catalogue import DeclaredPart
+from shipctl.suggestions import did_you_mean, suggest
 
 # A set of used files, a bit for each. When thousands of files use one folder of thousands, this
 # keeps each from needing a copy of all the folder's names.

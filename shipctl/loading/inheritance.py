@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from shipctl import codes, limits
-from shipctl.findings import Finding, Mistake, suggest
+from shipctl.findings import Finding, Mistake
 from shipctl.language.expressions import look_up
 from shipctl.language.schema import EVERYTHING, Entries, Entry
 from shipctl.language.syntax import Statement
 from shipctl.loading.document import DeclaredShip
 from shipctl.loading.imports import Imports
 from shipctl.model.design import Design, Drop
+from shipctl.suggestions import suggest
 
 STATE_SLOT = ("state", "")
 

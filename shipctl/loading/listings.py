@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from shipctl import codes, limits
-from shipctl.findings import Finding, suggest
+from shipctl.findings import Finding
 from shipctl.language.schema import EVERYTHING, Slot
 from shipctl.loading.fitting import differing_keys, overridden
 from shipctl.model.campaign import Campaign
 from shipctl.model.catalogue import CataloguePart, DeclaredPart, Listing
 from shipctl.rulesets.ruleset import Ruleset
+from shipctl.suggestions import suggest
 
 
 def parent_fault(declared: DeclaredPart, heirs: Sequence[DeclaredPart]) -> Finding | None:

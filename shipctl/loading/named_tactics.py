@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from shipctl import codes
-from shipctl.findings import Finding, suggest
+from shipctl.findings import Finding
 from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference
 from shipctl.loading.imports import Imports
@@ -14,6 +14,7 @@ from shipctl.loading.lazy_mapping import LazyMapping
 from shipctl.loading.tactics import read_tactics, stock_tactics
 from shipctl.model.tactics import Tactics
 from shipctl.rulesets.ruleset import Ruleset
+from shipctl.suggestions import suggest
 
 # In a change, the name for a game's stock tactics, where no file has taken it.
 STOCK = "stock"

@@ -3,9 +3,10 @@
 import re
 
 from shipctl import codes, rulesets
-from shipctl.findings import Finding, closest, did_you_mean
+from shipctl.findings import Finding
 from shipctl.language.cursor import spellings
 from shipctl.language.syntax import Statement
+from shipctl.suggestions import closest, did_you_mean
 
 SYSTEMS = spellings({name: name for name in rulesets.NAMES})
 _RULES_LINE = re.compile(r"(?:rules?(?:[ _-]?(?:set|system))?|system|game)\b(.*)", re.IGNORECASE)

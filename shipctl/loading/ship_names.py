@@ -3,10 +3,11 @@
 from collections import Counter
 
 from shipctl import codes
-from shipctl.findings import Finding, reporting, suggest
+from shipctl.findings import Finding, reporting
 from shipctl.language.words import Reference, fold
 from shipctl.model.engagement import Goal, PlannedLine, SideBlock
 from shipctl.model.tactics import Aim
+from shipctl.suggestions import suggest
 
 
 class ShipNames:

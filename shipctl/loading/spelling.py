@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from shipctl.findings import Suggestion, did_you_mean
+from shipctl.suggestions import Suggestion, did_you_mean
 
 
 def _composed(name: str) -> str:

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Any, ClassVar, NamedTuple
 
 from shipctl import limits
-from shipctl.findings import Place, Refusal, suggest
+from shipctl.findings import Place, Refusal
 from shipctl.language.cursor import Cursor
 from shipctl.language.expressions import Formula
 from shipctl.language.schema import MANY, Block, block, key
@@ -17,6 +17,7 @@ from shipctl.model.design import LATER, TACTICS
 from shipctl.model.state import StartingState, State
 from shipctl.model.tactics import Instruction, Plan, Tactics
 from shipctl.model.vessel import Vessel
+from shipctl.suggestions import suggest
 
 
 class GoalKind(IntEnum):

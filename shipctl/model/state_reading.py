@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from shipctl import codes, limits
-from shipctl.findings import Finding, Mistake, suggest
+from shipctl.findings import Finding, Mistake
 from shipctl.language.cursor import Cursor, spellings
 from shipctl.language.syntax import Statement
 from shipctl.language.words import Reference, fold
 from shipctl.model.state import StartingState, State, StateLine
+from shipctl.suggestions import suggest
 
 # Either is read for any rating or store. Each state has the one that shipctl writes.
 _LOSS_WORDS = spellings({"lost": True, "spent": True})

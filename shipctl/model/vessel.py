@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from shipctl import codes
-from shipctl.findings import Code, Finding, Place, suggest
+from shipctl.findings import Code, Finding, Place
 from shipctl.language.expressions import NUMBER, Type
 from shipctl.language.schema import Block, Entries, Slot
 from shipctl.language.syntax import Statement
@@ -17,6 +17,7 @@ from shipctl.model.catalogue import CataloguePart
 from shipctl.model.design import Design
 from shipctl.model.state import StartingState
 from shipctl.model.tactics import Tactics
+from shipctl.suggestions import suggest
 
 D = TypeVar("D", bound=Design)
 H = TypeVar("H", bound=Block)

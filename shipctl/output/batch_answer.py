@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from shipctl.findings import plural
-from shipctl.language.words import quote, word_of
+from shipctl.language.words import plural, quote, word_of
 from shipctl.model.engagement import Goal, GoalKind
 from shipctl.output.answers import Answer, is_clear_lead, listed
 from shipctl.output.batch_report import copies

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from shipctl.findings import plural
+from shipctl.language.words import plural
 from shipctl.model.campaign import FILE_NAME
 from shipctl.output.figures import earned, mean, measured, percent, span
 from shipctl.output.tables import Table

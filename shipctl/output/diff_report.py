@@ -7,8 +7,9 @@ from shipctl.differences.changes import Change, Status, Wear
 from shipctl.differences.comparison import DiffResult
 from shipctl.differences.engagements import EngagementDiff, SideOdds
 from shipctl.differences.ships import HIDDEN, ShipDiff
-from shipctl.findings import Finding, plural
+from shipctl.findings import Finding
 from shipctl.language.plain import Plain
+from shipctl.language.words import plural
 from shipctl.output import figures
 from shipctl.output.data.documents import json_document
 from shipctl.output.markdown import escape

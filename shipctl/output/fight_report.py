@@ -8,7 +8,7 @@ from typing import Protocol
 
 from shipctl.combat.events import Event, FateMet, Standing, class_of, facts_of
 from shipctl.combat.record import REFEREE, Audience, FightResult
-from shipctl.findings import plural
+from shipctl.language.words import plural
 from shipctl.model.engagement import Engagement
 from shipctl.output.tables import Table
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from shipctl.findings import plural
 from shipctl.language.plain import Plain
 from shipctl.language.secrets import masked
-from shipctl.language.words import quote
+from shipctl.language.words import plural, quote
 from shipctl.output.figures import earned, measured, percent, shift, signed, span
 from shipctl.output.tables import Table
 from shipctl.output.terminal.file_changes import diff_lines

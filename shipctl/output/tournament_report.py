@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from shipctl.experiments.pricing import Price
 from shipctl.experiments.ranking import Ranked, TournamentResult
-from shipctl.findings import plural
+from shipctl.language.words import plural
 from shipctl.output.answers import Answer, is_clear_lead, listed
 from shipctl.output.figures import earned, percent, span
 from shipctl.output.tables import Table, spell

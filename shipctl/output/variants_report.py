@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from shipctl.findings import plural
+from shipctl.language.words import plural
 from shipctl.output.answers import Answer
 from shipctl.output.batch_report import figure
 from shipctl.output.figures import earned, percent, shift, span

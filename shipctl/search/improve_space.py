@@ -7,9 +7,9 @@ from typing import NamedTuple
 from shipctl.experiments.edits import EditableEngagement
 from shipctl.experiments.refitting import parts_of
 from shipctl.experiments.write_back import ancestors_of
-from shipctl.findings import Refusal, plural, suggest
+from shipctl.findings import Refusal
 from shipctl.language.schema import keys_of
-from shipctl.language.words import fold, squash
+from shipctl.language.words import fold, plural, squash
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.fleet import Fleet
 from shipctl.loading.imports import Imports
@@ -24,6 +24,7 @@ from shipctl.search.space import Space, subject
 from shipctl.search.tactics import tactics_dimension
 from shipctl.search.varied_dimensions import varied_dimensions
 from shipctl.search.work import Work
+from shipctl.suggestions import suggest
 
 
 class Request(NamedTuple):

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from shipctl.combat.dice import Die
 from shipctl.combat.live import Decision
-from shipctl.findings import Refusal, closest
+from shipctl.findings import Refusal
 from shipctl.language.words import fold, quote, squash
 from shipctl.model.tactics import GIVING_UP, Aim, Order
+from shipctl.suggestions import closest
 from shipctl.table.orders import part_names
 from shipctl.table.referee import settable, setting_in_full
 from shipctl.table.sitting import AUTO, AUTO_TURN, DONE, FINISH, ROLL, SET, SKIP, WAIT, Sitting

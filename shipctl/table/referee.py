@@ -7,13 +7,14 @@ from shipctl.combat.events import log
 from shipctl.combat.fight import AnyFight, AnyShip, Fate, is_present
 from shipctl.combat.guide import Guide
 from shipctl.combat.outcomes import escape, meet_fate
-from shipctl.findings import Finding, Mistake, Refusal, suggest
+from shipctl.findings import Finding, Mistake, Refusal
 from shipctl.language.syntax import Statement
 from shipctl.language.words import quote, word_of
 from shipctl.model.engagement import Engagement
 from shipctl.model.state import StateLine
 from shipctl.model.state_reading import read_state
 from shipctl.rulesets import ruleset
+from shipctl.suggestions import suggest
 from shipctl.table.orders import read_statement, refuse_errors
 from shipctl.table.spelling import only, required_name, take_name, tokens_in, words_starting
 

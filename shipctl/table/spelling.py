@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from shipctl.findings import Refusal, suggest
+from shipctl.findings import Refusal
 from shipctl.language.words import QUOTES, fold, quote, squash, word_of
 from shipctl.model.tactics import Aim, Order, Pick
+from shipctl.suggestions import suggest
 
 _TOKEN = re.compile(r'""".*?"""|"[^"]*"|“[^”]*”|(?<!\S)\'[^\']*\'|[^\s"]+|"')
 _NUMBER = re.compile(r"[-+−]?[0-9•●].*")

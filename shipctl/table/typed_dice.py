@@ -4,7 +4,8 @@ import re
 
 from shipctl.combat.dice import Die
 from shipctl.combat.live import LiveFight
-from shipctl.findings import Refusal, plural
+from shipctl.findings import Refusal
+from shipctl.language.words import plural
 
 _FACES = re.compile(r"[0-9]{1,7}([\s,+]+[0-9]{1,7})*[\s,]*")
 _TOTAL = re.compile(r"=\s*([0-9]{1,9})")

@@ -5,7 +5,7 @@ from typing import Any
 
 from shipctl.combat.record import FightResult
 from shipctl.experiments.ranking import TournamentResult
-from shipctl.findings import plural
+from shipctl.language.words import plural
 from shipctl.model.engagement import Engagement
 from shipctl.output import (
     batch_answer,

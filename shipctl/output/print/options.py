@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shipctl import limits
-from shipctl.findings import Refusal, suggest
+from shipctl.findings import Refusal
 from shipctl.output.print.paper import (
     DUPLEX,
     MARGIN,
@@ -17,6 +17,7 @@ from shipctl.output.print.paper import (
     Theme,
 )
 from shipctl.output.print.templating import BUILT_IN
+from shipctl.suggestions import suggest
 
 DPI = range(36, 601)
 # The language of the template behind each format.

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from shipctl.findings import Finding, Severity, plural
+from shipctl.findings import Finding, Severity
 from shipctl.language.secrets import masked_lines
+from shipctl.language.words import plural
 from shipctl.output.text import Paint, inert, width
 
 if TYPE_CHECKING:

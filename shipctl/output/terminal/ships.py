@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from shipctl.findings import plural
 from shipctl.language.plain import plain_keys
 from shipctl.language.schema import part_keys
-from shipctl.language.words import fold
+from shipctl.language.words import fold, plural
 from shipctl.model.statblock import table
 from shipctl.model.vessel import Vessel
 from shipctl.output.data.documents import csv_document, json_document

@@ -4,8 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from shipctl.combat.events import signed
-from shipctl.findings import plural
-from shipctl.language.words import word_of
+from shipctl.language.words import plural, word_of
 from shipctl.model.statblock import CardTable, Fact, Rating, StatBlock, Track, countdown, table
 from shipctl.model.state import state_value
 from shipctl.rulesets.abyss.design.arcs import write_arcs

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from shipctl.findings import plural
-from shipctl.language.words import word_of
+from shipctl.language.words import plural, word_of
 from shipctl.model.vessel import Cost
 from shipctl.rulesets.infinite_macabre.design.bands import Band
 from shipctl.rulesets.infinite_macabre.design.house import House

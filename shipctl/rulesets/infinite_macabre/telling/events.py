@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from shipctl.combat.events import signed
-from shipctl.findings import plural
-from shipctl.language.words import word_of
+from shipctl.language.words import plural, word_of
 from shipctl.rulesets.infinite_macabre.design.bands import SCALES, Band, Setting, band_at, band_name
 from shipctl.rulesets.infinite_macabre.design.keys import Grade
 

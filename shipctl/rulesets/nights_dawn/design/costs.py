@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from shipctl.findings import plural
-from shipctl.language.words import word_of
+from shipctl.language.words import plural, word_of
 from shipctl.model.vessel import Cost
 from shipctl.rulesets.nights_dawn.design.house import House
 from shipctl.rulesets.nights_dawn.design.keys import (

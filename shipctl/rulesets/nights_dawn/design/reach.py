@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from shipctl.findings import Code, Finding, Severity, plural
+from shipctl.findings import Code, Finding, Severity
+from shipctl.language.words import plural
 from shipctl.model.engagement import Engagement, Placed
 from shipctl.model.state import state_value
 from shipctl.rulesets.nights_dawn.design.distances import (

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from shipctl.combat.fight import NEVER
-from shipctl.findings import plural
-from shipctl.language.words import word_of
+from shipctl.language.words import plural, word_of
 from shipctl.model.crew import pilot_of, traits_of
 from shipctl.model.statblock import CardTable, Fact, Rating, StatBlock, Track, countdown, table
 from shipctl.model.state import state_value

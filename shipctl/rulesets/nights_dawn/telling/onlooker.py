@@ -4,7 +4,7 @@ from typing import Any
 
 from shipctl.combat.events import Event, Standing, seen
 from shipctl.combat.views import SideView, Sight
-from shipctl.findings import plural
+from shipctl.language.words import plural
 from shipctl.rulesets.nights_dawn.telling import events
 from shipctl.rulesets.nights_dawn.telling.wording import km, spaced, succeeded
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from shipctl.findings import plural
-from shipctl.language.words import word_of
+from shipctl.language.words import plural, word_of
 from shipctl.model.statblock import Fact
 from shipctl.rulesets.nights_dawn.combat.blasts import against_pulses
 from shipctl.rulesets.nights_dawn.combat.damage import (

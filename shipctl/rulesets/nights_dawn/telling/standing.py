@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from shipctl.combat.distance import NO_ENEMY, nearest_distance
-from shipctl.findings import plural
-from shipctl.language.words import word_of
+from shipctl.language.words import plural, word_of
 from shipctl.rulesets.nights_dawn.combat import states
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.design.distances import KM

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from shipctl.combat.events import Roll
-from shipctl.findings import plural
+from shipctl.language.words import plural
 from shipctl.rulesets.nights_dawn.telling.wording import km, spaced
 
 
