@@ -21,7 +21,7 @@ def test_no_written_list_does_much_better():
 
 
 def test_an_upgrade_seldom_loses_to_the_ship_as_it_was():
-    assert sum(s < 0.47 for _, s in sparring.upgrades(GAME, range(1000, 1050), 2000)) <= 1
+    assert sum(s < 0.47 for _, s in sparring.upgrades(GAME, range(1000, 1050), 8000)) <= 1
 
 
 def test_the_order_of_declaration_changes_nothing():
