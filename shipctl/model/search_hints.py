@@ -48,3 +48,5 @@ class SearchHints:
 
     # About how long one ship's turn takes when compiled, by which a search counts its work.
     microseconds_a_turn: float
+    # Past this many crew times weapons, the time of its choices grows with the square of that.
+    usual_choices: int = 12

@@ -64,8 +64,10 @@ class Contest:
         # Of the designs that were fought lately, with their level. The others begin again.
         self._totals: dict[Point, tuple[int, list[Totals]]] = {}
         # Work for one fight of every matchup: as written, and then as a running mean.
-        written = (matchup.engagement.assemble().engagement for matchup in space.matchups)
-        samples = (Arena(each, rules).play(seed, range(8)).totals for each in written if each)
+        assembled = (matchup.engagement.assemble().engagement for matchup in space.matchups)
+        written = [engagement for engagement in assembled if engagement]
+        self.work.allow_for(written)
+        samples = (Arena(each, rules).play(seed, range(8)).totals for each in written)
         self.fight_cost = sum(map(self.work.cost_of, samples)) / 8
         wanted = round(_FIRST_WORK * len(space.matchups) / self.fight_cost)
         fewest = min(_FEWEST_FIGHTS, ceil(_MOST_FIRST_WORK / self.fight_cost))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from shipctl.experiments.file_changes import FileChange, change_to
 from shipctl.experiments.write_back import design_text, rewrite_engagement, rewrite_ship
-from shipctl.findings import Severity
+from shipctl.findings import Refusal, Severity
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.fleet import Fleet
 from shipctl.loading.loader import load_fleet
@@ -22,8 +22,12 @@ class Rewriter:
         vessel = space.matchups[0].engagement.vessels[0].vessel
         campaigns = [campaign.place.source.path for campaign in vessel.origin.campaigns]
         # A campaign that is not above the ship was named by `--campaign`.
-        file = vessel.design.place.source.path
-        self._pinned = next((c for c in campaigns[:1] if not file.is_relative_to(c.parent)), None)
+        origin = vessel.design.place.source
+        outside = (c for c in campaigns[:1] if not origin.path.is_relative_to(c.parent))
+        self._pinned = next(outside, None)
+        for source in {each.vessel.design.place.source for each in space.subjects} | {origin}:
+            if not source.path.is_file() or Workspace().source(source.path).text != source.text:
+                raise Refusal(f"{source.name} is not on the disk as it was loaded: save it first")
         self._loaded = self._load({})
 
     def _load(self, texts: Mapping[Path, str]) -> Fleet:

@@ -3,12 +3,14 @@
 The unit is about a microsecond of the machine that the rates were measured on.
 """
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
+from statistics import fmean
 
 from shipctl import rulesets
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.tactics import stock_tactics
-from shipctl.model.engagement import Engagement
+from shipctl.model.engagement import Engagement, Placed
 from shipctl.search.hints import hints_for
 from shipctl.trials.totals import Totals
 
@@ -29,6 +31,12 @@ _BETWEEN_REPORTS = 50_000
 _PLAN_DRIFT = 0.15
 
 
+def _choices(ship: Placed) -> int:
+    """The most crew who can take one of its lines, times the most weapons that one stands for."""
+    crew = max((len(line.plan.crew or ()) for line in ship.lines), default=0)
+    return crew * max(Counter(line.instruction for line in ship.lines).values(), default=0)
+
+
 class Work:
     def __init__(
         self,
@@ -40,13 +48,21 @@ class Work:
         self.budget = effort * _STANDARD
         self.done = 0.0
         self.fights = 0
-        self._a_turn = hints_for(rules).microseconds_a_turn
+        self._hints = hints_for(rules)
+        self._a_turn = self._hints.microseconds_a_turn
         ruleset = rulesets.ruleset(rules)
         # A ship's totals have a count for each of its lines and each reason to pass one over.
         self._stock_counts = len(stock_tactics(ruleset).instructions) * len(ruleset.game.obstacles)
         self._on_plan, self._on_progress = on_plan, on_progress
         self._reported_at, self._reported_fights, self._planned = 0.0, 0, 0
         self._earlier_fights = 0
+
+    def allow_for(self, engagements: Iterable[Engagement]) -> None:
+        """A ship with many crew and weapons is slower to choose what to do."""
+        usual = self._hints.usual_choices
+        ships = (ship for engagement in engagements for ship in engagement.ships)
+        slowness = [max(1, _choices(ship) / usual) ** 2 for ship in ships]
+        self._a_turn = self._hints.microseconds_a_turn * fmean(slowness or [1])
 
     def begin(self, budget: float) -> None:
         """What has been done so far does not count against this budget."""

@@ -371,3 +371,20 @@ def test_engagements_that_it_is_not_judged_in_are_named(patrol):
     assert '"Kestrel" is also placed in "Raid", whose odds will move.' in alone.notes
     assert not any("also placed" in note for note in both.notes)
     assert "Win rate in" in shipctl.report(both) and "Win rate in" not in shipctl.report(alone)
+
+
+def test_a_buffer_that_differs_from_its_file_is_refused(patrol):
+    path = patrol()
+    unsaved = path.read_text(encoding="utf-8").replace("armor 20;", "armor 0;", 1)
+    fleet = shipctl.validate(path, buffers={path: unsaved}).playable()
+    with pytest.raises(shipctl.Refusal, match="save it first"):
+        shipctl.improve(fleet, "Kestrel", effort=0.03)
+
+
+def test_a_ship_with_many_crew_and_weapons_gets_fewer_fights_for_its_effort(patrol):
+    crew = "; ".join(f'crew "Hand {n}"' for n in range(15))
+    armed = ("maser 3\n  nodes", f"maser 3; xray 1; {crew}\n  nodes")
+    few, many = (
+        improve(patrol(*pairs), only="tactics").trials for pairs in ([], [armed, ("budget 32", "")])
+    )
+    assert many < few / 2

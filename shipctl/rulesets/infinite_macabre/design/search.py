@@ -41,4 +41,5 @@ HINTS = SearchHints(
     ),
     conditions=("turn <= 1", "self.integrity < 50%", "range > self.reach"),
     microseconds_a_turn=0.2,
+    usual_choices=8,
 )
