@@ -10,7 +10,7 @@ from pathlib import Path
 from shipctl.experiments.edits import EditableEngagement
 from shipctl.experiments.entries import past_key
 from shipctl.experiments.source_edits import SourceEditor, SourceEditors
-from shipctl.findings import NOWHERE, Place, Refusal
+from shipctl.findings import NOWHERE, Refusal
 from shipctl.language.schema import Block, Entries, Entry, Slot, keys_of
 from shipctl.language.syntax import Statement
 from shipctl.language.values import Sort
@@ -81,10 +81,9 @@ def _refits(
         if design_text(placed.setdefault(old, new)) != design_text(new):
             raise Refusal(f'"{old.name}" is placed twice, and the two are no longer alike')
     redesigned = [old for old, new in placed.items() if design_text(old) != design_text(new)]
-    for heir in placed if redesigned else ():
-        ancestors = ancestors_of(heir, inheritance)
+    for heir in placed:
         for vessel in redesigned:
-            if vessel.design.place in ancestors:
+            if is_from(heir, vessel, inheritance):
                 raise Refusal(f'"{heir.name}" is from "{vessel.name}", and would change with it')
     # New house numbers can outdate the claims of a design that is itself unchanged.
     return {
@@ -108,10 +107,10 @@ def _declaration(vessel: AnyVessel, imports: Imports) -> DeclaredShip:
     return ships[fold(vessel.name)]
 
 
-def ancestors_of(vessel: AnyVessel, inheritance: Inheritance) -> list[Place]:
-    """Where each ship that it is `from` is declared."""
-    _, *ancestors = inheritance.with_ancestors([_declaration(vessel, inheritance.imports)])
-    return [ancestor.place for ancestor in ancestors]
+def is_from(heir: AnyVessel, vessel: AnyVessel, inheritance: Inheritance) -> bool:
+    """Directly, or by way of other ships."""
+    _, *ancestors = inheritance.with_ancestors([_declaration(heir, inheritance.imports)])
+    return _declaration(vessel, inheritance.imports) in ancestors
 
 
 def design_text(vessel: AnyVessel) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shipctl.experiments.edits import EditableEngagement
 from shipctl.experiments.refitting import parts_of
-from shipctl.experiments.write_back import ancestors_of
+from shipctl.experiments.write_back import is_from
 from shipctl.findings import Refusal
 from shipctl.language.schema import keys_of
 from shipctl.language.words import fold, plural, squash
@@ -112,7 +112,7 @@ def _dropped_by_heirs(fleet: Fleet, vessel: AnyVessel) -> set[str]:
     """The folded words and names that must stay, for ships that are `from` it to drop."""
     inheritance, dropped = Inheritance(Imports([])), set[str]()
     for ship in fleet.all_ships:
-        if ship.design.drops and vessel.design.place in ancestors_of(ship, inheritance):
+        if ship.design.drops and is_from(ship, vessel, inheritance):
             dropped |= {name.folded for drop in ship.design.drops for name in drop if name}
     return dropped
 

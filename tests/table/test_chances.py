@@ -50,9 +50,8 @@ def test_they_neither_change_nor_foresee_the_fight():
     table.enter("finish")
     assert table.result == shipctl.fight(table.result.engagement, seed=5)
     table.enter("odds")
-    assert [side.name for side in table.odds[-1].sides if side.win_rate == 1] == [
-        table.result.winner
-    ]
+    for side in table.odds[-1].sides:
+        assert side.win_rate == (side.name == table.result.winner)
 
 
 def test_a_hint_finds_the_shot_that_the_tactics_would_not_take():
