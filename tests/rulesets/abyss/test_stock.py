@@ -41,7 +41,7 @@ def test_two_weapons_fight_as_one_with_a_count_of_two():
 
 @pytest.mark.parametrize("goal", abyss_ships.GOALS)
 def test_each_goal_is_met_about_as_often_as_by_orders_written_for_it(goal):
-    stock, written = sparring.goal_rates(GAME, goal, range(1000, 1010), 100)
+    stock, written = sparring.goal_rates(GAME, goal, range(1000, 1030), 100)
     assert stock >= written - 0.03
 
 
@@ -88,6 +88,16 @@ def test_the_ship_that_a_goal_names_is_hunted():
 )
 def test_a_better_armed_ship_wins(better):
     assert score(staged(GAME, {"A": better}, {"B": RAIDER}), 40_000) > 0.5
+
+
+def test_one_more_weapon_is_no_reason_to_rush_in_with_the_broadside_turned_away():
+    design = twin(
+        "thrust 5; drives 4; maneuver 4; structure 7; hull 27; armor 3",
+        "bac 49; damage 3d6+1; range 4; shots 2; arc port fore starboard; count 2",
+        "bac 75; damage 4d6+3; range 13; shots 2; arc port; count 2",
+    )
+    better = [*design, 'weapon "New" { bac 55; damage 3d6+1; range 8; shots 3; count 2 }']
+    assert score(staged(GAME, {"A": better}, {"B": design}, "range 10"), 4000) > 0.47
 
 
 def test_more_thrust_wins():
@@ -225,6 +235,41 @@ MISTAKES = {
         "range 60",
         "turn 1 { accelerate 10 }; dodge; fire patiently",
     ),
+    "coming in stern first where a beam could bear as well": (
+        twin(
+            "thrust 6; drives 2; maneuver 5; structure 6; hull 33; armor 3",
+            "bac 76; damage 3d6+1; range 10; shots 3; arc aft",
+            "bac 67; damage 2d6+3; range 10; shots 2; arc port starboard",
+            "bac 52; damage 2d6+3; range 7; shots 4; arc port; ammunition 6",
+        ),
+        "range 20",
+        PARKED,
+    ),
+    "coming in bow first where a beam could bear as well": (
+        twin(
+            "thrust 6; drives 2; maneuver 3; structure 6; hull 64; armor 3",
+            "bac 65; damage 3d6+1; range 11; shots 4; arc fore",
+            "bac 81; damage 3d6+3; range 11; shots 2; arc port starboard; count 2",
+            "bac 50; damage 3d6+3; range 16; shots 2; arc fore; count 2; ammunition 4",
+        ),
+        "range 20",
+        PARKED,
+    ),
+    "spinning toward where a passing ship was": (
+        twin("thrust 3; structure 6; hull 66; armor 2", "bac 66; damage 3d6+1; range 13; arc aft"),
+        "range 4",
+        "turn 1 { accelerate 3 }; dodge; fire patiently",
+    ),
+    "steering at speed under fire to meet a ship that is coming anyway": (
+        twin(
+            "thrust 3; maneuver 5; structure 9; hull 51; armor 3",
+            "bac 59; damage 1d6+2; range 15; shots 4",
+            "bac 81; damage 4d6+1; range 8; shots 4",
+            "bac 64; damage 2d6+3; range 12; arc fore; ammunition 5",
+        ),
+        "range 60",
+        "turn 1 { accelerate 3 }; dodge; fire patiently",
+    ),
 }
 
 
@@ -232,6 +277,43 @@ MISTAKES = {
 def test_a_list_finds_no_such_mistake_to_gain_by(mistake):
     design, scene, orders = MISTAKES[mistake]
     assert score(staged(GAME, {"A": design}, {"B": design}, scene, orders=orders), 4000) < 0.58
+
+
+@pytest.mark.parametrize(
+    ("design", "start"),
+    [
+        (
+            twin(
+                "thrust 3; drives 2; maneuver 1; structure 13; hull 49",
+                "bac 74; damage 3d6+2; range 14; shots 3; arc port",
+                "bac 66; damage 3d6+2; range 6; shots 2; arc fore",
+            ),
+            "q 9; r -24",
+        ),
+        (
+            twin(
+                "thrust 4; maneuver 6; structure 5; hull 78",
+                "bac 85; damage 4d6+2; range 10; shots 3; arc fore; count 2",
+                "bac 55; damage 3d6+1; range 11; arc port",
+            ),
+            "q -3; r -20",
+        ),
+        (
+            twin(
+                "thrust 3; drives 2; maneuver 1; structure 7; hull 33; armor 1",
+                "bac 55; damage 4d6+2; range 4; shots 2; arc port",
+                "bac 72; damage 4d6+2; range 6; shots 2; arc fore; count 2; ammunition 6",
+                "bac 70; damage 1d6+2; range 13; shots 2; arc port",
+            ),
+            "q 4; r -29",
+        ),
+    ],
+    ids=["main guns abeam", "main guns ahead", "a long light gun abeam"],
+)
+def test_a_ship_that_starts_off_the_line_brings_its_guns_to_bear(design, start):
+    parked = [*design, "state { q 0; r 0 }"]
+    placed = [*design, f"state {{ {start}; heading 180 }}"]
+    assert score(staged(GAME, {"A": parked}, {"B": placed}, orders=PARKED), 4000) < 0.58
 
 
 def test_running_without_escaping_wins_no_more_fights():

@@ -25,7 +25,7 @@ from shipctl.rulesets.abyss.combat.fight import (
     separation,
     speed_of,
 )
-from shipctl.rulesets.abyss.combat.gunnery import worth_of_dodge
+from shipctl.rulesets.abyss.combat.gunnery import drift_of, worth_of_dodge
 from shipctl.rulesets.abyss.combat.hexes import (
     SIXTHS,
     across,
@@ -199,7 +199,7 @@ def _stop_to_fire(fight: Battle, ship: Ship, target: Ship) -> None:
 
 @rule
 def _head_straight(fight: Battle, ship: Ship, target: Ship) -> None:
-    """Bow first and with no slip. A point off the line is not worth the price of a steer."""
+    """Bow first and with no slip. A point off the line is seldom worth the price of a steer."""
     course, old = fight.course, ship.motion[Axis.MOMENTUM]
     sign = 1 if course.share >= 0 else -1
     points = points_to(sign * course.dq, sign * course.dr, ship.heading)
@@ -210,7 +210,7 @@ def _head_straight(fight: Battle, ship: Ship, target: Ship) -> None:
     course.wanted[Axis.CLIMB] = climb
     if momentum == 0:
         _come_to_rest(fight, ship, target)
-    elif abs(points) > 1:
+    elif abs(points) > 1 or (points != 0 and _should_line_up(fight, ship, target, momentum)):
         if not _steer_safely(fight, ship, points, momentum):
             # It is too fast for that turn, so it slows by whatever means it has.
             course.wanted[Axis.MOMENTUM] = 0
@@ -219,6 +219,18 @@ def _head_straight(fight: Battle, ship: Ship, target: Ship) -> None:
         plain_thrust_price(ship, Axis.MOMENTUM, momentum - old) > spare_mp(ship) and old > momentum
     ):
         _steer_safely(fight, ship, points if points else _slightest_turn(ship, target), momentum)
+
+
+@rule
+def _should_line_up(fight: Battle, ship: Ship, target: Ship, momentum: int) -> bool:
+    """A ship that comes in spun keeps its arc on the target only if it heads straight for it.
+
+    So it corrects its heading while it is out of reach, and has no use for dodge.
+    """
+    stance = ship.stance
+    if stance.bearing == 0 or ship.fleeing:
+        return False
+    return separation(fight, ship, target) - momentum - speed_of(target) > stance.enemy_reach
 
 
 @rare_rule
@@ -335,7 +347,12 @@ def _bring_to_bear(fight: Battle, ship: Ship, target: Ship) -> None:
     wanted, direction = fight.course.wanted, 0
     is_moving = wanted[Axis.MOMENTUM] != 0 or wanted[Axis.SLIP] != 0
     if is_moving or fight.course.waiting or not can_steer(ship):
-        points = _off_bearing(ship, target.was_q - ship.q, target.was_r - ship.r)
+        dq, dr = target.was_q - ship.q, target.was_r - ship.r
+        if not is_moving and level_speed(ship) == 0 and not can_steer(ship):
+            # A spin turns it only at the turn's end, when the target will have moved on.
+            drift_q, drift_r = drift_of(target)
+            dq, dr = 2 * dq + drift_q, 2 * dr + drift_r
+        points = _off_bearing(ship, dq, dr)
         if points == ABOUT:
             direction = ship.spin if ship.spin else ship.handedness
         elif abs(points) > 1:

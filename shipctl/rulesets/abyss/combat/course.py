@@ -3,7 +3,15 @@
 import math
 
 from shipctl.portable import rule
-from shipctl.rulesets.abyss.combat.fight import Battle, Course, Ship, safe_mp, speed_of, top_speed
+from shipctl.rulesets.abyss.combat.fight import (
+    Battle,
+    Course,
+    Ship,
+    safe_mp,
+    separation,
+    speed_of,
+    top_speed,
+)
 from shipctl.rulesets.abyss.combat.gunnery import drift_of
 from shipctl.rulesets.abyss.combat.hexes import (
     STRIDE_Q,
@@ -16,7 +24,13 @@ from shipctl.rulesets.abyss.combat.hexes import (
 )
 from shipctl.rulesets.abyss.combat.order import UNSTATED
 from shipctl.rulesets.abyss.combat.outlook import is_best_let_go
-from shipctl.rulesets.abyss.combat.stance import can_steer, choose_bearing_to_follow, is_good_enough
+from shipctl.rulesets.abyss.combat.stance import (
+    can_steer,
+    choose_bearing_to_follow,
+    is_good_enough,
+    is_worth_closing,
+    loses_most_fire,
+)
 from shipctl.rulesets.abyss.design.tables import ABOUT, POINTS_PER_HEX_SIDE, Axis
 
 # The speed at which to come under fire: slow enough to stop for a point or two of dodge.
@@ -92,7 +106,8 @@ def plot_pursuit(fight: Battle, ship: Ship, target: Ship, keep: int) -> bool:
     # Twice the offset at the turn's end, if this ship were at rest.
     end_q, end_r, end_rise = 2 * dq + drift_q, 2 * dr + drift_r, rise + target.motion[Axis.CLIMB]
     flat, end_flat = distance(dq, dr), distance(end_q, end_r) // 2
-    can_rest = _is_good_range(fight, ship, target, end_flat + abs(end_rise), keep)
+    end_range = end_flat + abs(end_rise)
+    can_rest = _is_good_range(fight, ship, target, end_range, keep)
     if can_rest and speed_of(ship) == 0:
         return True
     # Only at rest can it turn one arc after another on the target.
@@ -100,6 +115,8 @@ def plot_pursuit(fight: Battle, ship: Ship, target: Ship, keep: int) -> bool:
     keeps_pace = not prefers_rest and _is_keeping_pace(ship, target)
     if end_flat > flat and not can_rest and not _is_running_away(target):
         choose_bearing_to_follow(fight, ship, target)
+    if keep == UNSTATED and _would_coast_off_bearing(fight, ship, target):
+        return True
     if speed_of(ship) > 0 and not prefers_rest and _can_coast(fight, ship, target, keep):
         return False
     if can_rest and not keeps_pace:
@@ -107,11 +124,14 @@ def plot_pursuit(fight: Battle, ship: Ship, target: Ship, keep: int) -> bool:
 
     stance, fastest = ship.stance, float(ship.build.safe_speed + speed_of(target))
     spins = _spins_to_come(ship) if keep == UNSTATED else 0
-    in_reach = end_flat + abs(end_rise) <= min(stance.reach, stance.enemy_reach)
+    in_reach = end_range <= min(stance.reach, stance.enemy_reach)
     bears_only_at_rest = spins > 0 or (keep == UNSTATED and _passes_out_of_arc(ship, end_q, end_r))
-    if in_reach and bears_only_at_rest and not stance.outranged:
+    if in_reach and bears_only_at_rest and not _should_rush(fight, ship, target, end_range):
         return True
-    if flat + abs(rise) <= stance.enemy_reach < end_flat + abs(end_rise) and end_flat > flat:
+    is_coming = flat - end_flat > 1
+    if in_reach and is_coming and keep == UNSTATED and _would_steer_to_meet(ship, end_q, end_r):
+        return True
+    if flat + abs(rise) <= stance.enemy_reach < end_range and end_flat > flat:
         # The target is passing out of the range at which it can fire.
         if keep == UNSTATED and not keeps_pace and _can_follow_later(ship, target):
             # It spends nothing: it stays at rest, or coasts on.
@@ -165,6 +185,40 @@ def plot_pursuit(fight: Battle, ship: Ship, target: Ship, keep: int) -> bool:
         closing = min(closing, _approach_speed(ship, gap, keep), fastest)
     _close(course, excess, end_rise, closing)
     return True
+
+
+@rule
+def _should_rush(fight: Battle, ship: Ship, target: Ship, hexes: int) -> bool:
+    """Whether to cross the enemy's fire, though its best guns would bear only if it stopped."""
+    stance, gap = ship.stance, hexes - ship.stance.range
+    if not stance.outranged:
+        return False
+    if gap <= 0:
+        return True
+    turns = max(1.0, gap / max(1.0, _approach_speed(ship, gap, UNSTATED)))
+    bearing = turned(ship.heading, -ship.facing) if _spins_to_come(ship) > 0 else stance.bearing
+    return is_worth_closing(fight, ship, target, hexes, turns, bearing)
+
+
+@rule
+def _would_coast_off_bearing(fight: Battle, ship: Ship, target: Ship) -> bool:
+    """Whether it is to fly on under a halted enemy's fire, with its best guns turned away."""
+    stance = ship.stance
+    if stance.bearing == 0 or speed_of(ship) == 0 or speed_of(target) > 0 or not can_steer(ship):
+        return False
+    if separation(fight, ship, target) > min(stance.reach, stance.enemy_reach):
+        return False
+    end_q, end_r, rise = _offset_after_coasting(ship, target)
+    hexes = distance(end_q, end_r) // 2 + abs(rise)
+    return loses_most_fire(fight, ship, target, hexes, points_to(end_q, end_r, ship.facing))
+
+
+@rule
+def _would_steer_to_meet(ship: Ship, end_q: int, end_r: int) -> bool:
+    """A steer at speed costs much dodge, and is not needed to meet a target that comes nearer."""
+    if ship.stance.outranged or not can_steer(ship):
+        return False
+    return abs(points_to(end_q, end_r, ship.heading)) > 1
 
 
 @rule
@@ -222,13 +276,21 @@ def _are_opposed(dq: int, dr: int, other_q: int, other_r: int) -> bool:
 
 
 @rule
-def _can_coast(fight: Battle, ship: Ship, target: Ship, keep: int) -> bool:
-    """Whether doing nothing ends the turn at a good range, with its weapons bearing."""
+def _offset_after_coasting(ship: Ship, target: Ship) -> tuple[int, int, int]:
+    """Twice the target's offset at the turn's end if both ships coast, and its height above."""
     own_q, own_r = drift_of(ship)
     drift_q, drift_r = drift_of(target)
     dq, dr = target.was_q - ship.q, target.was_r - ship.r
     end_q, end_r = 2 * dq + drift_q - own_q, 2 * dr + drift_r - own_r
     rise = target.was_height - ship.height + target.motion[Axis.CLIMB] - ship.motion[Axis.CLIMB]
+    return end_q, end_r, rise
+
+
+@rule
+def _can_coast(fight: Battle, ship: Ship, target: Ship, keep: int) -> bool:
+    """Whether doing nothing ends the turn at a good range, with its weapons bearing."""
+    dq, dr = target.was_q - ship.q, target.was_r - ship.r
+    end_q, end_r, rise = _offset_after_coasting(ship, target)
     flat, stance = distance(end_q, end_r) // 2, ship.stance
     if ship.motion[Axis.MOMENTUM] < 0 and can_steer(ship):
         return False

@@ -5,7 +5,13 @@ from shipctl.rulesets.abyss.combat.fight import Battle, Mount, Ship, safe_mp
 from shipctl.rulesets.abyss.combat.gunnery import can_hurt, damage_of_hit
 from shipctl.rulesets.abyss.combat.hexes import RIGHT_ANGLE, points_between, turned
 from shipctl.rulesets.abyss.design.rolls import BEST_CHANCE, PERCENTILE, attack_chance
-from shipctl.rulesets.abyss.design.tables import ABOUT, Method, can_turn, ordinary_method
+from shipctl.rulesets.abyss.design.tables import (
+    ABOUT,
+    POINTS_PER_HEX_SIDE,
+    Method,
+    can_turn,
+    ordinary_method,
+)
 
 # Near enough to hit well, and far enough for a bearing to hold steady.
 _CLOSE = 2
@@ -22,6 +28,11 @@ _GOOD_ENOUGH_IF_LOATH = 0.08
 _FAIR_PROSPECT = 0.32
 # In choosing a bearing, the `opening` range counts for so many times the range to keep.
 _OPENING_WEIGHT = 10
+# An arc includes its edge, but a target that is kept there is inside only so much of the time.
+_ON_THE_EDGE = 0.7
+# In points from the bow: where a spin can stop with the target in a beam arc, and on the edge of
+# the fore or aft arc.
+_OVERLAPS = (2, -2, 4, -4)
 _ANY_BEARING = -1
 
 
@@ -37,12 +48,18 @@ def usual_method(ship: Ship) -> int:
 
 
 @rule
-def _covers(mount: Mount, bearing: int) -> bool:
-    """Whether a bearing, in points from the bow, is well inside the weapon's arcs."""
+def _share_in_arc(mount: Mount, bearing: int) -> float:
+    """How much of the time the weapon bears on a target that is kept on this bearing."""
+    if bearing == _ANY_BEARING or len(mount.arcs) == 0:
+        return 1.0
+    share = 0.0
     for middle in mount.arcs:
-        if points_between(middle, bearing) <= 1:
-            return True
-    return len(mount.arcs) == 0
+        points = points_between(middle, bearing)
+        if points < POINTS_PER_HEX_SIDE:
+            return 1.0
+        if points == POINTS_PER_HEX_SIDE:
+            share = _ON_THE_EDGE
+    return share
 
 
 @rare_rule
@@ -52,12 +69,13 @@ def _harm(fight: Battle, ship: Ship, target: Ship, hexes: int, bearing: int) -> 
     for number in ship.build.best_first:
         gun = ship.guns[number]
         mount = gun.mount
-        if hexes <= mount.range and (bearing == _ANY_BEARING or _covers(mount, bearing)):
+        if hexes <= mount.range:
             chance = attack_chance(mount.bac, fight.house.range_penalty, hexes, target.build.cover)
             if chance > 0:
                 shots = min(float(mount.shots * mount.count), gun.ammunition / _TURNS_OF_FIRE)
                 total += (
                     shots
+                    * _share_in_arc(mount, bearing)
                     * max(1, min(chance - evasion, BEST_CHANCE))
                     * damage_of_hit(mount, target)
                 )
@@ -75,7 +93,7 @@ def _harm_dealt(fight: Battle, ship: Ship, target: Ship, hexes: int) -> float:
 def _prospect(fight: Battle, ship: Ship, target: Ship, hexes: int) -> float:
     """Roughly the chance of winning a duel that is fought out at this range."""
     dealt = _harm_dealt(fight, ship, target, hexes)
-    return dealt / (dealt + _harm(fight, target, ship, hexes, _ANY_BEARING) + _IMPATIENCE)
+    return dealt / (dealt + _loss(fight, ship, target, hexes))
 
 
 @rule
@@ -88,6 +106,42 @@ def is_good_enough(fight: Battle, ship: Ship, target: Ship, hexes: int) -> bool:
         stance.weighed_range = hexes
         stance.is_good_enough = _prospect(fight, ship, target, hexes) >= least
     return stance.is_good_enough
+
+
+@rare_rule
+def is_worth_closing(
+    fight: Battle, ship: Ship, target: Ship, hexes: int, turns: float, bearing: int
+) -> bool:
+    """Whether destroying the target costs less hull if it first makes for its best range.
+
+    That takes so many turns, in which it fires on only one bearing.
+    """
+    best, left = ship.stance.range, target.hit_points / target.full_hit_points
+    dealt_here = _harm_dealt(fight, ship, target, hexes)
+    dealt_there = _harm_dealt(fight, ship, target, best)
+    if dealt_here == 0 or dealt_there == 0:
+        return True
+    halfway = (hexes + best + 1) // 2
+    dealt_on_the_way = _harm(fight, ship, target, halfway, bearing)
+    if turns * dealt_on_the_way > left:
+        turns = left / dealt_on_the_way
+    turns_there = (left - turns * dealt_on_the_way) / dealt_there
+    loss = turns * _loss(fight, ship, target, halfway)
+    loss += turns_there * _loss(fight, ship, target, best)
+    return loss < left / dealt_here * _loss(fight, ship, target, hexes)
+
+
+@rule
+def _loss(fight: Battle, ship: Ship, target: Ship, hexes: int) -> float:
+    """What a turn at this range costs the ship: a share of its hull, and the time."""
+    return _harm(fight, target, ship, hexes, _ANY_BEARING) + _IMPATIENCE
+
+
+@rare_rule
+def loses_most_fire(fight: Battle, ship: Ship, target: Ship, hexes: int, points: int) -> bool:
+    """Whether a target so many points off the bow takes under half the fire of the best bearing."""
+    planned = _harm(fight, ship, target, hexes, ship.stance.bearing)
+    return _harm(fight, ship, target, hexes, turned(0, points)) < planned / 2
 
 
 @rule
@@ -171,16 +225,32 @@ def _choose_bearing(fight: Battle, ship: Ship, target: Ship) -> None:
     for gun in ship.guns:
         if len(gun.mount.arcs) > 0 and can_hurt(gun, target):
             stance.all_round = False
-            stance.one_bearing = stance.one_bearing and _covers(gun.mount, 0)
+            stance.one_bearing = stance.one_bearing and _share_in_arc(gun.mount, 0) == 1
     if stance.one_bearing:
         return
     best = 0.0
     for points in (0, RIGHT_ANGLE, -RIGHT_ANGLE, ABOUT):
         bearing = turned(0, points * ship.handedness)
-        harm = _harm(fight, ship, target, stance.range, bearing)
-        if can_steer(ship):
-            harm += _OPENING_WEIGHT * _harm(fight, ship, target, stance.opening, bearing)
-        if harm > best:
-            best, stance.bearing = harm, bearing
+        worth = _worth_of_bearing(fight, ship, target, bearing)
+        if worth > best:
+            best, stance.bearing = worth, bearing
     on_bearing = _harm(fight, ship, target, stance.range, stance.bearing)
-    stance.one_bearing = on_bearing == _harm(fight, ship, target, stance.range, _ANY_BEARING)
+    on_all = _harm(fight, ship, target, stance.range, _ANY_BEARING)
+    stance.one_bearing = on_bearing == on_all
+    if stance.one_bearing or not can_steer(ship):
+        return
+    for points in _OVERLAPS:
+        bearing = turned(0, points * ship.handedness)
+        # Its main guns are not to be put on an edge for the sake of a few early shots.
+        if _harm(fight, ship, target, stance.range, bearing) > on_bearing:
+            worth = _worth_of_bearing(fight, ship, target, bearing)
+            if worth > best:
+                best, stance.bearing = worth, bearing
+
+
+@rule
+def _worth_of_bearing(fight: Battle, ship: Ship, target: Ship, bearing: int) -> float:
+    worth = _harm(fight, ship, target, ship.stance.range, bearing)
+    if can_steer(ship):
+        worth += _OPENING_WEIGHT * _harm(fight, ship, target, ship.stance.opening, bearing)
+    return worth
