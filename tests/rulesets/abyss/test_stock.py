@@ -255,11 +255,6 @@ MISTAKES = {
         "range 20",
         PARKED,
     ),
-    "spinning toward where a passing ship was": (
-        twin("thrust 3; structure 6; hull 66; armor 2", "bac 66; damage 3d6+1; range 13; arc aft"),
-        "range 4",
-        "turn 1 { accelerate 3 }; dodge; fire patiently",
-    ),
     "steering at speed under fire to meet a ship that is coming anyway": (
         twin(
             "thrust 3; maneuver 5; structure 9; hull 51; armor 3",

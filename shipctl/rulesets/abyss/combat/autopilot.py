@@ -25,7 +25,7 @@ from shipctl.rulesets.abyss.combat.fight import (
     separation,
     speed_of,
 )
-from shipctl.rulesets.abyss.combat.gunnery import drift_of, worth_of_dodge
+from shipctl.rulesets.abyss.combat.gunnery import worth_of_dodge
 from shipctl.rulesets.abyss.combat.hexes import (
     SIXTHS,
     across,
@@ -347,12 +347,7 @@ def _bring_to_bear(fight: Battle, ship: Ship, target: Ship) -> None:
     wanted, direction = fight.course.wanted, 0
     is_moving = wanted[Axis.MOMENTUM] != 0 or wanted[Axis.SLIP] != 0
     if is_moving or fight.course.waiting or not can_steer(ship):
-        dq, dr = target.was_q - ship.q, target.was_r - ship.r
-        if not is_moving and level_speed(ship) == 0 and not can_steer(ship):
-            # A spin turns it only at the turn's end, when the target will have moved on.
-            drift_q, drift_r = drift_of(target)
-            dq, dr = 2 * dq + drift_q, 2 * dr + drift_r
-        points = _off_bearing(ship, dq, dr)
+        points = _off_bearing(ship, target.was_q - ship.q, target.was_r - ship.r)
         if points == ABOUT:
             direction = ship.spin if ship.spin else ship.handedness
         elif abs(points) > 1:
