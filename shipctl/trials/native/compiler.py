@@ -17,7 +17,7 @@ _CHECKED_TRIALS = range(5)
 # The check takes under a second, unless the new code loops for ever.
 _CHECK_TIMEOUT_SECONDS = 120
 # On entering a function, Numba clears a place for the result and the error of each call in it.
-# Nothing reads what it puts there, and for the calls that are never made it is 5% of a fight.
+# Nothing reads what it puts there, and most of the calls are never made.
 _CLEARING_FOR_A_CALL = re.compile(
     r"^(  \S+ = alloca .*\n)  store .*\n(  %excinfo\S* = alloca .*\n)  store .*\n", re.MULTILINE
 )
