@@ -40,6 +40,6 @@ HINTS = SearchHints(
         "repair if self.integrity < 50%",
     ),
     conditions=("turn <= 1", "self.integrity < 50%", "range > self.reach"),
-    microseconds_a_turn=0.2,
-    usual_choices=8,
+    microseconds_a_turn=0.11,
+    usual_choices=5,
 )
