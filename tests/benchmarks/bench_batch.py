@@ -9,6 +9,7 @@ from typing import NamedTuple
 import skirmish
 from fleets import battle
 from harness import SHIPCTL, Row, best_of, command
+from scripts import against
 
 import shipctl
 from shipctl import rulesets
@@ -39,10 +40,9 @@ def peak_megabytes(*arguments):
 
 
 def measure(folder):
-    engagement = shipctl.load(SKIRMISH).engagement()
-    shipctl.batch(engagement, 1, compiled=True)
-    script = best_of(lambda: [skirmish.fight() for _ in range(10_000)]) / 10_000
-    yield Row("skirmish, a fight, API", a_fight(engagement).each, "plain script", script)
+    by_api = against(skirmish)
+    script = by_api.against_seconds
+    yield by_api
     for trials in (100_000, 1_000_000, 10_000_000):
         arguments = (*SHIPCTL, "batch", SKIRMISH, "-n", trials, "--jobs", 1)
         seconds = command(*arguments, repeats=1 if trials > 10**6 else 3)

@@ -120,6 +120,10 @@ def fight() -> tuple[str, int]:
     return "timeout", 30
 
 
+def winners(fights: int) -> Counter[str]:
+    return Counter(winner for winner, _ in (fight() for _ in range(fights)))
+
+
 if __name__ == "__main__":
     trials = int(sys.argv[1]) if len(sys.argv) > 1 else 20_000
     started = time.process_time()
