@@ -30,7 +30,8 @@ def test_one_file_cannot_pass_for_another(tmp_path, monkeypatch):
 
 def test_a_batch_compiles_and_says_so_with_nowhere_to_keep_the_result(tmp_path, run):
     (tmp_path / "file").touch()
-    arguments = ["batch", str(SKIRMISH), "-n", "200", "--format", "json"]
+    # This game's rules compile the quickest.
+    arguments = ["batch", str(SKIRMISH.with_stem("broadside")), "-n", "200", "--format", "json"]
     done = subprocess.run(
         [sys.executable, "-m", "shipctl", *arguments, "--compile"],
         env=os.environ | {"SHIPCTL_CACHE_DIR": str(tmp_path / "file" / "cache")},
