@@ -20,6 +20,8 @@ ShipType = TypeVar("ShipType", bound="Combatant[Any, Any]")
 
 # In place of the number of a ship, a side or a crew member.
 NOBODY = -1
+# A decision looks at each of this many ships. More are a fleet, and call for shortcuts.
+FEW_SHIPS = 8
 # A turn that never comes.
 NEVER = 1 << 40
 # Taken off the initiative of a ship that is not in the fight, so that it comes after all others.

@@ -9,7 +9,7 @@ _TIE_BREAKS = 1 << 20
 # Above the limit on ships.
 _SHIP_NUMBERS = 256
 # Up to this many, comparing every pair is quicker than sorting.
-_FEW_SHIPS = 32
+_MOST_TO_COMPARE = 32
 
 
 @rule
@@ -22,7 +22,7 @@ def set_initiative(fight: AnyFight, ship: AnyShip, score: int) -> None:
 @rule
 def sort_by_initiative(fight: AnyFight) -> None:
     """A ship's place is the number of ships that go before it."""
-    if len(fight.ships) > _FEW_SHIPS:
+    if len(fight.ships) > _MOST_TO_COMPARE:
         _sort_many(fight.by_initiative)
         return
     for ship in fight.ships:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from shipctl.combat.dice import lot
-from shipctl.combat.fight import NOBODY, AnyFight, AnyLine, AnyShip, Fate
+from shipctl.combat.fight import FEW_SHIPS, NOBODY, AnyFight, AnyLine, AnyShip, Fate
 from shipctl.combat.outcomes import has_failed
 from shipctl.model.tactics import POSSIBLE, Pick
 from shipctl.portable import rare_rule, rule
@@ -12,8 +12,7 @@ _NOT_A_TARGET = 1 << 62
 # A rank for `best` holds a ship's part in the goal, then a promise, then a distance.
 _PROMISE_STEPS = 1 << 20
 _FIELD = 1 << 30
-# A line with no more candidates than this ranks them all. With more, it draws some by lot.
-_FEW_CANDIDATES = 8
+# In a fleet: how many of each squadron `best` weighs, and how often `_draw_unbeatable` draws.
 _OF_A_SQUADRON = 2
 _TRIES = 4
 
@@ -59,7 +58,7 @@ def is_candidate(line: AnyLine, other: AnyShip) -> bool:
 @rule
 def choose_target(fight: AnyFight, ship: AnyShip, line: AnyLine) -> int:
     """The number of the best candidate within the line's reach, or NOBODY."""
-    if len(line.candidates) > _FEW_CANDIDATES:
+    if len(line.candidates) > FEW_SHIPS:
         return _choose_among_many(fight, ship, line)
     # The same search, kept apart so that the other picks are compiled without its estimates.
     if line.pick == Pick.BEST:

@@ -6,8 +6,6 @@ from shipctl.rulesets.abyss.combat.fight import Battle, Mount, Ship
 from shipctl.rulesets.abyss.combat.hexes import SIXTHS, along, turned
 from shipctl.rulesets.abyss.design.tables import POINTS, POINTS_PER_HEX_SIDE
 
-# So many enemies are as quickly tried one by one.
-FEW_ENEMIES = 8
 _NOWHERE = -(1 << 60)
 
 

@@ -3,11 +3,11 @@
 from functools import lru_cache
 from math import sqrt
 
+from shipctl.combat.fight import FEW_SHIPS
 from shipctl.combat.lasting import refuse_if_disabled
 from shipctl.language.words import fold, word_of
 from shipctl.model.engagement import Engagement, Placed
 from shipctl.model.state import StartingState
-from shipctl.rulesets.abyss.combat.extent import FEW_ENEMIES
 from shipctl.rulesets.abyss.combat.fight import (
     UNLIMITED,
     Battle,
@@ -148,7 +148,7 @@ def _note_lines(ship: Ship) -> None:
 
 
 def _wing(ships: list[Ship]) -> Wing:
-    faces_a_fleet = any(len(ship.enemies) > FEW_ENEMIES for ship in ships)
+    faces_a_fleet = any(len(ship.enemies) > FEW_SHIPS for ship in ships)
     return Wing(tuple(ships), enemy_extent=[0] * POINTS if faces_a_fleet else [])
 
 

@@ -19,8 +19,6 @@ CRIPPLED_COST = 1
 # What a boost or an afterburn costs in Power, and the Thrust that a boost adds.
 THRUST_COST = 1
 BOOST_THRUST = 1
-# A fight is one of fleets if any ship has more enemies than this.
-FEW_ENEMIES = 8
 
 
 class Switch(IntEnum):

@@ -2,13 +2,12 @@
 
 from functools import lru_cache
 
-from shipctl.combat.fight import NOBODY
+from shipctl.combat.fight import FEW_SHIPS, NOBODY
 from shipctl.combat.lasting import refuse_if_disabled
 from shipctl.model.design import in_fixed_order
 from shipctl.model.engagement import Engagement, Placed
 from shipctl.model.state import StartingState
 from shipctl.rulesets.infinite_macabre.combat.fight import (
-    FEW_ENEMIES,
     STEPS,
     Battle,
     Build,
@@ -134,7 +133,7 @@ def new_ship(placed: Placed, engagement: Engagement) -> Ship:
 
 def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
     wise = any(line.plan.task.wisely for placed in engagement.ships for line in placed.lines)
-    of_fleets = any(len(ship.enemies) > FEW_ENEMIES for ship in ships)
+    of_fleets = any(len(ship.enemies) > FEW_SHIPS for ship in ships)
     return Battle(
         ships=ships,
         house=engagement.house,

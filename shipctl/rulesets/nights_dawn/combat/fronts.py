@@ -7,9 +7,6 @@ from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.movement import gained
 from shipctl.rulesets.nights_dawn.combat.order import Course
 
-# More than this are a fleet.
-FEW_SHIPS = 8
-
 
 @rare_rule
 def measure_fronts(fight: Battle) -> None:

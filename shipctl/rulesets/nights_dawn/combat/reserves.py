@@ -1,6 +1,6 @@
 """The wasps that a ship keeps back from its attacks, for its screen."""
 
-from shipctl.combat.fight import NOBODY, Fate
+from shipctl.combat.fight import FEW_SHIPS, NOBODY, Fate
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.defense import (
     best_defense,
@@ -9,7 +9,6 @@ from shipctl.rulesets.nights_dawn.combat.defense import (
     screening_wasps,
 )
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship, rack_of
-from shipctl.rulesets.nights_dawn.combat.fronts import FEW_SHIPS
 from shipctl.rulesets.nights_dawn.combat.order import Task
 from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
     best_attack,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from shipctl.combat.fight import NEVER
+from shipctl.combat.fight import FEW_SHIPS, NEVER
 from shipctl.combat.lasting import refuse_if_disabled
 from shipctl.language.words import word_of
 from shipctl.model.design import in_fixed_order
@@ -21,7 +21,6 @@ from shipctl.rulesets.nights_dawn.combat.fight import (
     Salvo,
     Ship,
 )
-from shipctl.rulesets.nights_dawn.combat.fronts import FEW_SHIPS
 from shipctl.rulesets.nights_dawn.combat.jamming import FILTERING
 from shipctl.rulesets.nights_dawn.combat.order import Task
 from shipctl.rulesets.nights_dawn.combat.orders.engineering import REBOOTING
