@@ -98,11 +98,12 @@ def test_an_escort_guards_the_ally_with_most_incoming(play):
 
 
 @pytest.mark.parametrize(("maser", "presents_first"), [(4, True), (8, False)])
-def test_a_pilot_presents_before_a_feeble_shot_but_not_a_strong_one(play, maser, presents_first):
+def test_among_several_a_pilot_presents_only_before_a_feeble_shot(play, maser, presents_first):
     """Against 100 armor, four levels of maser do only their success levels."""
     keys = f'{"; ".join(HULL)}; maser {maser}; crew "A"; crew "B"'
     enemy = f"{'; '.join(HULL)}; xray 4"
-    fight = play(keys, f"present armor wisely; {BEST}", enemy, scene="turns 1", then=9)
+    orders = f"present armor wisely; {BEST}"
+    fight = play(keys, orders, enemy, c=enemy, with_b='ship "C"', scene="turns 1", then=9)
     assert bool(fight("presents")) == presents_first
 
 
@@ -204,3 +205,32 @@ def test_a_pilot_withdraws_before_a_feeble_shot_but_not_a_strong_one(play, maser
     orders = f"withdraw wisely; {BEST}; hold"
     fight = play(keys, orders, "; ".join(HULL), scene="turns 1; range 9 km", then=9)
     assert bool(fight("burn")) == withdraws
+
+
+FIRE = "fire at best aiming best"
+SPARE = "withdraw if self.can_delay; close at best; jam at best; present best"
+# By what a captain has to see: a drawn ship's seed, and orders that punish one who does not.
+LESSONS = {
+    "an evasion goes before the enemy's shot": (60150, f"evade if self.threatened; {BEST}"),
+    "a salvo uses up an evasion": (60251, f"evade if self.threatened; {BEST}"),
+    "presenting goes before a shot at armor": (60377, f"present best; {BEST}"),
+    "viruses are worth more than a weak laser": (60383, f"jam at best; {BEST}"),
+    "engines explode before thick armor is gone": (60361, "attack at best aiming engines"),
+    "blinding beats helping a feeble laser": (60456, "attack at best aiming sensors"),
+    "an EMP is worth only the turns that it takes": (60348, FIRE),
+    "poor wasps can empty a good screen": (60177, f"{BEST}; launch 10 at nearest aiming best"),
+    "the last wasp stops a whole salvo": (60340, f"{FIRE}; {BEST} if turn <= 2"),
+    "worn armor shortens the fight": (60273, f"launch 6 at best aiming best; {FIRE}"),
+    "a salvo that costs a shot is a large one": (60441, f"launch 4 at best aiming best; {FIRE}"),
+    "wasps go first at a screen that could attack": (60619, f"launch 1 aiming best; {FIRE}"),
+    "lasers end the fight before a salvo arrives": (60776, FIRE),
+    "a late salvo can still make a draw": (60436, f"launch 20 at best aiming best; {FIRE}"),
+}
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_careful_captain_sees_that(lesson):
+    seed, orders = LESSONS[lesson]
+    ((_, ship, scene),) = sparring.drawn(GAME, [seed])
+    duel = sparring.staged(GAME, {"A": ship}, {"B": ship}, scene, orders=f"{orders}; {SPARE}")
+    assert sparring.score(duel, 3000) < 0.58

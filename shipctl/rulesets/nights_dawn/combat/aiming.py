@@ -5,88 +5,163 @@ import math
 from shipctl.combat.fight import NEVER
 from shipctl.combat.prizes import wants_to_take
 from shipctl.portable import rare_rule, rule
-from shipctl.rulesets.nights_dawn.combat.chances import chance_of_success
+from shipctl.rulesets.nights_dawn.combat.attempts import skill_bonus
+from shipctl.rulesets.nights_dawn.combat.chances import (
+    chance_of_harm,
+    chance_of_success,
+    explosions_a_roll,
+    failures_to_ruin,
+    hits_a_wasp,
+    usual_levels,
+)
 from shipctl.rulesets.nights_dawn.combat.damage import (
     ARMOR_LOST,
     LEVELS_LOST,
-    Weapon,
     against_damage,
-    armor_against,
     crew_life,
     toughness_penalty,
 )
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.lasers import (
-    in_laser_range,
-    laser_force,
-    laser_levels,
-    laser_weapon,
+    Laser,
+    is_laser,
+    laser_damage,
 )
 from shipctl.rulesets.nights_dawn.combat.movement import can_thrust, is_short_of_jump_point
 from shipctl.rulesets.nights_dawn.combat.order import Task
+from shipctl.rulesets.nights_dawn.combat.outlook import turns_to_be_finished, update_outlook
+from shipctl.rulesets.nights_dawn.combat.salvo_odds import best_attack, fatal_hits, leads
+from shipctl.rulesets.nights_dawn.combat.shots import chance_to_hit, worth_of_a_hit
 from shipctl.rulesets.nights_dawn.combat.threats import is_leaving, would_blast_own_side
 from shipctl.rulesets.nights_dawn.design.engagement import TURNS_A_MINUTE
-from shipctl.rulesets.nights_dawn.design.systems import NO_SYSTEM, System
+from shipctl.rulesets.nights_dawn.design.keys import Duty
+from shipctl.rulesets.nights_dawn.design.systems import BEST_SYSTEM, NO_SYSTEM, System
 
 # The share of the target's fight that aiming has to save, for each point that it costs.
 _WORTH_OF_A_POINT = 0.08
-# The share of the rest that is saved by thinning armor until a laser gets through it.
-_WORTH_OF_A_LASER = 0.3
-# Armor that this many failed Toughness rolls would strip is worth aiming for, on a prize.
+# Failures that are aimed at engines and lost to `present`. Those at armor would still be of use.
+_MISLAID = 0.4
+# A ship is losing if its enemy needs less than this part of the turns that it needs.
+_LOSING = 0.8
+# Failed Toughness rolls that take a while to come. Armor that they would strip is still worth
+# aiming for, on a prize.
 _FEW_FAILURES = 3
 
 
 @rare_rule
 def best_aim(fight: Battle, ship: Ship, task: Task, target: Ship, weapon: int, hits: float) -> int:
     """`hits` is how many of this weapon's would finish the target anyway."""
-    levels, build = target.levels, target.build
-    best, most = NO_SYSTEM, task.aiming * _WORTH_OF_A_POINT
     if _chance_of_failure(target, weapon, System.SENSORS) == 0:
         return NO_SYSTEM
     if wants_to_take(ship, target):
         return _aim_at_prize(fight, target, weapon)
-    rolls = min(hits, 1000.0) - 1
-    failures = rolls * _chance_of_failure(target, weapon, System.ENGINES)
+    if hits <= 1:
+        return NO_SYSTEM
+    aims = ship.outlook.aims
+    if _is_ruined(target, aims[weapon]):
+        ship.outlook.until = fight.turn
+    update_outlook(fight, ship, target)
+    if aims[weapon] == BEST_SYSTEM:
+        aims[weapon] = _weigh_systems(fight, ship, task, target, weapon)
+    return aims[weapon]
 
-    if levels[System.ARMOR] > 0:
-        # Each failure adds to every later hit, so the damage grows with the square of the hits.
-        growth = max(0.0, failures) * ARMOR_LOST * hits / target.hit_points
-        saved = 1 - 2 / (1 + math.sqrt(1 + 2 * growth))
-        if failures >= 1 and _barely_stops_a_laser(fight, ship, target):
-            saved += (1 - saved) * _WORTH_OF_A_LASER
-        if saved > most:
-            best, most = System.ARMOR, saved
 
-    if levels[System.SENSORS] > 0 and build.firepower > 0:
-        blinding = rolls * _chance_of_failure(target, weapon, System.SENSORS)
-        saved = _share_left(blinding, _failures_to_ruin(target, System.SENSORS))
-        saved *= 1 - chance_of_success(build.blind_aim + target.penalty)
-        if saved > most:
-            best, most = System.SENSORS, saved
+@rule
+def _is_ruined(target: Ship, aim: int) -> bool:
+    """Engines at 0 can still explode."""
+    if aim == BEST_SYSTEM or aim == NO_SYSTEM or target.levels[aim] > 0:
+        return False
+    return aim != System.ENGINES or target.build.voidhawk
 
-    saved, explosive = 0.0, not build.voidhawk and build.levels[System.ENGINES] > 0
-    if explosive:
-        saved = _share_left(failures, _failures_to_ruin(target, System.ENGINES) + 1)
+
+@rare_rule
+def _weigh_systems(fight: Battle, ship: Ship, task: Task, target: Ship, weapon: int) -> int:
+    levels, unaimed = target.levels, max(0.001, ship.outlook.unaimed)
+    best, most = NO_SYSTEM, task.aiming * _WORTH_OF_A_POINT
+    # In the whole fight, if its armor were left alone. The hit that finishes it brings none.
+    rolls = ship.outlook.rolls / unaimed - 1
+    failures = rolls * chance_of_harm(target)
+    if levels[System.ARMOR] > 0 and 1 - unaimed > most:
+        best, most = System.ARMOR, 1 - unaimed
+
+    # Wasps that have a way to fly would blind it too late.
+    if levels[System.SENSORS] > 0 and (is_laser(weapon) or not fight.ranged):
+        chance = _chance_of_failure(target, weapon, System.SENSORS)
+        needed = failures_to_ruin(target, System.SENSORS)
+        blind = _share_left(rolls * chance, needed)
+        if blind > most and _has_time_for(fight, ship, target, needed / chance):
+            # Once it is blind, the aim can go to its armor.
+            saved = blind * (1 - unaimed * _share_done_blind(fight, ship, target))
+            if saved > most:
+                best, most = System.SENSORS, saved
+
+    saved, explosions = 0.0, explosions_a_roll(target)
+    if explosions > 0:
+        saved = _share_left(failures, chance_of_harm(target) / explosions + _MISLAID)
     if is_leaving(target) and levels[System.ENGINES] > 0:
         # Every lost level spoils its jump.
         saved += _share_left(failures, 1)
     if saved > most and not (
-        explosive and fight.ranged and would_blast_own_side(fight, ship, target)
+        explosions > 0 and fight.ranged and would_blast_own_side(fight, ship, target)
     ):
         best, most = System.ENGINES, saved
 
     if is_leaving(target) and is_short_of_jump_point(fight, target) and can_thrust(target):
-        saved = _share_left(failures, _failures_to_ruin(target, System.MANEUVERING))
+        saved = _share_left(failures, failures_to_ruin(target, System.MANEUVERING))
         if saved > most:
             best = System.MANEUVERING
     return best
+
+
+@rule
+def _has_time_for(fight: Battle, ship: Ship, target: Ship, rolls: float) -> bool:
+    """To spend so many on another system, and still win by the turn limit; or it is losing."""
+    turns = ship.outlook.end - fight.turn
+    if turns * (1 + rolls / max(1.0, ship.outlook.rolls)) <= fight.turn_limit - fight.turn:
+        return True
+    return turns_to_be_finished(fight, ship, target) < _LOSING * turns
+
+
+@rule
+def _share_done_blind(fight: Battle, ship: Ship, target: Ship) -> float:
+    """Of the harm that the target does to the ship. A blind ship's lasers lose their success
+    levels, and whoever fails to reckon loses a shot, but only puts off a salvo."""
+    seeing = blind = 0.0
+    build, levels = target.build, max(1, usual_levels(target.build.best_gunnery))
+    maser = laser_damage(fight, target, Laser.MASER, levels, ship)
+    stronger = (
+        Laser.MASER if maser > laser_damage(fight, target, Laser.XRAY, levels, ship) else Laser.XRAY
+    )
+    # While that takes long, it thins the ship's armor, and no longer needs its success levels.
+    kept = levels if failures_to_ruin(target, System.SENSORS) >= _FEW_FAILURES else 0
+    for laser in range(len(build.lasers)):
+        gunner = 0 if laser == stronger else 1
+        chance = chance_to_hit(target, gunner)
+        if chance > 0 and build.lasers[laser] > 0:
+            seeing += chance * worth_of_a_hit(
+                ship, laser_damage(fight, target, laser, levels, ship)
+            )
+            chance *= _chance_to_reckon(target, gunner)
+            blind += chance * worth_of_a_hit(ship, laser_damage(fight, target, laser, kept, ship))
+    for rack in target.racks:
+        if rack.wasps > 0 and rack.battery.duty != Duty.DEFENSE:
+            lead, _ = leads(fight, best_attack(fight, target, rack), rack, ship)
+            share = rack.wasps * hits_a_wasp(lead) / max(1.0, fatal_hits(fight, target, rack, ship))
+            share = min(1.0, share) / max(1.0, ship.outlook.end - fight.turn)
+            seeing, blind = seeing + share, blind + share * (1 + _chance_to_reckon(target, 0)) / 2
+    return blind / seeing if seeing > 0 else 1.0
+
+
+@rule
+def _chance_to_reckon(ship: Ship, gunner: int) -> float:
+    return chance_of_success(skill_bonus(ship, ship.build.gunners[gunner], ship.build.reckoning))
 
 
 @rare_rule
 def _aim_at_prize(fight: Battle, prize: Ship, weapon: int) -> int:
     """To keep it from jumping, or to put out its crew; and away from engines that could explode."""
     engines, adamist = prize.levels[System.ENGINES], not prize.build.voidhawk
-    one_hit = weapon == Weapon.MASER or weapon == Weapon.XRAY
+    one_hit = is_laser(weapon)
     if is_leaving(prize) and engines > 0 and (one_hit or not adamist):
         return System.ENGINES
     life = crew_life(fight, prize) - prize.crew_half_points
@@ -104,27 +179,12 @@ def _aim_at_prize(fight: Battle, prize: Ship, weapon: int) -> int:
 
 
 @rule
-def _barely_stops_a_laser(fight: Battle, ship: Ship, target: Ship) -> bool:
-    for laser in range(len(ship.last_fired)):
-        force = laser_force(fight, laser, laser_levels(ship, laser), target.build.voidhawk)
-        short = armor_against(fight, target, laser_weapon(laser)) - force
-        if force > 0 and -ARMOR_LOST <= short <= 2 * ARMOR_LOST:
-            return in_laser_range(fight, ship, target)
-    return False
-
-
-@rule
 def _chance_of_failure(ship: Ship, weapon: int, system: int) -> float:
     return 1 - chance_of_success(against_damage(ship) - toughness_penalty(weapon, system))
 
 
 @rule
-def _failures_to_ruin(ship: Ship, system: int) -> int:
-    return (ship.levels[system] + LEVELS_LOST - 1) // LEVELS_LOST
-
-
-@rule
-def _share_left(failures: float, needed: int) -> float:
+def _share_left(failures: float, needed: float) -> float:
     """Roughly how much of the fight is still to come once `needed` rolls have failed, if
     `failures` are expected in all of it. The second term is for the luck of failing early."""
     ratio = max(0.001, failures / needed)

@@ -1,7 +1,7 @@
 """What can be expected of the dice, for those who have to choose."""
 
 from shipctl.portable import rule
-from shipctl.rulesets.nights_dawn.combat.damage import crew_life
+from shipctl.rulesets.nights_dawn.combat.damage import LEVELS_LOST, against_damage, crew_life
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship
 from shipctl.rulesets.nights_dawn.combat.rolls import TARGET_NUMBER, success_levels
 from shipctl.rulesets.nights_dawn.design.keys import Payload
@@ -13,7 +13,7 @@ NO_HARM = 1e18
 
 @rule
 def chance_of_success(bonus: int) -> float:
-    return min(10, max(0, 11 + bonus - TARGET_NUMBER)) / 10
+    return min(10, max(0, 11 + bonus - TARGET_NUMBER)) * 0.1
 
 
 @rule
@@ -49,6 +49,33 @@ def mean_hits(lead: int, wasps: int) -> float:
 
 
 @rule
+def hits_a_wasp(lead: int) -> float:
+    """In salvos of a middling size."""
+    return mean_hits(lead - 2, 1)
+
+
+@rule
+def chance_of_harm(ship: Ship) -> float:
+    """That it fails a Toughness roll against damage."""
+    return 1 - chance_of_success(against_damage(ship))
+
+
+@rule
+def failures_to_ruin(ship: Ship, system: int) -> int:
+    return (ship.levels[system] + LEVELS_LOST - 1) // LEVELS_LOST
+
+
+@rule
+def explosions_a_roll(ship: Ship) -> float:
+    """One over the Toughness rolls at its engines that it should take to set them off. A natural 1
+    saves the last failure (R16)."""
+    harm, failures = chance_of_harm(ship), failures_to_ruin(ship, System.ENGINES)
+    if harm == 0 or ship.build.voidhawk or ship.build.levels[System.ENGINES] == 0:
+        return 0.0
+    return harm * harm / ((failures + 1) * harm - 0.1) if failures > 0 else harm
+
+
+@rule
 def damage_to_finish(fight: Battle, ship: Ship, armor: int) -> int:
     """Without armor, an Adamist's crew may be out before its hull is (R15)."""
     if armor > 0 or ship.build.voidhawk:
@@ -74,7 +101,7 @@ def hits_to_finish(fight: Battle, rack: Rack, levels: int, ship: Ship) -> float:
 def _explosives_to_finish(fight: Battle, force: int, ship: Ship) -> float:
     """Each does more than the last, until the armor is gone."""
     armor, strip = ship.levels[System.ARMOR], fight.house.explosive_strip
-    hits, left = max(0, armor - force) // strip, ship.hit_points
+    hits, left = (armor - force) // strip if armor > force else 0, ship.hit_points
     armor -= hits * strip
     while armor > 0:
         damage = max(0, force - armor) * ship.build.damage_multiplier

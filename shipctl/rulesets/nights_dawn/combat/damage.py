@@ -33,9 +33,9 @@ LASER_WARHEAD_ON_SENSORS = 4
 
 
 class Weapon(IntEnum):
-    """The kinds of hit that the damage rules tell apart."""
+    """The kinds of hit that the damage rules tell apart. Each is an index into an Outlook."""
 
-    PLAIN = auto()
+    PLAIN = 0
     MASER = auto()
     XRAY = auto()
     LASER_WARHEAD = auto()

@@ -32,6 +32,22 @@ class Launched:
     payload: int = 0
 
 
+@dataclass(slots=True)
+class Outlook:
+    """What a ship last expected of its attacks on one target. See `look_ahead`."""
+
+    # By Weapon: the system to aim at, or BEST_SYSTEM until that has been chosen.
+    aims: list[int]
+    target: int = NOBODY
+    # The turn in which it is worked out again.
+    until: int = 0
+    # The turns in which the target should be finished, and the ship itself; 0 if not yet known.
+    end: float = 0.0
+    own_end: float = 0.0
+    rolls: float = 0.0
+    unaimed: float = 0.0
+
+
 @dataclass(frozen=True, slots=True)
 class Build:
     """What never changes about a ship in this fight."""
@@ -57,11 +73,11 @@ class Build:
     screens: tuple[int, ...]
     # The damage of one hit from each of its weapons, together.
     firepower: int
-    # The best that anyone aboard adds to a reboot and to a laser, and what those who work its
-    # weapons add to aiming without sensors.
+    # The best that anyone aboard adds to a reboot and to a laser.
     best_reboot: int
     best_gunnery: int
-    blind_aim: int
+    # The numbers of the members, from the best gunner to the worst.
+    gunners: tuple[int, ...]
     people: int
     # The level of life support that those outside the pods need.
     life_support_needed: int
@@ -69,6 +85,7 @@ class Build:
     roster: Roster
     # By member. The last two are the rolls that are made without an order of their own.
     combat_wasp: tuple[int, ...]
+    gunnery: tuple[int, ...]
     reckoning: CrewSkill
     filtering: CrewSkill
 
@@ -102,6 +119,7 @@ class Ship(Combatant[DawnOrder, Task]):
     damage_expected: int = 0
     # The number of the one that will be nearest to it after its next leg.
     leading_salvo: int = NOBODY
+    outlook: Outlook
 
     speed: int = 0
     gees: int = 0

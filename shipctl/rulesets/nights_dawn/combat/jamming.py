@@ -1,6 +1,7 @@
 """What being jammed does to a ship (R29)."""
 
 from shipctl.combat.events import log
+from shipctl.combat.fight import NEVER
 from shipctl.language.words import word_of
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
@@ -50,3 +51,19 @@ def infect(fight: Battle, ship: Ship, system: int) -> None:
     if level > 0:
         ship.viruses[system] = level
         log(fight, Virus(ship.name, word_of(System(system)), level))
+
+
+@rule
+def begun_this_turn(fight: Battle, lapses: int) -> bool:
+    return (fight.turn + 1) * fight.segments <= lapses < NEVER
+
+
+@rule
+def best_listener(ship: Ship) -> int:
+    """Of those who are not out of the fight. A voidhawk comes last, and never is."""
+    totals = ship.build.filtering.totals
+    listener = len(totals) - 1
+    for member in range(len(totals)):
+        if totals[member] > totals[listener] and ship.last_acted[member] != NEVER:
+            listener = member
+    return listener

@@ -34,6 +34,11 @@ def laser_weapon(laser: int) -> int:
 
 
 @rule
+def is_laser(weapon: int) -> bool:
+    return weapon == Weapon.MASER or weapon == Weapon.XRAY
+
+
+@rule
 def laser_force(fight: Battle, laser: int, levels: int, at_voidhawk: bool) -> int:
     if laser == Laser.XRAY:
         return levels * fight.house.xray_damage

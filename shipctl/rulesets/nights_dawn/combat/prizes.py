@@ -7,15 +7,19 @@ from shipctl.combat.prizes import (
     with_risk,
 )
 from shipctl.portable import rare_rule, rule
-from shipctl.rulesets.nights_dawn.combat.chances import chance_of_success, usual_levels
-from shipctl.rulesets.nights_dawn.combat.damage import ARMOR_LOST, against_damage
+from shipctl.rulesets.nights_dawn.combat.chances import (
+    chance_of_harm,
+    usual_levels,
+)
+from shipctl.rulesets.nights_dawn.combat.damage import ARMOR_LOST
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship, rack_of
 from shipctl.rulesets.nights_dawn.combat.lasers import in_laser_range, laser_damage
 from shipctl.rulesets.nights_dawn.combat.movement import is_short_of_jump_point
 from shipctl.rulesets.nights_dawn.combat.rolls import success_levels
+from shipctl.rulesets.nights_dawn.combat.salvo_odds import does_damage
 from shipctl.rulesets.nights_dawn.combat.salvos import attack_bonus
 from shipctl.rulesets.nights_dawn.combat.threats import is_leaving, turns_to_arrive
-from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload
+from shipctl.rulesets.nights_dawn.design.keys import Payload
 from shipctl.rulesets.nights_dawn.design.systems import System
 
 # No salvo at a prize is larger than this.
@@ -66,7 +70,7 @@ def _harmless_hits(
     """How many of the wasps could hit their hardest and leave it whole, and the hit points and
     armor that it would have after them."""
     levels = _best_levels(attack_bonus(rack, ship.combat_wasp, ship.penalty))
-    worn = int(ARMOR_LOST * (1 - chance_of_success(against_damage(prize))))
+    worn = int(ARMOR_LOST * chance_of_harm(prize) + 0.5)
     if rack.battery.payload == Payload.EXPLOSIVE:
         worn += fight.house.explosive_strip
     for hits in range(wasps):
@@ -147,8 +151,7 @@ def risks(fight: Battle, ship: Ship, other: Ship) -> tuple[float, float]:
     for laser in range(len(ship.build.lasers) if in_laser_range(fight, ship, other) else 0):
         safest, deadliest = with_risk(safest, deadliest, _laser_risk(fight, ship, laser, other))
     for rack in ship.racks:
-        harmful = rack.battery.duty != Duty.DEFENSE and rack.battery.payload != Payload.EMP
         outrun = _can_jump_in_time(fight, other, turns_to_arrive(ship, rack, other))
-        if harmful and rack.wasps > 0 and not outrun:
+        if does_damage(rack) and rack.wasps > 0 and not outrun:
             safest, deadliest = with_risk(safest, deadliest, _wasp_risk(ship, rack, other))
     return safest, deadliest

@@ -9,6 +9,7 @@ from shipctl.rulesets.nights_dawn.combat.defense import (
     screening_wasps,
 )
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship, rack_of
+from shipctl.rulesets.nights_dawn.combat.lasers import Laser
 from shipctl.rulesets.nights_dawn.combat.order import Task
 from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
     best_attack,
@@ -48,7 +49,17 @@ def wasps_to_spare(fight: Battle, ship: Ship, task: Task, target: Ship) -> int:
     small = _SMALL_SALVO if screen_left(target) > 0 else 2 * _SMALL_SALVO
     if spare < small and not _is_next_salvo_heavy(fight, ship):
         spare = min(free, small)
+        if _keeps_last_wasp(fight, ship):
+            spare = min(spare, free - 1)
     return max(0, min(left, spare))
+
+
+@rule
+def _keeps_last_wasp(fight: Battle, ship: Ship) -> bool:
+    """It meets a whole salvo as well as ten would (R10). A ship with no laser needs it to win."""
+    if ship.leading_salvo == NOBODY or fight.salvos[ship.leading_salvo].wasps == 1:
+        return False
+    return ship.build.lasers[Laser.MASER] + ship.build.lasers[Laser.XRAY] > 0
 
 
 @rule

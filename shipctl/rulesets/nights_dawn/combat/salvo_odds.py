@@ -5,12 +5,12 @@ import math
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.chances import (
     NO_HARM,
-    chance_of_success,
+    chance_of_harm,
     hits_to_finish,
     mean_hits,
     usual_levels,
 )
-from shipctl.rulesets.nights_dawn.combat.damage import ARMOR_LOST, against_damage
+from shipctl.rulesets.nights_dawn.combat.damage import ARMOR_LOST
 from shipctl.rulesets.nights_dawn.combat.defense import (
     best_defense,
     own_defense,
@@ -31,6 +31,19 @@ def wasps_for(ship: Ship, task: Task) -> int:
     for number in task.batteries:
         left += ship.racks[number].wasps
     return left
+
+
+@rule
+def wasps_to_attack(ship: Ship) -> int:
+    left = 0
+    for rack in ship.racks:
+        left += 0 if rack.battery.duty == Duty.DEFENSE else rack.wasps
+    return left
+
+
+@rule
+def does_damage(rack: Rack) -> bool:
+    return rack.battery.duty != Duty.DEFENSE and rack.battery.payload != Payload.EMP
 
 
 @rule
@@ -81,31 +94,18 @@ def expected_share(fight: Battle, ship: Ship, task: Task, target: Ship, wasps: i
 @rule
 def _armor_worn(target: Ship, hits: float) -> float:
     """By so many hits that are aimed at it."""
-    lost = hits * ARMOR_LOST * (1 - chance_of_success(against_damage(target)))
+    lost = hits * ARMOR_LOST * chance_of_harm(target)
     return min(lost, float(target.levels[System.ARMOR]))
 
 
-@rare_rule
-def turns_to_finish(fight: Battle, ship: Ship, target: Ship) -> float:
-    """Roughly, with all its weapons, and with lasers alone once the wasps have run out."""
-    by_lasers = by_wasps = wasps_in_all = 0.0
-    if in_laser_range(fight, ship, target):
-        for laser in range(len(ship.last_fired)):
-            by_lasers += laser_damage(fight, ship, laser, 1, target) / target.hit_points
-        by_lasers *= chance_of_success(ship.build.best_gunnery + ship.penalty)
-    for rack in ship.racks:
-        harmful = rack.battery.duty != Duty.DEFENSE and rack.battery.payload != Payload.EMP
-        if harmful and rack.wasps > 0:
-            fatal = max(1.0, fatal_hits(fight, ship, rack, target))
-            lead, _ = leads(fight, best_attack(fight, ship, rack), rack, target)
-            by_wasps = max(by_wasps, mean_hits(lead, rack.wasps) / fatal)
-            wasps_in_all += rack.wasps * mean_hits(lead - 2, 1) / fatal
-    slowest = 1 / fight.turn_limit
-    turns = max(
-        1 / max(slowest, by_lasers + by_wasps), (1 - wasps_in_all) / max(slowest, by_lasers)
-    )
-    # A ship that fails its Toughness rolls does not last as long as its hull would.
-    return turns * max(0.5, chance_of_success(against_damage(target)))
+@rule
+def salvo_share(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> float:
+    """Of the target, that the largest useful salvo from one battery should take."""
+    fatal = max(1.0, fatal_hits(fight, ship, rack, target))
+    if fatal == NO_HARM:
+        return 0.0
+    lead, _ = leads(fight, best_attack(fight, ship, rack), rack, target)
+    return min(1.0, mean_hits(lead, min(rack.wasps, math.ceil(fatal))) / fatal)
 
 
 @rule

@@ -2,13 +2,15 @@
 
 from shipctl.combat.prizes import wants_to_take
 from shipctl.combat.targets import part_in_goal
-from shipctl.portable import rule
+from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.nights_dawn.combat.attrition import wasps_to_empty_screen
 from shipctl.rulesets.nights_dawn.combat.chances import (
     chance_of_success,
+    mean_hits,
     usual_levels,
 )
 from shipctl.rulesets.nights_dawn.combat.defense import screen_size
-from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship, rack_of
+from shipctl.rulesets.nights_dawn.combat.fight import NO_ROLL, Battle, Rack, Ship, rack_of
 from shipctl.rulesets.nights_dawn.combat.lasers import in_laser_range
 from shipctl.rulesets.nights_dawn.combat.movement import can_thrust
 from shipctl.rulesets.nights_dawn.combat.order import TO_SUIT, Task
@@ -16,12 +18,19 @@ from shipctl.rulesets.nights_dawn.combat.power import is_offline
 from shipctl.rulesets.nights_dawn.combat.prizes import most_wasps_at
 from shipctl.rulesets.nights_dawn.combat.reserves import wasps_to_spare
 from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
+    best_attack,
+    does_damage,
     expected_share,
+    fatal_hits,
     has_use_for_lasers,
     screen_left,
     wasps_for,
 )
 from shipctl.rulesets.nights_dawn.combat.salvos import attack_bonus
+from shipctl.rulesets.nights_dawn.combat.shots import (
+    has_actions_for_shots,
+    share_by_lasers,
+)
 from shipctl.rulesets.nights_dawn.combat.threats import (
     chance_of_going_offline,
     harm_to_own_side,
@@ -35,19 +44,34 @@ from shipctl.rulesets.nights_dawn.design.systems import System
 
 # Harm that is done turns from now is worth this much of harm that is done at once.
 _DELAYED = 0.7
-# The share of a ship that each turn offline is taken to cost it.
-_TURN_OFFLINE = 0.4
+# Beside a laser: if it comes soon, and if the lasers should have ended the fight long before.
+_SOON = 0.9
+_TOO_LATE = 0.1
+# What that loses as the lasers take the whole of the target.
+_BY_LASERS = 0.7
+# The least share of a ship that a turn of the enemy's attack is taken to cost.
+_LEAST_TURN = 0.05
 # Harm to its own side counts this many times over.
 _CAUTION = 1.25
 
 
-@rule
-def _worth_of_a_pulse(target: Ship, levels: int) -> float:
+@rare_rule
+def _worth_of_a_pulse(fight: Battle, ship: Ship, target: Ship, levels: int) -> float:
+    """The target loses some turns of its attack, and meets a salvo with no screen (R25)."""
+    offline = chance_of_going_offline(target, levels)
+    if offline == 0 or is_offline(fight, target):
+        return 0.0
     reboots = len(target.last_acted) * chance_of_success(
         target.build.best_reboot + target.levels[System.ENGINES] + target.penalty - levels
     )
-    turns = levels / max(1.0, reboots * levels)
-    return chance_of_going_offline(target, levels) * min(1.0, turns * _TURN_OFFLINE)
+    a_turn = max(_LEAST_TURN, share_by_lasers(fight, target, ship))
+    lost, salvo = levels / max(1.0, reboots * levels) * a_turn, 0.0
+    for rack in ship.racks:
+        if does_damage(rack):
+            wits = target.build.mental if target.build.voidhawk else NO_ROLL
+            hits = mean_hits(best_attack(fight, ship, rack) - wits, rack.wasps)
+            salvo = max(salvo, hits / fatal_hits(fight, ship, rack, target))
+    return offline * min(1.0, lost + salvo)
 
 
 @rule
@@ -61,10 +85,10 @@ def _is_pressing(fight: Battle, ship: Ship, target: Ship) -> bool:
 def _worth_on_arrival(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> float:
     """A salvo is lost if its target is gone by then, and among many there will be other uses for
     its wasps. A side's lasers finish the ships that they have begun on."""
-    if len(ship.enemies) == 1 or part_in_goal(ship, target) > 0:
+    if len(ship.enemies) == 1:
+        return _worth_beside_lasers(fight, ship, rack, target)
+    if part_in_goal(ship, target) > 0:
         return _DELAYED
-    if is_doomed(target):
-        return 0.0
     under_fire = ship.side.active > 1 and in_laser_range(fight, ship, target)
     if under_fire and turns_to_arrive(ship, rack, target) > 1:
         return _DELAYED * target.hit_points / target.full_hit_points
@@ -72,10 +96,28 @@ def _worth_on_arrival(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> fl
 
 
 @rule
+def _worth_beside_lasers(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> float:
+    """Less for what the lasers should have done by then, if it could take the action of one."""
+    if has_actions_for_shots(fight, ship, target, 1):
+        return _DELAYED
+    taken = share_by_lasers(fight, ship, target) * turns_to_arrive(ship, rack, target)
+    return max(_TOO_LATE, _SOON - _BY_LASERS * taken)
+
+
+@rule
+def _haste(fight: Battle, ship: Ship, target: Ship, wasps: int) -> int:
+    """With combat joined, what a target spends as a screen it cannot launch back. That counts
+    double if it is all that it has, and double if the lasers lose nothing by waiting."""
+    if screen_left(target) <= 0 or target.screens[0].battery.duty != Duty.BOTH:
+        return 1
+    haste = 2 if screen_left(target) <= screen_size(fight, wasps) else 1
+    return 2 * haste if has_actions_for_shots(fight, ship, target, 1) else haste
+
+
+@rare_rule
 def salvo_promise(fight: Battle, ship: Ship, task: Task, target: Ship) -> float:
     rack = rack_of(ship, task)
-    on_arrival = _worth_on_arrival(fight, ship, rack, target) if fight.ranged else 1.0
-    if on_arrival == 0:
+    if len(ship.enemies) > 1 and is_doomed(target) and part_in_goal(ship, target) == 0:
         return 0.0
     wasps = min(task.amount, wasps_for(ship, task))
     if task.amount == TO_SUIT:
@@ -83,21 +125,29 @@ def salvo_promise(fight: Battle, ship: Ship, task: Task, target: Ship) -> float:
     if wants_to_take(ship, target):
         most = most_wasps_at(fight, ship, rack, target)
         wasps = min(wasps, most) if task.amount == TO_SUIT or wasps <= most else 0
-    share = expected_share(fight, ship, task, target, wasps)
-    if share == 0:
+    if wasps == 0:
         return 0.0
+    share = expected_share(fight, ship, task, target, wasps)
+    if share > 0 and (rack.battery.payload == Payload.EMP or rack.battery.payload == Payload.NUKE):
+        share *= _worth_of_warheads(fight, ship, rack, target)
+    if fight.ranged:
+        on_arrival = _worth_on_arrival(fight, ship, rack, target) if share > 0 else 0.0
+        # A salvo that could finish the target makes a draw of a defeat, however late it is.
+        on_arrival = max(on_arrival, min(share, _DELAYED)) if len(ship.enemies) == 1 else on_arrival
+        return share * on_arrival * importance(target)
+    if task.amount == TO_SUIT and (share == 0 or not has_actions_for_shots(fight, ship, target, 1)):
+        _, emptying = wasps_to_empty_screen(fight, ship, rack, target)
+        share = max(share, emptying)
+    return share * _haste(fight, ship, target, wasps) * importance(target) if share > 0 else 0.0
+
+
+@rare_rule
+def _worth_of_warheads(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> float:
+    """Of a nuke or an EMP, beside plain damage. It may harm its own side too."""
     payload = rack.battery.payload
     levels = usual_levels(attack_bonus(rack, ship.combat_wasp, ship.penalty))
-    worth = 1.0
-    if payload == Payload.EMP:
-        worth = 0.0 if is_offline(fight, target) else _worth_of_a_pulse(target, levels)
-    if fight.ranged:
-        if payload == Payload.EMP or payload == Payload.NUKE:
-            harm = harm_to_own_side(fight, ship, rack, target, levels)
-            if harm > 0 and not _is_pressing(fight, ship, target):
-                return 0.0
-            worth -= _CAUTION * harm
-    elif 0 < screen_left(target) <= screen_size(fight, wasps):
-        # A target whose last wasps go as a screen cannot launch them back.
-        worth *= 2 if target.screens[0].battery.duty == Duty.BOTH else 1
-    return max(0.0, share * worth * on_arrival) * importance(target)
+    worth = _worth_of_a_pulse(fight, ship, target, levels) if payload == Payload.EMP else 1.0
+    harm = harm_to_own_side(fight, ship, rack, target, levels) if fight.ranged else 0.0
+    if harm > 0 and not _is_pressing(fight, ship, target):
+        return 0.0
+    return max(0.0, worth - _CAUTION * harm)

@@ -4,6 +4,8 @@ import math
 
 from shipctl.combat.fight import NOBODY
 from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.nights_dawn.combat.attrition import USEFUL_SCREEN, wasps_to_empty_screen
+from shipctl.rulesets.nights_dawn.combat.chances import mean_hits
 from shipctl.rulesets.nights_dawn.combat.defense import (
     best_defense,
     own_defense,
@@ -12,6 +14,10 @@ from shipctl.rulesets.nights_dawn.combat.defense import (
 )
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship, rack_of
 from shipctl.rulesets.nights_dawn.combat.order import Task
+from shipctl.rulesets.nights_dawn.combat.outlook import (
+    turns_to_be_finished,
+    update_outlook,
+)
 from shipctl.rulesets.nights_dawn.combat.reserves import (
     VITAL_SCREEN,
     screen_for_heavy_warheads,
@@ -20,10 +26,14 @@ from shipctl.rulesets.nights_dawn.combat.reserves import (
 from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
     best_attack,
     fatal_hits,
-    has_use_for_lasers,
     leads,
     screen_left,
-    turns_to_finish,
+)
+from shipctl.rulesets.nights_dawn.combat.shots import (
+    actions_left,
+    chance_to_hit,
+    has_actions_for_shots,
+    worth_of_shots,
 )
 from shipctl.rulesets.nights_dawn.combat.threats import (
     turns_to_arrive,
@@ -37,12 +47,14 @@ _FULL_SALVO = 7
 _BRISK_SALVO = 6
 # Wasps short of the attack's lead. The last of this many gets through 85 times in 100.
 _NEARLY_SURE = 4
-# A screen that adds this much to a defense is worth wearing out.
-_USEFUL_SCREEN = 3
 # The share of a stock that also screens the ship that is sent before the enemy's wasps arrive.
 _SENT_FIRST = 2 / 3
-# A ship that has lasers to fire, and nobody else to fire them, launches at most this many salvos.
-_HURRIED_SALVOS = 3
+# The part of a shot's worth that counts against a salvo that takes its action.
+_SHOT_GIVEN_UP = 0.5
+# A fight lasts this many times as long as it would if every salvo were a full one.
+_SETBACKS = 1.3
+# The part of a salvo's flight that has to be over by the end of the fight.
+_LATE = 0.6
 # The most turns that a stock is spread over.
 _LONGEST_PLAN = 12
 
@@ -57,22 +69,41 @@ def salvo_size(fight: Battle, ship: Ship, task: Task, target: Ship, fatal: float
     screen, for_attack = screen_left(target), rack.battery.duty == Duty.ATTACK
     if unscreened >= lead + VITAL_SCREEN and _can_disarm(fight, ship, rack, target, fatal):
         return max(most, min(stock, screen_size(fight, screen)))
+    emptying, _ = wasps_to_empty_screen(fight, ship, rack, target)
+    if emptying > 0:
+        return max(1, min(stock, emptying))
 
     # Wasps that have no other use can wear a screen out, whether or not they get through.
-    wears_out = for_attack and unscreened >= lead + _USEFUL_SCREEN and screen < stock
+    wears_out = for_attack and unscreened >= lead + USEFUL_SCREEN and screen < stock
     least = max(1, lead - _NEARLY_SURE)
     if not for_attack and most > least and _will_screen(fight, ship, target, stock):
         least = max(least, _pace_of_exchange(fight, ship, rack, target, stock, lead))
+    if most > least and not has_actions_for_shots(fight, ship, target, 0):
+        cost = _shot_given_up(fight, ship, target) * fatal
+        while least < most and _yield(lead, least + 1, cost) > _yield(lead, least, cost):
+            least += 1
     if most <= least and not wears_out:
         return most
-    turns = min(turns_to_finish(fight, ship, target), _turns_left(fight, ship, rack, target))
+    turns = update_outlook(fight, ship, target).end - fight.turn
     if stock < most * turns or wears_out:
-        turns = min(turns, turns_to_finish(fight, target, ship))
-    if len(ship.last_acted) == 1 and has_use_for_lasers(fight, ship, target):
-        turns = min(turns, _HURRIED_SALVOS)
+        turns = min(turns, turns_to_be_finished(fight, ship, target))
     if wears_out:
         most = max(most, screen_size(fight, screen))
-    return min(most, max(least, math.ceil(stock / max(1.0, turns))))
+    return min(most, max(least, math.ceil(stock / _salvos_left(fight, ship, rack, target, turns))))
+
+
+@rule
+def _shot_given_up(fight: Battle, ship: Ship, target: Ship) -> float:
+    """The share of the target that a launch costs, when it takes the action of a laser."""
+    strong, weak = worth_of_shots(fight, ship, target)
+    worth = weak if actions_left(fight, ship) > 0 else strong
+    return _SHOT_GIVEN_UP * worth * chance_to_hit(ship, 0)
+
+
+@rule
+def _yield(lead: int, wasps: int, cost: float) -> float:
+    """In hits for each wasp, of a salvo that costs so many."""
+    return (mean_hits(lead, wasps) - cost) / wasps
 
 
 @rule
@@ -107,17 +138,18 @@ def _pace_of_exchange(
     fight: Battle, ship: Ship, rack: Rack, target: Ship, stock: int, lead: int
 ) -> int:
     """A wasp that is launched costs the target one from its screen, and one that is kept is lost
-    to the ship's own. So most are sent before the enemy's arrive, and as many as it has sent."""
+    to the ship's own. So most are sent before the enemy's arrive."""
     if ship.leading_salvo == NOBODY:
         turns = turns_to_arrive(ship, rack, target)
     else:
         turns = turns_to_strike(fight.salvos[ship.leading_salvo])
-    pace = min(lead + _BRISK_SALVO, math.ceil(_SENT_FIRST * stock / turns) if turns > 0 else stock)
-    return max(pace, ship.screens_needed - target.screens_needed)
+    return min(lead + _BRISK_SALVO, math.ceil(_SENT_FIRST * stock / turns) if turns > 0 else stock)
 
 
 @rule
-def _turns_left(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> int:
-    """In which a salvo can be launched and still arrive, as far ahead as a captain plans."""
-    left = fight.turn_limit - fight.turn + 1 - turns_to_arrive(ship, rack, target)
-    return min(left, _LONGEST_PLAN)
+def _salvos_left(fight: Battle, ship: Ship, rack: Rack, target: Ship, turns: float) -> float:
+    """In a fight that should last so many turns more. A salvo that arrives after its end can still
+    make a draw of a defeat, but not after the turn limit."""
+    flight = turns_to_arrive(ship, rack, target)
+    in_time = fight.turn_limit - fight.turn + 1 - flight
+    return max(1.0, min(_SETBACKS * turns - _LATE * flight, in_time, _LONGEST_PLAN))

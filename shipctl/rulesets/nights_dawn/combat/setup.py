@@ -10,13 +10,14 @@ from shipctl.model.design import in_fixed_order
 from shipctl.model.engagement import Engagement, Placed
 from shipctl.model.state import StartingState
 from shipctl.rulesets.nights_dawn.combat.attempts import RECKONING
-from shipctl.rulesets.nights_dawn.combat.damage import FADE_TURNS
+from shipctl.rulesets.nights_dawn.combat.damage import FADE_TURNS, Weapon
 from shipctl.rulesets.nights_dawn.combat.defense import screen_score
 from shipctl.rulesets.nights_dawn.combat.fight import (
     Battle,
     Build,
     Front,
     Launched,
+    Outlook,
     Rack,
     Salvo,
     Ship,
@@ -28,7 +29,7 @@ from shipctl.rulesets.nights_dawn.combat.orders.fire import GUNNERY
 from shipctl.rulesets.nights_dawn.combat.rolls import damage_penalty
 from shipctl.rulesets.nights_dawn.combat.salvos import LONGEST_FLIGHT
 from shipctl.rulesets.nights_dawn.design.costs import started
-from shipctl.rulesets.nights_dawn.design.crew import Roster, roster_of
+from shipctl.rulesets.nights_dawn.design.crew import roster_of
 from shipctl.rulesets.nights_dawn.design.engagement import (
     TURNS_A_MINUTE,
     Encounter,
@@ -36,7 +37,7 @@ from shipctl.rulesets.nights_dawn.design.engagement import (
     first_jump_turn,
 )
 from shipctl.rulesets.nights_dawn.design.house import House
-from shipctl.rulesets.nights_dawn.design.keys import Battery, Duty, Starship
+from shipctl.rulesets.nights_dawn.design.keys import Battery, Duty
 from shipctl.rulesets.nights_dawn.design.starting_state import half_points, hit_points, wasps_left
 from shipctl.rulesets.nights_dawn.design.stats import (
     PEOPLE_PER_LEVEL,
@@ -44,10 +45,11 @@ from shipctl.rulesets.nights_dawn.design.stats import (
     drains,
     engine_blast,
 )
-from shipctl.rulesets.nights_dawn.design.systems import System
+from shipctl.rulesets.nights_dawn.design.systems import BEST_SYSTEM, System
 
 _SYSTEMS = tuple(word_of(system) for system in sorted(System))
 _NO_TASK = Task()
+_WEAPONS = len(Weapon)
 
 
 @lru_cache(maxsize=256)
@@ -78,21 +80,16 @@ def _build(vessel: NightsDawnVessel, atmosphere: bool) -> Build:
         ),
         best_reboot=roster.best(REBOOTING),
         best_gunnery=roster.best(GUNNERY),
-        blind_aim=_blind_aim(design, roster),
+        gunners=roster.ranked(roster.skill(GUNNERY).totals),
         people=stat("complement"),
         life_support_needed=started(awake, PEOPLE_PER_LEVEL),
         lifeboats=design.lifeboats,
         roster=roster,
         combat_wasp=roster.combat_wasp,
+        gunnery=roster.skill(GUNNERY).totals,
         reckoning=roster.skill(RECKONING),
         filtering=roster.skill(FILTERING),
     )
-
-
-def _blind_aim(design: Starship, roster: Roster) -> int:
-    skill = roster.skill(GUNNERY).totals if design.maser or design.xray else roster.combat_wasp
-    first, *_ = roster.ranked(skill)
-    return roster.skill(RECKONING).totals[first]
 
 
 def _screens(batteries: tuple[Battery, ...]) -> tuple[int, ...]:
@@ -134,6 +131,7 @@ def ship_in_state(
         combat_wasp=max(build.combat_wasp),
         crew_half_points=half_points(given.get("crew_damage", 0), build.people),
         last_fired=[0, 0],
+        outlook=Outlook([BEST_SYSTEM] * _WEAPONS),
         launched=[Launched() for _ in crew],
         drama_points=given.get("drama_points", design.drama_points),
         offline_until=offline or -1,

@@ -5,6 +5,7 @@ from typing import Any
 from shipctl.combat import lasting
 from shipctl.combat.distance import nearest_distance
 from shipctl.combat.fight import NEVER, is_present
+from shipctl.combat.targets import has_hidden_enemy
 from shipctl.language.expressions import EITHER, TRUTH, Type
 from shipctl.language.values import DECIMAL, FLAG, WHOLE
 from shipctl.model.engagement import GoalKind
@@ -267,3 +268,21 @@ def facing_several(fight: Battle, ship: Ship) -> bool:
         if side is not ship.side:
             enemies += side.active
     return enemies > 1
+
+
+@state(
+    "Whether an enemy is hidden",
+    only_if=lambda engagement, ship: any(enemy.hidden for enemy in ship.enemies),
+    **_FOR_TACTICS,
+)
+def searching(fight: Battle, ship: Ship) -> bool:
+    return has_hidden_enemy(ship)
+
+
+@state(
+    "Whether the engagement has cover",
+    only_if=lambda engagement, ship: engagement.scene.cover,
+    **_FOR_TACTICS,
+)
+def has_cover(fight: Battle, ship: Ship) -> bool:
+    return fight.cover

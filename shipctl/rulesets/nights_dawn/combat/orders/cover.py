@@ -12,7 +12,6 @@ from shipctl.rulesets.nights_dawn.combat.damage import LEVELS_LOST, MASER_ON_SYS
 from shipctl.rulesets.nights_dawn.combat.fight import NO_ROLL, Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.order import (
     ALREADY_DONE,
-    NEEDS_MANEUVERING,
     NO_NEED,
     SYSTEM,
     SYSTEM_OUT,
@@ -20,13 +19,17 @@ from shipctl.rulesets.nights_dawn.combat.order import (
     DawnOrder,
     Task,
     by_the_best,
-    if_it_has,
 )
 from shipctl.rulesets.nights_dawn.combat.orders.wisely import (
     UNWISE,
     WISELY,
     has_shot_to_put_off,
     only_delays_a_feeble_shot,
+)
+from shipctl.rulesets.nights_dawn.combat.precautions import (
+    evades_first,
+    may_go_first,
+    presents_first,
 )
 from shipctl.rulesets.nights_dawn.combat.threats import is_threatened
 from shipctl.rulesets.nights_dawn.design.crew import Skill
@@ -54,11 +57,18 @@ def cannot_present(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
         return SYSTEM_OUT
     if ship.presented_hits > 0:
         return ALREADY_DONE
-    if line.task.wisely and not only_delays_a_feeble_shot(fight, ship):
+    if line.task.wisely and not _is_wise_to_present(fight, ship, line):
         return UNWISE
     if line.task.system == BEST_SYSTEM and not _may_lose_a_system(fight, ship):
         return NO_NEED
     return POSSIBLE if ship.levels[system_to_present(fight, ship, line.task)] > 0 else SYSTEM_OUT
+
+
+@rule
+def _is_wise_to_present(fight: Battle, ship: Ship, line: DawnLine) -> bool:
+    if len(ship.enemies) > 1:
+        return only_delays_a_feeble_shot(fight, ship)
+    return may_go_first(fight, ship) and presents_first(fight, ship, line)
 
 
 @rule
@@ -92,13 +102,19 @@ def present(fight: Battle, ship: Ship, line: DawnLine, target: Ship, member: int
 PRESENT = DawnOrder(
     "present",
     "Flying: turns a system to take the next hits; `best` waits until it is `threatened`, "
-    "and `wisely` until it has only a feeble laser to attack with",
+    "and `wisely` until that is worth putting off an attack",
     arguments=(Argument("system", SYSTEM, required=True), WISELY),
     plan=plan_present,
     needs="`maneuvering` above 0, and for `wisely` a laser and more than one action",
     blocked_by=cannot_present,
     perform=present,
 )
+
+
+def plan_evade(vessel: NightsDawnVessel, instruction: Instruction) -> Iterator[Plan]:
+    wisely = "wisely" in instruction.arguments
+    if vessel.stat("maneuvering") and (not wisely or vessel.design.drama_points):
+        yield by_the_best(vessel, EVADING, flying=True, wisely=wisely)
 
 
 @rule
@@ -109,7 +125,11 @@ def cannot_evade(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
         return NO_COVER
     if ship.evasion != NO_ROLL:
         return ALREADY_DONE
-    return POSSIBLE if ship.drama_points > 0 else NO_DRAMA
+    if ship.drama_points == 0:
+        return NO_DRAMA
+    if line.task.wisely and not (may_go_first(fight, ship) and evades_first(fight, ship, line)):
+        return UNWISE
+    return POSSIBLE
 
 
 @rare_rule
@@ -123,9 +143,11 @@ def evade(fight: Battle, ship: Ship, line: DawnLine, target: Ship, member: int) 
 
 EVADE = DawnOrder(
     "evade",
-    "Flying: spends a drama point to put cover before the next attack",
-    plan=if_it_has("maneuvering", EVADING, flying=True),
-    needs=NEEDS_MANEUVERING,
+    "Flying: spends a drama point to put cover before the next attack; `wisely`, only if "
+    "that is worth putting off its own",
+    arguments=(WISELY,),
+    plan=plan_evade,
+    needs="`maneuvering` above 0, and for `wisely` a drama point",
     blocked_by=cannot_evade,
     perform=evade,
 )

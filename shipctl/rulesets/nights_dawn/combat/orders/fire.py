@@ -40,7 +40,8 @@ from shipctl.rulesets.nights_dawn.combat.order import (
 )
 from shipctl.rulesets.nights_dawn.combat.prizes import may_fire_at
 from shipctl.rulesets.nights_dawn.combat.rolls import TARGET_NUMBER
-from shipctl.rulesets.nights_dawn.combat.threats import importance
+from shipctl.rulesets.nights_dawn.combat.shots import worth_of_a_hit
+from shipctl.rulesets.nights_dawn.combat.threats import has_wasps_to_attack, importance
 from shipctl.rulesets.nights_dawn.design.crew import Skill
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
 from shipctl.rulesets.nights_dawn.design.systems import BEST_SYSTEM, System
@@ -86,12 +87,16 @@ def _shots_to_finish(fight: Battle, ship: Ship, task: Task, bonus: int, target: 
 @rule
 def fire_promise(fight: Battle, ship: Ship, line: DawnLine, target: Ship) -> float:
     bonus = skill_bonus(ship, line.crew[0], line.task.roll) - ship.viruses[System.SENSORS]
-    shots = _shots_to_finish(fight, ship, line.task, bonus, target)
-    if shots == NO_HARM:
+    damage = laser_damage(fight, ship, line.task.laser, max(1, usual_levels(bonus)), target)
+    if damage == 0:
         return 0.0
     if wants_to_take(ship, target) and not may_fire_at(fight, ship, line.task.laser, target):
         return 0.0
-    return chance_of_success(bonus) / max(1.0, shots) * importance(target)
+    share = min(1.0, damage / damage_to_finish(fight, target, target.levels[System.ARMOR]))
+    # Beside a salvo. Among several enemies, it matters more to finish one.
+    if len(ship.enemies) == 1 and has_wasps_to_attack(ship):
+        share = max(share, worth_of_a_hit(target, damage))
+    return chance_of_success(bonus) * share * importance(target)
 
 
 @rule

@@ -16,6 +16,7 @@ from shipctl.rulesets.nights_dawn.combat.defense import (
     screening_wasps,
 )
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
+from shipctl.rulesets.nights_dawn.combat.jamming import begun_this_turn, best_listener
 from shipctl.rulesets.nights_dawn.combat.order import (
     ALREADY_DONE,
     NO_NEED,
@@ -25,8 +26,9 @@ from shipctl.rulesets.nights_dawn.combat.order import (
     DawnOrder,
     Task,
 )
-from shipctl.rulesets.nights_dawn.combat.orders.wisely import WISELY
+from shipctl.rulesets.nights_dawn.combat.orders.wisely import UNWISE, WISELY
 from shipctl.rulesets.nights_dawn.combat.power import on_backup_power
+from shipctl.rulesets.nights_dawn.combat.precautions import jams_first, may_go_first
 from shipctl.rulesets.nights_dawn.combat.threats import (
     has_wasps_to_attack,
     importance,
@@ -36,11 +38,6 @@ from shipctl.rulesets.nights_dawn.design.crew import roster_of
 from shipctl.rulesets.nights_dawn.design.keys import Duty
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
 from shipctl.rulesets.nights_dawn.telling.events import Guards, Jams, Static
-
-
-@rule
-def begun_this_turn(fight: Battle, lapses: int) -> bool:
-    return lapses // fight.segments == fight.turn + 1
 
 
 @rare_rule
@@ -54,14 +51,18 @@ def lapse(fight: Battle, ship: Ship) -> None:
 def plan_jam(vessel: NightsDawnVessel, instruction: Instruction) -> Iterator[Plan]:
     """Only the target rolls, so anyone can do it."""
     if vessel.stat("electronic_warfare"):
-        yield Plan(Task(), roster_of(vessel).anyone())
+        yield Plan(Task(wisely="wisely" in instruction.arguments), roster_of(vessel).anyone())
 
 
 @rule
 def cannot_jam(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
     if on_backup_power(ship, ship.build.electronic_warfare) == 0:
         return SYSTEM_OUT
-    return ALREADY_DONE if begun_this_turn(fight, ship.jam_lapses) else POSSIBLE
+    if begun_this_turn(fight, ship.jam_lapses):
+        return ALREADY_DONE
+    if line.task.wisely and not (may_go_first(fight, ship) and jams_first(fight, ship, line)):
+        return UNWISE
+    return POSSIBLE
 
 
 @rule
@@ -90,17 +91,6 @@ def jam(fight: Battle, ship: Ship, line: DawnLine, target: Ship, member: int) ->
 
 
 @rule
-def best_listener(ship: Ship) -> int:
-    """Of those who are not out of the fight. A voidhawk comes last, and never is."""
-    totals = ship.build.filtering.totals
-    listener = len(totals) - 1
-    for member in range(len(totals)):
-        if totals[member] > totals[listener] and ship.last_acted[member] != NEVER:
-            listener = member
-    return listener
-
-
-@rule
 def stop_jamming(fight: Battle, ship: Ship) -> None:
     if ship.jamming != NOBODY:
         target = fight.ships[ship.jamming]
@@ -113,7 +103,9 @@ def stop_jamming(fight: Battle, ship: Ship) -> None:
 
 JAM = DawnOrder(
     "jam",
-    "Floods an enemy with static and viruses",
+    "Floods an enemy with static and viruses; `wisely`, only if that is worth putting off an "
+    "attack",
+    arguments=(WISELY,),
     aim=Aim.ENEMY,
     plan=plan_jam,
     needs="`electronic_warfare`",

@@ -1,0 +1,192 @@
+"""Whether `evade`, `present` or `jam` should go before a ship's attacks on its one enemy.
+
+Each gain and cost is a share of a ship.
+"""
+
+from shipctl.combat.actions import free_member
+from shipctl.combat.fight import NOBODY
+from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.nights_dawn.combat.attempts import skill_bonus
+from shipctl.rulesets.nights_dawn.combat.chances import (
+    chance_of_harm,
+    chance_of_success,
+    mean_hits,
+    usual_levels,
+)
+from shipctl.rulesets.nights_dawn.combat.defense import screening_wasps
+from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
+from shipctl.rulesets.nights_dawn.combat.jamming import begun_this_turn, best_listener
+from shipctl.rulesets.nights_dawn.combat.lasers import in_laser_range
+from shipctl.rulesets.nights_dawn.combat.order import DawnLine
+from shipctl.rulesets.nights_dawn.combat.power import is_working
+from shipctl.rulesets.nights_dawn.combat.salvo_odds import best_attack, salvo_share
+from shipctl.rulesets.nights_dawn.combat.shots import (
+    actions_left,
+    chance_to_hit,
+    share_by_lasers,
+    shot_damage,
+    shots_left,
+    worth_of_a_hit,
+    worth_of_shots,
+)
+from shipctl.rulesets.nights_dawn.combat.threats import chance_of_going_offline, has_wasps_to_attack
+from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload
+from shipctl.rulesets.nights_dawn.design.systems import System
+
+# Of viruses that spoil every shot at a ship that is still whole.
+_WORTH_OF_VIRUSES = 0.5
+# Of each point of `combat_wasp` that static takes away.
+_WORTH_OF_STATIC = 0.02
+# A gain that is too small to weigh.
+_TRIFLE = 0.02
+# Of putting a ship offline.
+_WORTH_OF_A_PULSE = 0.4
+# The part of a salvo's worth that is lost if it waits for a later turn; and if it waits for a later
+# action, while the enemy's wasps use it up as a screen.
+_SALVO_PUT_OFF = 0.7
+_SALVO_FORESTALLED = 0.3
+
+
+@rule
+def may_go_first(fight: Battle, ship: Ship) -> bool:
+    """It takes the ship's first action in the turn, and never its only one."""
+    if fight.segment > 0 or len(ship.enemies) != 1 or actions_left(fight, ship) < 2:
+        return False
+    return is_working(fight, ship.enemies[0]) and not ship.enemies[0].hidden
+
+
+@rare_rule
+def evades_first(fight: Battle, ship: Ship, line: DawnLine) -> bool:
+    """Not if the enemy could use the evasion up with a salvo, and then fire."""
+    enemy = ship.enemies[0]
+    actions = actions_left(fight, enemy)
+    launches = enemy.last_launched != fight.turn and has_wasps_to_attack(enemy)
+    if actions == 0 or (actions > 1 and launches and not fight.ranged):
+        return False
+    shot, _ = worth_of_shots(fight, enemy, ship)
+    lead = (
+        skill_bonus(ship, line.crew[0], line.task.roll) - enemy.build.best_gunnery - enemy.penalty
+    )
+    # An evasion that equals the attack is enough.
+    gain = shot * chance_to_hit(enemy, 0) * mean_hits(lead + 1, 1)
+    return _takes_cover_first(fight, ship, line, enemy, gain - _worth_of_aiming(fight, enemy, ship))
+
+
+@rare_rule
+def presents_first(fight: Battle, ship: Ship, line: DawnLine) -> bool:
+    """Not if that would give the enemy the time to do the same, and gain as much by it."""
+    enemy, harm = ship.enemies[0], chance_of_harm(ship)
+    if harm == 0 or not in_laser_range(fight, enemy, ship) or actions_left(fight, enemy) == 0:
+        return False
+    can_present = enemy.presented_hits == 0 and actions_left(fight, enemy) > 1
+    if can_present and chance_of_harm(enemy) >= harm and shots_left(fight, ship, enemy) > 0:
+        return False
+    chance = chance_of_success(skill_bonus(ship, line.crew[0], line.task.roll))
+    gain = chance * _worth_of_aiming(fight, enemy, ship)
+    return gain > _TRIFLE and _takes_cover_first(fight, ship, line, enemy, gain)
+
+
+@rare_rule
+def jams_first(fight: Battle, ship: Ship, line: DawnLine) -> bool:
+    """A jam lasts into the next turn, so after the first a spare action does as well."""
+    enemy = ship.enemies[0]
+    if fight.turn > 1 and _actions_to_spare(fight, ship, enemy) > 0:
+        return False
+    gain = _worth_of_static(ship, enemy) + _worth_of_viruses(fight, ship, enemy)
+    return _outweighs_waiting(fight, ship, line, enemy, gain)
+
+
+@rule
+def _takes_cover_first(fight: Battle, ship: Ship, line: DawnLine, enemy: Ship, gain: float) -> bool:
+    """The action may be the one that would have jammed."""
+    jams = ship.build.electronic_warfare > 0 and not begun_this_turn(fight, ship.jam_lapses)
+    if jams and _actions_to_spare(fight, ship, enemy) <= 1:
+        gain -= _worth_of_static(ship, enemy) + _worth_of_viruses(fight, ship, enemy)
+    return _outweighs_waiting(fight, ship, line, enemy, gain)
+
+
+@rule
+def _worth_of_aiming(fight: Battle, ship: Ship, target: Ship) -> float:
+    """What the shots that it has left would do beyond their damage."""
+    worth = 0.0
+    for laser in range(len(ship.last_fired)):
+        damage = min(shot_damage(fight, ship, laser, target), target.hit_points)
+        if damage > 0:
+            worth += worth_of_a_hit(target, damage) - damage / target.hit_points
+    return worth * chance_to_hit(ship, 0)
+
+
+@rare_rule
+def _worth_of_viruses(fight: Battle, ship: Ship, enemy: Ship) -> float:
+    """They get into its sensors when a shot misses (R29)."""
+    if enemy.viruses[System.SENSORS] > 0 or share_by_lasers(fight, enemy, ship) == 0:
+        return 0.0
+    hitting = chance_to_hit(enemy, 0)
+    spoiled = min(1.0, ship.build.electronic_warfare / 10 / max(0.1, hitting))
+    return _WORTH_OF_VIRUSES * (1 - hitting) * spoiled * ship.hit_points / ship.full_hit_points
+
+
+@rule
+def _worth_of_static(ship: Ship, enemy: Ship) -> float:
+    if screening_wasps(enemy) == 0 and not has_wasps_to_attack(enemy):
+        return 0.0
+    bonus = skill_bonus(enemy, best_listener(enemy), enemy.build.filtering)
+    # Each success level after the first takes 2 more.
+    filtered = chance_of_success(bonus - 2 * (ship.build.electronic_warfare - 1))
+    return _WORTH_OF_STATIC * enemy.combat_wasp * (1 - filtered)
+
+
+@rare_rule
+def _worth_of_a_salvo(fight: Battle, ship: Ship, target: Ship) -> float:
+    """Of its best, if it has yet to launch in this turn."""
+    worth = 0.0
+    if ship.last_launched != fight.turn:
+        for rack in ship.racks:
+            if rack.wasps > 0 and rack.battery.duty != Duty.DEFENSE:
+                share = salvo_share(fight, ship, rack, target)
+                if rack.battery.payload == Payload.EMP:
+                    levels = usual_levels(best_attack(fight, ship, rack))
+                    share *= _WORTH_OF_A_PULSE * chance_of_going_offline(target, levels)
+                worth = max(worth, share)
+    return worth
+
+
+@rule
+def _actions_to_spare(fight: Battle, ship: Ship, enemy: Ship) -> int:
+    salvos = 1 if has_wasps_to_attack(ship) else 0
+    return actions_left(fight, ship) - shots_left(fight, ship, enemy) - salvos
+
+
+@rare_rule
+def _outweighs_waiting(fight: Battle, ship: Ship, line: DawnLine, enemy: Ship, gain: float) -> bool:
+    member = free_member(fight, ship, line)
+    if gain <= _TRIFLE or member == NOBODY:
+        return False
+    strong, weak = worth_of_shots(fight, ship, enemy)
+    salvo = _worth_of_a_salvo(fight, ship, enemy)
+    gain -= _cost_of_an_action(fight, ship, member, strong, weak, salvo)
+    if gain <= 0:
+        return False
+
+    # Striking second matters as far as either ship could end the fight in this turn.
+    their_strong, their_weak = worth_of_shots(fight, enemy, ship)
+    ours, theirs = strong + weak, their_strong + their_weak
+    if not fight.ranged:
+        ours, theirs = ours + salvo, theirs + _worth_of_a_salvo(fight, enemy, ship)
+        gain -= _SALVO_FORESTALLED * salvo if screening_wasps(enemy) > 0 else 0.0
+    return gain > ours * theirs / 2
+
+
+@rule
+def _cost_of_an_action(
+    fight: Battle, ship: Ship, member: int, strong: float, weak: float, salvo: float
+) -> float:
+    """A worse gunner takes the best shot, and the least of its attacks may be left undone."""
+    own, others = chance_of_success(ship.build.gunnery[member] + ship.penalty), 0.0
+    for gunner in ship.build.gunners:
+        if gunner != member and ship.last_acted[gunner] < fight.turn:
+            others = max(others, chance_of_success(ship.build.gunnery[gunner] + ship.penalty))
+    cost, actions = strong * max(0.0, own - others), actions_left(fight, ship) - 1
+    if actions == 1:
+        return cost + weak * min(own, others) + min(_SALVO_PUT_OFF * salvo, own * strong)
+    return cost + min(_SALVO_PUT_OFF * salvo, own * weak) if actions == 2 else cost
