@@ -234,3 +234,10 @@ def test_a_careful_captain_sees_that(lesson):
     ((_, ship, scene),) = sparring.drawn(GAME, [seed])
     duel = sparring.staged(GAME, {"A": ship}, {"B": ship}, scene, orders=f"{orders}; {SPARE}")
     assert sparring.score(duel, 3000) < 0.58
+
+
+def test_the_aim_leaves_the_engines_as_their_blast_comes_near(play):
+    target = "engines 2; toughness 1; armor 20; damage_capacity 3000"
+    fight = play("xray 4", BEST, target, scene="turns 7; range 60 km", b_at="speed 8 km", then=9)
+    first, *_, last = fight("shot")
+    assert first.aiming == "engines" != last.aiming

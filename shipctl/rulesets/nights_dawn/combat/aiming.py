@@ -58,7 +58,7 @@ def best_aim(fight: Battle, ship: Ship, task: Task, target: Ship, weapon: int, h
     if hits <= 1:
         return NO_SYSTEM
     aims = ship.outlook.aims
-    if _is_ruined(target, aims[weapon]):
+    if _is_outdated(fight, ship, target, aims[weapon]):
         ship.outlook.until = fight.turn
     update_outlook(fight, ship, target)
     if aims[weapon] == BEST_SYSTEM:
@@ -67,11 +67,13 @@ def best_aim(fight: Battle, ship: Ship, task: Task, target: Ship, weapon: int, h
 
 
 @rule
-def _is_ruined(target: Ship, aim: int) -> bool:
-    """Engines at 0 can still explode."""
-    if aim == BEST_SYSTEM or aim == NO_SYSTEM or target.levels[aim] > 0:
+def _is_outdated(fight: Battle, ship: Ship, target: Ship, aim: int) -> bool:
+    """If the system is ruined. Engines at 0 can still explode, but may have come too near."""
+    if aim == BEST_SYSTEM or aim == NO_SYSTEM:
         return False
-    return aim != System.ENGINES or target.build.voidhawk
+    if aim == System.ENGINES and explosions_a_roll(target) > 0:
+        return fight.ranged and would_blast_own_side(fight, ship, target)
+    return target.levels[aim] == 0
 
 
 @rare_rule

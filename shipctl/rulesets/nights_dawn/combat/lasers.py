@@ -24,6 +24,11 @@ def laser_levels(ship: Ship, laser: int) -> int:
 
 
 @rule
+def has_lasers(ship: Ship) -> bool:
+    return laser_levels(ship, Laser.MASER) + laser_levels(ship, Laser.XRAY) > 0
+
+
+@rule
 def in_laser_range(fight: Battle, ship: Ship, other: Ship) -> bool:
     return gap(ship, other) <= fight.house.laser_range * KM
 

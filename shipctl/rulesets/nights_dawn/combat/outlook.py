@@ -36,6 +36,10 @@ from shipctl.rulesets.nights_dawn.design.systems import BEST_SYSTEM, System
 _FURTHEST = 40
 # An outlook stands for this many turns.
 _TURNS_KEPT = 10
+# With luck, it finishes in time a fight that should take this many times the turns that are left.
+_LUCK = 1.1
+# The first turns are worked out singly, and later ones in steps of this part of those gone by.
+_STEP = 0.7
 
 # For the stronger laser, the weaker, and the wasps.
 _ByWeapon = tuple[float, float, float]
@@ -79,10 +83,10 @@ def look_ahead(fight: Battle, ship: Ship, target: Ship) -> tuple[float, float, f
     needed = target.hit_points / target.build.damage_multiplier
     armor = unworn = float(target.levels[System.ARMOR])
     rolls = done = unaimed = 0.0
-    limit = min(_FURTHEST, 1.1 * (fight.turn_limit - fight.turn + 1))
+    limit = min(_FURTHEST, _LUCK * (fight.turn_limit - fight.turn + 1))
     turns = start = float(min(lasers_from, wasps_from))
     while turns < limit:
-        step = min(max(1.0, (turns - start) * 0.7), limit - turns)
+        step = min(max(1.0, (turns - start) * _STEP), limit - turns)
         shots = step if turns >= lasers_from else 0.0
         strikes = min(wasps, wasps_a_turn * step) if turns >= wasps_from else 0.0
         hits = shots * first, shots * second, strikes
@@ -111,7 +115,7 @@ def _volley(
         harmful += hits[weapon] if forces[weapon] > armor else 0.0
     _, _, by_wasps = hits
     lost = min(armor, harmful * wear + by_wasps * strip)
-    # The later hits meet what the earlier have left.
+    # The later hits meet what the earlier have left, which counts for more the more there are.
     met = armor - lost * (0.4 if harmful > 2 else 0.1)
     for weapon in range(3):
         damage += hits[weapon] * max(0.0, forces[weapon] - met)

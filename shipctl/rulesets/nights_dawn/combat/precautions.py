@@ -35,8 +35,8 @@ from shipctl.rulesets.nights_dawn.design.systems import System
 
 # Of viruses that spoil every shot at a ship that is still whole.
 _WORTH_OF_VIRUSES = 0.5
-# Of each point of `combat_wasp` that static takes away.
-_WORTH_OF_STATIC = 0.02
+# The part of a salvo's hits that rests on each point of `combat_wasp`.
+_WORTH_OF_STATIC = 0.2
 # A gain that is too small to weigh.
 _TRIFLE = 0.02
 # Of putting a ship offline.
@@ -49,8 +49,8 @@ _SALVO_FORESTALLED = 0.3
 
 @rule
 def may_go_first(fight: Battle, ship: Ship) -> bool:
-    """It takes the ship's first action in the turn, and never its only one."""
-    if fight.segment > 0 or len(ship.enemies) != 1 or actions_left(fight, ship) < 2:
+    """It takes the ship's first action in the turn, and never its only one or an ambush's."""
+    if fight.segment > 0 or ship.hidden or len(ship.enemies) != 1 or actions_left(fight, ship) < 2:
         return False
     return is_working(fight, ship.enemies[0]) and not ship.enemies[0].hidden
 
@@ -92,7 +92,7 @@ def jams_first(fight: Battle, ship: Ship, line: DawnLine) -> bool:
     enemy = ship.enemies[0]
     if fight.turn > 1 and _actions_to_spare(fight, ship, enemy) > 0:
         return False
-    gain = _worth_of_static(ship, enemy) + _worth_of_viruses(fight, ship, enemy)
+    gain = _worth_of_static(fight, ship, enemy) + _worth_of_viruses(fight, ship, enemy)
     return _outweighs_waiting(fight, ship, line, enemy, gain)
 
 
@@ -101,7 +101,7 @@ def _takes_cover_first(fight: Battle, ship: Ship, line: DawnLine, enemy: Ship, g
     """The action may be the one that would have jammed."""
     jams = ship.build.electronic_warfare > 0 and not begun_this_turn(fight, ship.jam_lapses)
     if jams and _actions_to_spare(fight, ship, enemy) <= 1:
-        gain -= _worth_of_static(ship, enemy) + _worth_of_viruses(fight, ship, enemy)
+        gain -= _worth_of_static(fight, ship, enemy) + _worth_of_viruses(fight, ship, enemy)
     return _outweighs_waiting(fight, ship, line, enemy, gain)
 
 
@@ -127,13 +127,17 @@ def _worth_of_viruses(fight: Battle, ship: Ship, enemy: Ship) -> float:
 
 
 @rule
-def _worth_of_static(ship: Ship, enemy: Ship) -> float:
-    if screening_wasps(enemy) == 0 and not has_wasps_to_attack(enemy):
-        return 0.0
+def _worth_of_static(fight: Battle, ship: Ship, enemy: Ship) -> float:
+    """It takes the enemy's `combat_wasp` from its salvos and from its screen."""
     bonus = skill_bonus(enemy, best_listener(enemy), enemy.build.filtering)
     # Each success level after the first takes 2 more.
     filtered = chance_of_success(bonus - 2 * (ship.build.electronic_warfare - 1))
-    return _WORTH_OF_STATIC * enemy.combat_wasp * (1 - filtered)
+    if enemy.combat_wasp == 0 or filtered == 1:
+        return 0.0
+    salvos = _worth_of_a_salvo(fight, enemy, ship)
+    if screening_wasps(enemy) > 0:
+        salvos += _worth_of_a_salvo(fight, ship, enemy)
+    return _WORTH_OF_STATIC * enemy.combat_wasp * (1 - filtered) * salvos
 
 
 @rare_rule

@@ -9,7 +9,7 @@ from shipctl.rulesets.nights_dawn.combat.defense import (
     screening_wasps,
 )
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship, rack_of
-from shipctl.rulesets.nights_dawn.combat.lasers import Laser
+from shipctl.rulesets.nights_dawn.combat.lasers import has_lasers
 from shipctl.rulesets.nights_dawn.combat.order import Task
 from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
     best_attack,
@@ -59,7 +59,7 @@ def _keeps_last_wasp(fight: Battle, ship: Ship) -> bool:
     """It meets a whole salvo as well as ten would (R10). A ship with no laser needs it to win."""
     if ship.leading_salvo == NOBODY or fight.salvos[ship.leading_salvo].wasps == 1:
         return False
-    return ship.build.lasers[Laser.MASER] + ship.build.lasers[Laser.XRAY] > 0
+    return has_lasers(ship)
 
 
 @rule

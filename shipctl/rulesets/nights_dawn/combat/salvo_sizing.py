@@ -13,6 +13,7 @@ from shipctl.rulesets.nights_dawn.combat.defense import (
     screening_wasps,
 )
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship, rack_of
+from shipctl.rulesets.nights_dawn.combat.lasers import has_lasers
 from shipctl.rulesets.nights_dawn.combat.order import Task
 from shipctl.rulesets.nights_dawn.combat.outlook import (
     turns_to_be_finished,
@@ -39,7 +40,8 @@ from shipctl.rulesets.nights_dawn.combat.threats import (
     turns_to_arrive,
     turns_to_strike,
 )
-from shipctl.rulesets.nights_dawn.design.keys import Duty
+from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload
+from shipctl.rulesets.nights_dawn.design.systems import System
 
 # Wasps beyond the attack's lead. The last of this many gets through 6 times in 100.
 _FULL_SALVO = 7
@@ -55,8 +57,9 @@ _SHOT_GIVEN_UP = 0.5
 _SETBACKS = 1.3
 # The part of a salvo's flight that has to be over by the end of the fight.
 _LATE = 0.6
-# The most turns that a stock is spread over.
+# The most turns that a stock is spread over, and one of explosives that open the way for lasers.
 _LONGEST_PLAN = 12
+_STRIPPING = 3
 
 
 @rare_rule
@@ -152,4 +155,7 @@ def _salvos_left(fight: Battle, ship: Ship, rack: Rack, target: Ship, turns: flo
     make a draw of a defeat, but not after the turn limit."""
     flight = turns_to_arrive(ship, rack, target)
     in_time = fight.turn_limit - fight.turn + 1 - flight
-    return max(1.0, min(_SETBACKS * turns - _LATE * flight, in_time, _LONGEST_PLAN))
+    # Armor that is stripped early adds to more of the lasers' hits.
+    strips = rack.battery.payload == Payload.EXPLOSIVE and target.levels[System.ARMOR] > 0
+    longest = _STRIPPING if strips and has_lasers(ship) else _LONGEST_PLAN
+    return max(1.0, min(_SETBACKS * turns - _LATE * flight, in_time, longest))
