@@ -38,13 +38,13 @@ USEFUL_SCREEN = 3
 @rule
 def wasps_to_empty_screen(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> tuple[int, float]:
     """How many of these to send now, and the share of the target that the plan takes in a turn.
-    At a range its own screen would be gone before the plan had paid."""
+    At a range, or outnumbered, its own screen would be gone before the plan had paid."""
     if fight.ranged or screening_wasps(target) == 0 or is_offline(fight, target):
         return 0, 0.0
     first = target.screens[0].wasps
     if wasps_to_attack(ship) <= first or first > _MOST_SALVOS * fight.house.largest_screen:
         return 0, 0.0
-    if wants_to_take(ship, target):
+    if target.side.active > ship.side.active or wants_to_take(ship, target):
         return 0, 0.0
     return _best_plan(fight, ship, rack, target)
 
