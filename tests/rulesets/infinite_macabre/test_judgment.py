@@ -74,6 +74,18 @@ def test_a_module_is_activated_by_a_list_that_has_no_boost_to_prefer(first_turn)
     assert [order for order, _ in both] == ["boost"]
 
 
+def test_a_poor_shot_goes_first_to_lower_defense_for_a_good_one(first_turn):
+    ship = f'chassis 3; module "Lance" {{ damage 4 }}; {GUN}; {ACE}; crew "Cook" {{ }}'
+    assert first_turn(ship, orders="fire wisely") == [("fire", "Cook"), ("fire", "Ace")]
+    assert first_turn(ship, orders="fire") == [("fire", "Ace"), ("fire", "Cook")]
+
+
+def test_it_waits_outside_the_reach_of_an_enemy_only_while_that_is_moving(play):
+    ship = f"chassis 2; engine 2; {GUN}"
+    played = play(ship, "close wisely", ship, scene="turns 2; range medium")
+    assert played.orders() == ["", "close"]
+
+
 def test_against_guns_that_reach_only_close_it_stops_short_of_short(play):
     brawler = f'chassis 2; engine 5; module "Claw" {{ damage 3; range close }}; {ACE}'
     played = play(brawler, "close wisely", brawler, scene="turns 1; range medium")
@@ -120,6 +132,27 @@ def test_keeping_away_to_repair_gains_little(orders):
         (674, "boost wisely; close wisely; fire wisely; withdraw wisely; evade; repair wisely"),
         # A boost lets it fire and get out of reach.
         (149, f"boost; {FIGHT_ON}; withdraw wisely; repair wisely"),
+        # Evading pays most when the guns will run out of Power.
+        (459, "boost wisely; repair wisely; close; evade; fire wisely at best; withdraw wisely"),
+        # A long gun that is weak would use up the Power of the strong one.
+        (694, "repair; boost wisely; evade; close if range > self.reach; fire wisely"),
+        # A ship that rolls a chance die loses no dice by fighting on with patches.
+        (403, "repair if self.integrity < 80%; fire; withdraw wisely"),
+        # It would run once it was hit, or after one volley, if it were let out of range.
+        (440, "fire; boost wisely; withdraw if self.integrity < 80%; repair wisely; close wisely"),
+        (361, "boost wisely; fire; withdraw; evade wisely; repair wisely"),
+        # With its Power spent, only a ship at Close can finish one that runs.
+        (381, f"withdraw if self.integrity < 50%; boost wisely; repair wisely; {FIGHT_ON}"),
+        # To put off the approach would gain the first shot.
+        (219, f"withdraw if turn <= 1; boost wisely; repair wisely; {FIGHT_ON}; withdraw wisely"),
+        # A shot from a weak gun is no reason to step within a move of the strong ones.
+        (1046, "boost wisely; close if range > self.reach; evade wisely; fire at best; repair"),
+        # Without Thrust it still has good shots, and they come before a boost.
+        (673, "repair wisely; fire wisely at best; close wisely; boost wisely"),
+        # Power that is kept for being Crippled is no use to a hull that one hit disables.
+        (953, f"boost; {FIGHT_ON}; repair wisely"),
+        # The weak gun, fired first, takes 1 from Defense for the strong one.
+        (704, "boost wisely; evade wisely; repair wisely; fire wisely at best; close wisely"),
     ],
 )
 def test_a_list_that_suits_one_ship_gains_little(seed, orders):

@@ -202,11 +202,12 @@ def test_a_line_passed_over_is_taken_once_a_shot_makes_it_possible(play):
 @pytest.mark.parametrize(
     ("ship", "band", "turns"),
     [
-        ("", "short", ["boost close", "fire withdraw"]),
-        (f"engine 2; {GUN}", "medium", ["close fire", "fire withdraw"]),
-        (f"{GUN}; {TWO}", "short", ["boost fire withdraw"]),
+        ("", "short", ["close fire", "fire"]),
+        (f"engine 2; {GUN}", "medium", ["close fire", "fire"]),
+        (f"engine 3; {GUN}", "medium", ["close fire", "fire withdraw"]),
+        (f"{GUN}; {TWO}", "short", ["boost fire"]),
         (f"chassis 3; {GUN}", "medium", ["boost close"]),
-        (f'{GUN}; module "M" {{ shields 1; power 1 }}; {TWO}', "close", ["boost fire withdraw"]),
+        (f'{GUN}; module "M" {{ shields 1; power 1 }}; {TWO}', "close", ["boost fire"]),
     ],
 )
 def test_stock_tactics(play, ship, band, turns):

@@ -77,6 +77,11 @@ class Build:
     flyers: tuple[int, ...]
     evasion_dice: tuple[int, ...]
     repair_dice: int
+    # Of the weapons that it was built with, and the most Power that any takes.
+    shortest_reach: int
+    dearest_shot: int
+    # Whether any module waits to be activated.
+    has_switches: bool
     # A rough measure of its guns, to tell which of several enemies is most worth a shot.
     firepower: float
 
@@ -110,6 +115,7 @@ class Ship(Combatant[MacabreOrder, Task]):
     # The ship that its last move brought it within Short of, and whether that was a withdrawal.
     closed_with: int = NOBODY
     withdrew: bool = False
+    last_moved: int = 0
     # A hash of the modules that it has activated.
     activations: int = 0
 
@@ -144,6 +150,8 @@ class Ship(Combatant[MacabreOrder, Task]):
     fastest_enemy: int = 0
     under_fire: bool = False
     head_start: int = 0
+    # The harm that a point of its Power is worth, for the question that is being worked out.
+    price_of_power: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,6 +35,8 @@ class Task(NamedTuple):
     dice: tuple[int, ...] = ()
     # The weapon's place among `Build.weapons`.
     weapon: int = 0
+    # Whether the order has a line for each of several weapons.
+    one_of_several: bool = False
     # Whether the line is passed over unless it is worth what it costs.
     wisely: bool = False
 

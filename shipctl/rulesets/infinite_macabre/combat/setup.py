@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from shipctl.combat.distance import NO_ENEMY
 from shipctl.combat.fight import FEW_SHIPS, NOBODY
 from shipctl.combat.lasting import refuse_if_disabled
 from shipctl.model.design import in_fixed_order
@@ -84,6 +85,9 @@ def build_of(vessel: MacabreVessel) -> Build:
         flyers=tuple(member for member in roster.best_first(EVASION) if member in roster.flyers),
         evasion_dice=roster.dice(EVASION),
         repair_dice=max(0, *roster.dice(REPAIR)),
+        shortest_reach=min((w.reach for w in weapons if not w.improvised), default=NO_ENEMY),
+        dearest_shot=max(weapon.power for weapon in weapons),
+        has_switches=any(module.switched for module in design.modules),
         firepower=sum(strength(weapon) * max(1, dice[member]) for weapon, member in manned),
     )
 

@@ -1,7 +1,15 @@
 """A turn of Infinite Macabre, and what the core needs to know of the game."""
 
 from shipctl.combat import actions, conditions
-from shipctl.combat.actions import CONDITION_FALSE, NO_TARGET, can_act, is_open, weigh
+from shipctl.combat.actions import (
+    BETTER_WEAPON,
+    CONDITION_FALSE,
+    NO_CREW,
+    NO_TARGET,
+    can_act,
+    is_open,
+    weigh,
+)
 from shipctl.combat.dice import roll
 from shipctl.combat.events import log
 from shipctl.combat.fight import NEVER, NOBODY, Fate
@@ -109,7 +117,7 @@ def follow_tactics(fight: Battle, ship: Ship) -> None:
             continue
         obstacle = weigh(fight, ship, line)
         if obstacle is POSSIBLE:
-            if line.task.wisely and line.takes_action and not line.aimed:
+            if line.task.wisely and line.takes_action:
                 fight.member = ship.wise_member
             # This line is still to come if a later weapon promised more.
             next_line = min(next_line, number + 1 if fight.chosen is line else number)
@@ -131,15 +139,18 @@ def _holds_for_the_turn(ship: Ship, line: MacabreLine, obstacle: Obstacle) -> bo
     if obstacle is UNWISE or obstacle is NO_NEED:
         # It has made up its mind, unless the line may yet pick another enemy.
         return not line.order.follows_shots or len(ship.enemies) == 1
+    if obstacle is NO_CREW:
+        # Only a module that is activated can give it another action.
+        return not ship.build.has_switches
     return obstacle is ALREADY_DONE or obstacle is ALREADY_MOVED or obstacle is ALONGSIDE
 
 
 @rule
 def _may_end_with_a_shot(fight: Battle, ship: Ship, obstacle: Obstacle) -> bool:
-    """A shot can change what a condition finds, whom a line picks, and the risk to a prize."""
+    """A shot can change what a condition finds, whom or what a line picks, and a prize's risk."""
     if obstacle is NO_TARGET:
         return fight.has_prizes and len(ship.enemies) > 1
-    return obstacle is CONDITION_FALSE or obstacle is NO_NEED
+    return obstacle is CONDITION_FALSE or obstacle is NO_NEED or obstacle is BETTER_WEAPON
 
 
 @rule

@@ -3,13 +3,16 @@
 from shipctl.combat.actions import free_member
 from shipctl.combat.fight import NOBODY
 from shipctl.portable import rare_rule, rule
-from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship
+from shipctl.rulesets.infinite_macabre.combat.distances import apart
+from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, defense_now
 from shipctl.rulesets.infinite_macabre.combat.judgment.enemies import main_enemy
-from shipctl.rulesets.infinite_macabre.combat.judgment.harm import next_volley
+from shipctl.rulesets.infinite_macabre.combat.judgment.harm import (
+    NO_SPENDING,
+    next_volley,
+    planned_volley,
+)
 from shipctl.rulesets.infinite_macabre.combat.judgment.outlook import (
-    threat,
     usual_volley,
-    volley_evaded,
     volley_now,
 )
 from shipctl.rulesets.infinite_macabre.combat.judgment.ranges import firing_distance
@@ -17,6 +20,8 @@ from shipctl.rulesets.infinite_macabre.combat.order import MacabreLine
 
 # A Crippled ship pays for every order, and keeps this much Power for shots and repairs.
 CRIPPLED_RESERVE = 3
+# Harm that is stopped counts for more than harm that is done, since the rest is easier to repair.
+_EVASION_BESIDE_SHOT = 1.2
 
 
 @rule
@@ -66,12 +71,14 @@ def _worth_of_evading(fight: Battle, ship: Ship, enemy: Ship, place: int) -> flo
     if not may_yet_evade(ship):
         return 0.0
     distance = max(0, firing_distance(ship, enemy) - enemy.thrust)
-    suffered = next_volley(fight, enemy, ship, distance)
+    suffered = next_volley(fight, enemy, ship, distance, 0.0)
     if suffered == 0:
         return 0.0
-    stopped = suffered - volley_evaded(fight, ship, enemy, distance, flyers[place])
-    whole = suffered if distance == 0 else threat(fight, ship, enemy, 0.0)
-    return usual_volley(fight, ship, enemy) * stopped / whole
+    ship.evader = flyers[place]
+    stopped = 1 - next_volley(fight, enemy, ship, distance, 0.0) / suffered
+    ship.evader = NOBODY
+    # No volley is worth more than the whole of the enemy.
+    return stopped * min(1.0, usual_volley(fight, ship, enemy) * _EVASION_BESIDE_SHOT)
 
 
 @rare_rule
@@ -111,3 +118,26 @@ def most_easily_spared(fight: Battle, ship: Ship, line: MacabreLine, added_thrus
                 chosen, best = member, worth
     ship.burn -= added_thrust
     return chosen
+
+
+@rule
+def second_gunner(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -> int:
+    """Who could fire before the best that is free, to lower Defense for that one. Or NOBODY."""
+    if not line.task.one_of_several or ship.crippled or defense_now(target) == 0:
+        return NOBODY
+    if len(ship.enemies) > 1 or fight.has_prizes:
+        # Its weapons may have different targets, or be held back.
+        return NOBODY
+    best = free_member(fight, ship, line)
+    for member in line.crew:
+        if member != best and is_free(fight, ship, member):
+            return member
+    return NOBODY
+
+
+@rule
+def opening_weapon(fight: Battle, ship: Ship, target: Ship) -> int:
+    """The place of the weapon that the second gunner should fire first, or NOBODY."""
+    price = NO_SPENDING if ship.spent_power else 0.0
+    _, opening = planned_volley(fight, ship, target, apart(ship, target), fight.turn, NOBODY, price)
+    return opening

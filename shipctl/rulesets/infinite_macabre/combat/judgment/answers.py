@@ -1,7 +1,8 @@
 """The questions that `wisely` asks, each worked out once for a situation and then remembered.
 
 The trials of a batch meet the same few situations over and over, and working every answer out anew
-would take most of their time. An answer may therefore rest only on what `_situation` reads.
+would take most of their time. An answer may therefore rest only on what `_situation` reads, and
+on the `detail` that `answer` adds for its question.
 """
 
 from enum import IntEnum, auto
@@ -11,13 +12,21 @@ from shipctl.combat.fight import NOBODY
 from shipctl.model.tactics import POSSIBLE, Obstacle
 from shipctl.portable import rare_rule, rule, u64
 from shipctl.rulesets.infinite_macabre.combat.distances import apart
-from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, crippled_cost, has_allies
+from shipctl.rulesets.infinite_macabre.combat.fight import (
+    CRIPPLED_COST,
+    Battle,
+    Ship,
+    crippled_cost,
+    has_allies,
+)
 from shipctl.rulesets.infinite_macabre.combat.hull import mendable_boxes
+from shipctl.rulesets.infinite_macabre.combat.judgment.actions import opening_weapon
 from shipctl.rulesets.infinite_macabre.combat.judgment.enemies import (
     main_enemy,
     review_enemies,
     wants_to_leave,
 )
+from shipctl.rulesets.infinite_macabre.combat.judgment.outlook import price_of_power
 from shipctl.rulesets.infinite_macabre.combat.judgment.power import (
     last_power_pays,
     who_activates,
@@ -25,7 +34,11 @@ from shipctl.rulesets.infinite_macabre.combat.judgment.power import (
     who_boosts,
 )
 from shipctl.rulesets.infinite_macabre.combat.judgment.protection import who_evades, who_repairs
-from shipctl.rulesets.infinite_macabre.combat.judgment.ranges import wise_approach
+from shipctl.rulesets.infinite_macabre.combat.judgment.ranges import (
+    is_on_the_move,
+    wise_approach,
+    wise_withdrawal,
+)
 from shipctl.rulesets.infinite_macabre.combat.order import UNWISE, MacabreLine
 
 REMEMBERED = 1 << 12
@@ -40,7 +53,9 @@ class Question(IntEnum):
     EVADE = auto()
     REPAIR = auto()
     LAST_POWER = auto()
+    OPENING = auto()
     APPROACH = auto()
+    WITHDRAWAL = auto()
 
 
 @rule
@@ -54,15 +69,23 @@ def pays(fight: Battle, ship: Ship, line: MacabreLine, question: int) -> Obstacl
 
 @rule
 def answer(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, question: int) -> int:
-    """How far to move, or else the member who is to do it. NOBODY is no."""
+    """How far to move, the weapon to open with, or else the member to act. NOBODY is no."""
     if fight.situation == 0:
         review_enemies(fight, ship)
         fight.situation = _situation(fight, ship)
     key = fight.situation
     if target is not ship and target.number != ship.main_enemy:
         key = _with_enemy(key, ship, target)
-    member = free_member(fight, ship, line)
-    detail = ship.patched if question == Question.REPAIR else line.task.module
+    member, detail = free_member(fight, ship, line), line.task.module
+    if question == Question.REPAIR:
+        detail = ship.patched
+    elif question == Question.APPROACH:
+        detail = int(is_on_the_move(fight, target))
+    elif question == Question.AFTERBURN:
+        detail = int(is_on_the_move(fight, main_enemy(fight, ship)))
+    elif question == Question.OPENING:
+        # The lines of all the weapons share one answer.
+        detail = 0
     key = int(_hashed(key, question, detail, member, len(line.crew)) >> 1)
     words, label = fight.memory.words, key - key % _ANSWERS
     slot = (key >> 40) & (len(words) - 1)
@@ -74,7 +97,13 @@ def answer(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, question:
 
 @rare_rule
 def _work_out(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, question: int) -> int:
-    if main_enemy(fight, ship) is ship and len(ship.enemies) > 0:
+    enemy = main_enemy(fight, ship)
+    if question == Question.OPENING:
+        return opening_weapon(fight, ship, target)
+    ship.price_of_power = price_of_power(fight, ship, enemy)
+    if question == Question.WITHDRAWAL:
+        return wise_withdrawal(fight, ship, enemy)
+    if enemy is ship and len(ship.enemies) > 0:
         # Until an enemy arrives it does only what costs nothing.
         price = line.task.power + line.task.mana + crippled_cost(ship)
         return free_member(fight, ship, line) if price == 0 else NOBODY
@@ -106,15 +135,17 @@ def _hashed(key: int, first: int, second: int, third: int, fourth: int) -> int:
 
 
 @rule
-def _with_ship(key: int, ship: Ship) -> int:
-    key = _hashed(key, ship.hit_points, ship.superficial, ship.power, ship.mana)
+def _with_ship(key: int, ship: Ship, power: int) -> int:
+    key = _hashed(key, ship.hit_points, ship.superficial, power, ship.mana)
     # The ships of a squadron share their answers.
     return _hashed(key, int(ship.boosted), ship.evader, ship.activations, ship.squadron.members[0])
 
 
 @rule
 def _with_enemy(key: int, ship: Ship, enemy: Ship) -> int:
-    key, closed = _with_ship(key, enemy), int(ship.closed_with == enemy.number)
+    # Of an enemy's Power, it matters only whether that pays for its next order.
+    power = min(enemy.power, enemy.build.dearest_shot + CRIPPLED_COST)
+    key, closed = _with_ship(key, enemy, power), int(ship.closed_with == enemy.number)
     return int(_hashed(key, apart(ship, enemy), closed, int(enemy.withdrew), int(enemy.fate)) >> 1)
 
 
@@ -123,7 +154,7 @@ def _situation(fight: Battle, ship: Ship) -> int:
     """A hash of all that can change and that an answer rests on."""
     support = int(ship.evades) + 2 * int(ship.boosts) + 4 * int(has_allies(ship))
     used = int(ship.moved) + 2 * int(ship.spent_power) + 4 * ship.burn
-    key = _with_ship(_hashed(0, mendable_boxes(ship), ship.deeds, used, support), ship)
+    key = _with_ship(_hashed(0, mendable_boxes(ship), ship.deeds, used, support), ship, ship.power)
     if wants_to_leave(ship):
         key = _hashed(key, fight.turn, ship.fastest_enemy, int(ship.under_fire), ship.head_start)
     return _with_enemy(key, ship, main_enemy(fight, ship))

@@ -109,4 +109,6 @@ def _can_outrun(fight: Battle, ship: Ship) -> bool:
 
 @rare_rule
 def _is_helpless(fight: Battle, ship: Ship, enemy: Ship) -> bool:
-    return next_volley(fight, ship, enemy, 0) * _HOPELESS < next_volley(fight, enemy, ship, 0)
+    return next_volley(fight, ship, enemy, 0, 0.0) * _HOPELESS < next_volley(
+        fight, enemy, ship, 0, 0.0
+    )

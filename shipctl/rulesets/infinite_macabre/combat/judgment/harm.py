@@ -26,6 +26,7 @@ from shipctl.rulesets.infinite_macabre.combat.prizes import may_fire_at
 from shipctl.rulesets.infinite_macabre.combat.rolls import SIDES
 from shipctl.rulesets.infinite_macabre.design.keys import Grade
 
+LEAST_HARM = 1e-6
 # Larger pools are all judged as this one is.
 _LARGEST_POOL = 60
 # Up to this share of a ship, the average hit wastes no points on a hull that is already full.
@@ -33,6 +34,8 @@ _NO_OVERKILL = 0.7
 # Of two weapons that promise nearly the same, the one that is free is fired first.
 _PAID_FOR = 0.97
 _MOST_PROMISE = 1_000.0
+# A price of Power that no shot is worth.
+NO_SPENDING = 1.0
 
 
 @cache
@@ -87,15 +90,15 @@ def _mean_cancelled(fight: Battle, ship: Ship, attack_dice: int) -> float:
 
 
 @rule
-def shot(
-    fight: Battle, weapon: Weapon, pool: int, defense: int, target: Ship, lasts: float
-) -> float:
-    """`lasts` is the target's endurance."""
+def shot(fight: Battle, weapon: Weapon, pool: int, defense: int, target: Ship) -> float:
     chance, successes = odds_of(fight, pool - defense)
     if target.evader != NOBODY and pool > defense:
         cancelled = _mean_cancelled(fight, target, dice_lost_to_defense(pool, defense))
         sure = fight.odds.success_chance[0]
-        chance = sure + (chance - sure) * successes / (successes + cancelled)
+        kept = successes / (successes + cancelled)
+        chance = sure + (chance - sure) * kept
+        # A hit that gets through has often lost some of its successes.
+        successes = 1 + (successes - 1) * (1 + kept) / 2
     shields, armor = after_piercing(target, weapon)
     points = _mean_beyond(successes, armor - weapon.damage)
     if weapon.grade != Grade.SUPERFICIAL:
@@ -103,27 +106,28 @@ def shot(
         if weapon.grade == Grade.STRUCTURAL and shields > 0:
             worse = _mean_beyond(successes, armor + shields - weapon.damage)
         points = max(points, LEAST_DAMAGE) + min(worse, target.hit_points)
-    share = points / lasts
+    share = points / endurance(target)
     if share > _NO_OVERKILL:
         share = 1 - (1 - _NO_OVERKILL) ** 2 / (share + 1 - 2 * _NO_OVERKILL)
     return chance * share
 
 
 @rare_rule
-def volley(
-    fight: Battle,
-    ship: Ship,
-    target: Ship,
-    distance: int,
-    turn: int,
-    busy: int,
-    may_spend: bool,
-    lasts: float,
-) -> float:
-    """All that the ship can still fire in that turn, without the member who is `busy`."""
-    build, harm, place, mana, defense = ship.build, 0.0, 0, ship.mana, target.defense
-    for weapon in build.weapons:
-        if weapon.reach < distance or weapon.mana > mana or (weapon.power > 0 and not may_spend):
+def planned_volley(
+    fight: Battle, ship: Ship, target: Ship, distance: int, turn: int, busy: int, price: float
+) -> tuple[float, int]:
+    """All that the ship can still fire in that turn, without the member who is `busy`.
+
+    The `price` of each point of Power is taken off, and a shot that is worth less is left out.
+    Each attack takes 1 from Defense (R11), so it may pay to open with the second weapon. Its place
+    is then given beside the harm, and otherwise NOBODY is.
+    """
+    build, harm, place, mana = ship.build, 0.0, 0, ship.mana
+    defense = max(0, target.defense - _shots_fired(ship, turn))
+    shots, opening, first, first_pool, first_harm = 0, NOBODY, build.weapons[0], 0, 0.0
+    for number in range(len(build.weapons)):
+        weapon = build.weapons[number]
+        if weapon.reach < distance or weapon.mana > mana or weapon.power * price >= NO_SPENDING:
             continue
         if ship.fittings[weapon.module].last_fired == turn or not can_pay_for(ship, weapon):
             continue
@@ -136,16 +140,44 @@ def volley(
         if place == len(build.gunners):
             break
         pool = attack_pool(ship, build.attack_dice[build.gunners[place]])
-        harm += shot(fight, weapon, pool, defense, target, lasts)
-        place, mana, defense = place + 1, mana - weapon.mana, max(0, defense - 1)
-        may_spend = may_spend and weapon.power == 0
+        added = shot(fight, weapon, pool, max(0, defense - shots), target)
+        if added < weapon.power * price:
+            continue
+        if shots == 0:
+            first, first_pool, first_harm = weapon, pool, added
+        elif shots == 1 and defense > 0 and weapon.power == 0:
+            swapped = shot(fight, weapon, pool, defense, target) - first_harm
+            swapped += shot(fight, first, first_pool, defense - 1, target)
+            if swapped > added + LEAST_HARM:
+                opening, added = number, swapped
+        harm += added - weapon.power * price
+        shots, place, mana = shots + 1, place + 1, mana - weapon.mana
+        if weapon.power > 0:
+            price = NO_SPENDING
+    return harm, opening
+
+
+@rule
+def _shots_fired(ship: Ship, turn: int) -> int:
+    shots = 0
+    if ship.last_fired == turn:
+        for fitting in ship.fittings:
+            shots += int(fitting.last_fired == turn)
+    return shots
+
+
+@rule
+def volley(
+    fight: Battle, ship: Ship, target: Ship, distance: int, turn: int, busy: int, price: float
+) -> float:
+    harm, _ = planned_volley(fight, ship, target, distance, turn, busy, price)
     return harm
 
 
 @rule
-def next_volley(fight: Battle, ship: Ship, target: Ship, distance: int) -> float:
+def next_volley(fight: Battle, ship: Ship, target: Ship, distance: int, price: float) -> float:
     """With all of its crew, in the next turn."""
-    return volley(fight, ship, target, distance, fight.turn + 1, NOBODY, True, endurance(target))
+    return volley(fight, ship, target, distance, fight.turn + 1, NOBODY, price)
 
 
 @rule
@@ -168,7 +200,7 @@ def promise_of_closing(fight: Battle, ship: Ship, line: MacabreLine, other: Ship
             if weapon.grade != Grade.SUPERFICIAL:
                 return 1.0
             pool = attack_pool(ship, ship.build.attack_dice[ship.build.gunners[0]])
-            if shot(fight, weapon, pool, other.defense, other, endurance(other)) > 0:
+            if shot(fight, weapon, pool, other.defense, other) > 0:
                 return 1.0
     return 0.0
 
@@ -184,7 +216,7 @@ def promise_of_shot(fight: Battle, ship: Ship, line: MacabreLine, other: Ship) -
         return 1.0
     member = free_member(fight, ship, line)
     pool = attack_pool(ship, line.task.dice[member])
-    harm = shot(fight, weapon, pool, defense_now(other), other, endurance(other))
+    harm = shot(fight, weapon, pool, defense_now(other), other)
     if weapon.power + weapon.mana > 0:
         harm *= _PAID_FOR
     return harm * min(other.build.firepower, _MOST_PROMISE)

@@ -23,42 +23,36 @@ from shipctl.rulesets.infinite_macabre.combat.judgment.enemies import (
     review_enemies,
 )
 from shipctl.rulesets.infinite_macabre.combat.judgment.harm import (
-    endurance,
+    LEAST_HARM,
+    NO_SPENDING,
     longest_reach,
     next_volley,
-    volley,
 )
 from shipctl.rulesets.infinite_macabre.combat.judgment.outlook import (
-    LEAST_HARM,
-    cripples,
+    power_a_shot,
     replies,
     threat,
     usual_volley,
     volley_now,
 )
 from shipctl.rulesets.infinite_macabre.combat.judgment.ranges import (
+    favored_distance,
     firing_distance,
+    top_thrust,
+    wise_approach,
 )
 from shipctl.rulesets.infinite_macabre.combat.modules import review_traits
 from shipctl.rulesets.infinite_macabre.combat.order import MacabreLine
+from shipctl.rulesets.infinite_macabre.design.keys import Grade
 
-# It keeps Power for this many times the shots that the average fight needs.
-_SHOTS_IN_RESERVE = 1.2
+# A shot that is given up now counts for more than a later one, which the ship may not live to fire.
+_SHOT_NOW = 1.5
 # Superficial damage leaves a ship Crippled, and it then needs this much Power to do anything.
 _RESERVE_AGAINST_SUPERFICIAL = 2
 # What is left of the enemy's harm for a ship that starts an autopilot, and so gains an action.
 _ANOTHER_ACTION = 0.8
 # The share of the enemy's volleys that come just after a faster ship has fired and run.
 _VOLLEYS_OUTRUN = 0.2
-
-
-@rule
-def _power_a_shot(ship: Ship) -> int:
-    """Of its strongest weapon that needs any."""
-    for weapon in ship.build.weapons:
-        if weapon.power > 0 and weapon.power <= ship.power:
-            return weapon.power
-    return 0
 
 
 @rule
@@ -72,7 +66,7 @@ def _leaves_a_shot(ship: Ship, line: MacabreLine) -> bool:
     for weapon in ship.build.weapons:
         if weapon.power <= _power_left(ship, line) and not weapon.improvised:
             return True
-    return _power_a_shot(ship) == 0
+    return power_a_shot(ship) == 0
 
 
 @rare_rule
@@ -81,18 +75,7 @@ def _harm_forgone(fight: Battle, ship: Ship, enemy: Ship, line: MacabreLine, mem
     cost = line.task.power
     forgone = volley_now(fight, ship, enemy, NOBODY, True)
     forgone = max(0.0, forgone - volley_now(fight, ship, enemy, member, cost == 0))
-    a_shot = _power_a_shot(ship)
-    if cost > 0 and a_shot > 0:
-        harm = next_volley(fight, ship, enemy, 0)
-        unpowered = volley(fight, ship, enemy, 0, fight.turn + 1, NOBODY, False, endurance(enemy))
-        shots = (ship.power - cost) // a_shot
-        if shots * harm < _SHOTS_IN_RESERVE and harm > unpowered:
-            # Once the Power is gone the rest takes longer, by the ratio of the two volleys.
-            slower = min(harm / max(unpowered, LEAST_HARM), 4.0)
-            chance = min(1.0, 1 - (shots * harm - 0.5) / (_SHOTS_IN_RESERVE - 0.5))
-            lost = ship.power // a_shot - shots
-            forgone += (harm - unpowered) * slower * chance * lost
-    return forgone
+    return forgone * _SHOT_NOW + cost * ship.price_of_power
 
 
 @rule
@@ -107,16 +90,20 @@ def _gain_pays(fight: Battle, ship: Ship, enemy: Ship, forgone: float, ratio: fl
 def _left_by_running(fight: Battle, ship: Ship, enemy: Ship, lead: int) -> float:
     """The share of the enemy's harm that is left, if the ship fires and then gains `lead` on it."""
     distance = min(apart(ship, enemy), ship.build.weapons[0].reach)
-    near = next_volley(fight, enemy, ship, distance) if lead > 0 else 0.0
+    near = next_volley(fight, enemy, ship, distance, 0.0) if lead > 0 else 0.0
     if near == 0:
         return 1.0
-    return 1 - _VOLLEYS_OUTRUN * (1 - next_volley(fight, enemy, ship, distance + lead) / near)
+    return 1 - _VOLLEYS_OUTRUN * (1 - next_volley(fight, enemy, ship, distance + lead, 0.0) / near)
 
 
 @rule
 def _left_by_thrust(fight: Battle, ship: Ship, enemy: Ship, added: int) -> float:
     """The faster ship can fire and get out of reach. More Thrust gains that, or denies it."""
     lead = ship.thrust - enemy.thrust
+    if lead >= 0:
+        # A lead is lost again if the enemy can pay for as much.
+        lead = ship.thrust - top_thrust(enemy)
+        lead, added = max(0, lead), max(0, lead + added) - max(0, lead)
     before = _left_by_running(fight, ship, enemy, lead)
     before /= _left_by_running(fight, enemy, ship, -lead)
     after = _left_by_running(fight, ship, enemy, lead + added)
@@ -126,10 +113,12 @@ def _left_by_thrust(fight: Battle, ship: Ship, enemy: Ship, added: int) -> float
 
 @rare_rule
 def _left_by_boost(fight: Battle, ship: Ship, enemy: Ship) -> float:
-    before = threat(fight, ship, enemy, 0.0)
-    ship.defense += BOOST_THRUST
-    after = threat(fight, ship, enemy, 0.0)
-    ship.defense -= BOOST_THRUST
+    before = threat(fight, ship, enemy)
+    ship.boosted = True
+    review_traits(ship)
+    after = threat(fight, ship, enemy)
+    ship.boosted = False
+    review_traits(ship)
     return after / before * _left_by_thrust(fight, ship, enemy, BOOST_THRUST)
 
 
@@ -144,20 +133,25 @@ def who_boosts(fight: Battle, ship: Ship, line: MacabreLine) -> int:
     beyond_reach = firing_distance(ship, enemy) - longest_reach(ship)
     if beyond_reach > 0 and (ship.thrust == 0 or (enemy.withdrew and enemy.thrust >= ship.thrust)):
         return member if _leaves_a_shot(ship, line) else NOBODY
-    strongest = ship.build.weapons[0]
-    if ship.thrust == 0 and apart(ship, enemy) > strongest.reach and left >= strongest.power:
-        # Without Thrust it would leave the enemy to choose the range for the whole fight.
-        return member
-    if cripples(enemy) and left < _RESERVE_AGAINST_SUPERFICIAL:
-        return NOBODY
     forgone = _harm_forgone(fight, ship, enemy, line, member)
     if forgone == 0:
         return member
     # Among allies it may never be fired on, and every shot helps them all.
-    if has_allies(ship):
-        return NOBODY
-    ratio = _left_by_boost(fight, ship, enemy)
+    ratio = 1.0 if has_allies(ship) else _left_by_boost(fight, ship, enemy)
+    if ship.thrust == 0 and _leaves_a_shot(ship, line):
+        ratio *= _left_by_closing(fight, ship, enemy)
     return member if _gain_pays(fight, ship, enemy, forgone, ratio) else NOBODY
+
+
+@rule
+def _left_by_closing(fight: Battle, ship: Ship, enemy: Ship) -> float:
+    """The turns that it needs to get to its favored range and win, beside those from here."""
+    distance, favored = apart(ship, enemy), favored_distance(fight, ship, enemy)
+    if distance <= favored:
+        return 1.0
+    here = next_volley(fight, ship, enemy, distance, ship.price_of_power)
+    there = next_volley(fight, ship, enemy, favored, ship.price_of_power)
+    return min(1.0, here * ((distance - favored) / BOOST_THRUST + 1 / (there + LEAST_HARM)))
 
 
 @rule
@@ -170,12 +164,20 @@ def has_no_use_for_afterburn(fight: Battle, ship: Ship) -> bool:
     )
 
 
+@rule
+def _cripples(enemy: Ship) -> bool:
+    """Whether its strongest weapon does Superficial damage, which leaves a ship Crippled."""
+    strongest = enemy.build.weapons[0]
+    return strongest.grade == Grade.SUPERFICIAL and not strongest.improvised
+
+
 @rare_rule
 def who_afterburns(fight: Battle, ship: Ship, line: MacabreLine) -> int:
     """It runs, gives chase, gets a shot by it, or crosses the enemy's fire sooner."""
     enemy, left = main_enemy(fight, ship), _power_left(ship, line)
     running, distance = is_running(fight, ship, enemy), firing_distance(ship, enemy)
-    if left < (0 if running else _power_a_shot(ship)):
+    reserve = _RESERVE_AGAINST_SUPERFICIAL if _cripples(enemy) else 0
+    if left < (0 if running else max(reserve, power_a_shot(ship))):
         return NOBODY
     member = most_easily_spared(fight, ship, line, ship.afterburner)
     if running or (is_leaving(enemy) and enemy.thrust >= ship.thrust):
@@ -185,9 +187,15 @@ def who_afterburns(fight: Battle, ship: Ship, line: MacabreLine) -> int:
         return NOBODY
     ship.burn = ship.afterburner
     gained = volley_now(fight, ship, enemy, member, False)
+    is_used = wise_approach(fight, ship, enemy) > ship.thrust
     ship.burn = 0
+    if not is_used:
+        return NOBODY
     forgone = _harm_forgone(fight, ship, enemy, line, member)
-    has_spare = forgone == 0 and ship.boosted and _power_a_shot(ship) == 0
+    has_spare = forgone == 0 and ship.boosted and power_a_shot(ship) == 0
+    if ship.boosts and not ship.boosted:
+        # There is one expenditure a turn, so it meets the next volley without its boost.
+        forgone += threat(fight, ship, enemy) * (1 - _left_by_boost(fight, ship, enemy))
     return (
         member if gained > forgone or (has_spare and distance <= longest_reach(enemy)) else NOBODY
     )
@@ -198,7 +206,7 @@ def who_activates(fight: Battle, ship: Ship, line: MacabreLine) -> int:
     fitting, enemy = ship.fittings[line.task.module], main_enemy(fight, ship)
     member = most_easily_spared(fight, ship, line, fitting.module.boosters)
     gives_power = fitting.module.backup_power > line.task.power
-    if gives_power and ship.power <= line.task.power + _power_a_shot(ship):
+    if gives_power and ship.power <= line.task.power + power_a_shot(ship):
         return member
     if _power_left(ship, line) < 0:
         return NOBODY
@@ -217,10 +225,12 @@ def who_activates(fight: Battle, ship: Ship, line: MacabreLine) -> int:
 
 @rule
 def _left_by_activation(fight: Battle, ship: Ship, enemy: Ship, fitting: Fitting) -> float:
-    module, switch, before = fitting.module, fitting.switch, threat(fight, ship, enemy, 0.0)
+    module, switch, before = fitting.module, fitting.switch, threat(fight, ship, enemy)
     fitting.switch = Switch.ACTIVATED
     review_traits(ship)
-    after = threat(fight, ship, enemy, 2.0 * module.hull_reinforcement)
+    ship.hit_points += module.hull_reinforcement
+    after = threat(fight, ship, enemy)
+    ship.hit_points -= module.hull_reinforcement
     fitting.switch = switch
     review_traits(ship)
     if module.autopilot and len(ship.build.weapons) >= ship.build.people:
@@ -231,16 +241,17 @@ def _left_by_activation(fight: Battle, ship: Ship, enemy: Ship, fitting: Fitting
 @rare_rule
 def last_power_pays(fight: Battle, ship: Ship, target: Ship) -> bool:
     """Whether a shot is worth what goes off with the last point of Power."""
+    # A last point that is kept is never spent, so it has no price.
+    ship.price_of_power = 0.0
     harm, power = volley_now(fight, ship, target, NOBODY, True), ship.power
-    distance, lasts = apart(ship, target), endurance(target)
-    unpowered = volley(fight, ship, target, distance, fight.turn + 1, NOBODY, False, lasts)
+    unpowered = next_volley(fight, ship, target, apart(ship, target), NO_SPENDING)
     gained = harm - volley_now(fight, ship, target, NOBODY, False)
     if ship.crippled or unpowered == 0:
         return True
-    if_kept = threat(fight, ship, target, 0.0) * replies(fight, ship, target, unpowered, 0.0)
+    if_kept = threat(fight, ship, target) * replies(fight, ship, target, unpowered, 0.0)
     ship.power = 0
     review_traits(ship)
-    after = threat(fight, ship, target, 0.0)
+    after = threat(fight, ship, target)
     ship.power = power
     review_traits(ship)
     return after * replies(fight, ship, target, unpowered, -gained) <= if_kept

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from shipctl import codes
-from shipctl.combat.actions import NO_TARGET
+from shipctl.combat.actions import BETTER_WEAPON, NO_TARGET, free_member
 from shipctl.combat.fight import NOBODY, Fate
 from shipctl.combat.outcomes import credit_damage, meet_fate
 from shipctl.model.tactics import POSSIBLE, Aim, Instruction, Obstacle, Plan
@@ -21,6 +21,7 @@ from shipctl.rulesets.infinite_macabre.combat.hull import (
     mark_hull,
     points_by_grade,
 )
+from shipctl.rulesets.infinite_macabre.combat.judgment.actions import second_gunner
 from shipctl.rulesets.infinite_macabre.combat.judgment.answers import Question, answer
 from shipctl.rulesets.infinite_macabre.combat.judgment.harm import promise_of_shot
 from shipctl.rulesets.infinite_macabre.combat.modules import is_off
@@ -70,6 +71,7 @@ def plan_fire(vessel: MacabreVessel, instruction: Instruction) -> Iterator[Plan]
                 module=weapon.module,
                 dice=build.attack_dice,
                 weapon=place,
+                one_of_several=not named and len(vessel.design.weapons) > 1,
                 wisely=is_wise(instruction),
             )
             yield Plan(task, build.gunners, "" if named else equipment[weapon.module].name)
@@ -86,9 +88,11 @@ def cannot_fire(fight: Battle, ship: Ship, line: MacabreLine) -> Obstacle:
     if last_fired == fight.turn or ship.last_improvised == fight.turn:
         return ALREADY_DONE
     # A line that is written for one ship or one moment looks further, to log why it fails.
-    if is_fleet_beyond(fight, ship, weapon.reach) and not line.scripted:
-        return NO_TARGET
-    return POSSIBLE
+    if line.scripted:
+        return POSSIBLE
+    if len(ship.enemies) == 1:
+        return NO_TARGET if apart(ship, ship.enemies[0]) > weapon.reach else POSSIBLE
+    return NO_TARGET if is_fleet_beyond(fight, ship, weapon.reach) else POSSIBLE
 
 
 @rule
@@ -99,9 +103,15 @@ def out_of_range(fight: Battle, ship: Ship, line: MacabreLine, other: Ship) -> O
 
 @rule
 def unwise_to_fire(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -> Obstacle:
-    if not line.task.wisely or not ship.needs_power:
+    if not line.task.wisely:
         return POSSIBLE
-    if ship.power > line.task.power + crippled_cost(ship):
+    ship.wise_member = free_member(fight, ship, line)
+    second = second_gunner(fight, ship, line, target)
+    opening = NOBODY if second == NOBODY else answer(fight, ship, line, target, Question.OPENING)
+    if opening != NOBODY:
+        ship.wise_member = second
+        return POSSIBLE if opening == line.task.weapon else BETTER_WEAPON
+    if not ship.needs_power or ship.power > line.task.power + crippled_cost(ship):
         return POSSIBLE
     return UNWISE if answer(fight, ship, line, target, Question.LAST_POWER) == NOBODY else POSSIBLE
 

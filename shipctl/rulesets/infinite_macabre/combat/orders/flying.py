@@ -18,8 +18,8 @@ from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, is_of_f
 from shipctl.rulesets.infinite_macabre.combat.judgment.answers import Question, answer
 from shipctl.rulesets.infinite_macabre.combat.judgment.harm import promise_of_closing
 from shipctl.rulesets.infinite_macabre.combat.judgment.ranges import (
+    has_no_use_for_withdrawal,
     is_near_enough,
-    wise_withdrawal,
 )
 from shipctl.rulesets.infinite_macabre.combat.order import (
     ALONGSIDE,
@@ -86,6 +86,7 @@ def close(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member: in
         moved = min(moved, ship.wise_move)
     move_toward(fight, ship, target, moved)
     ship.moved, ship.withdrew, ship.main_enemy = True, False, NOBODY
+    ship.last_moved = fight.turn
     ship.closed_with = target.number if before - moved <= SHORT_EDGE else NOBODY
     log(fight, Move(ship.name, target.name, ship.thrust, ship.burn, moved, before - moved))
 
@@ -108,7 +109,10 @@ CLOSE = MacabreOrder(
 def unwise_to_withdraw(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -> Obstacle:
     if not line.task.wisely:
         return POSSIBLE
-    ship.wise_move = wise_withdrawal(fight, ship)
+    # The commonest case is quicker to see than to look up.
+    if has_no_use_for_withdrawal(ship):
+        return UNWISE
+    ship.wise_move = answer(fight, ship, line, ship, Question.WITHDRAWAL)
     return POSSIBLE if ship.wise_move > 0 else UNWISE
 
 
@@ -118,7 +122,7 @@ def withdraw(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, member:
     moved = ship.wise_move if line.task.wisely else ship.thrust + ship.burn
     move_away(fight, ship, moved)
     ship.moved, ship.withdrew, ship.closed_with = True, True, NOBODY
-    ship.main_enemy = NOBODY
+    ship.main_enemy, ship.last_moved = NOBODY, fight.turn
     log_withdrawal(fight, ship, moved)
     if is_clear(ship, fight.house.escape_distance):
         escape(fight, ship, True)
