@@ -96,6 +96,12 @@ def answer(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, question:
 
 
 @rare_rule
+def answer_apart(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, question: int) -> int:
+    """The same, but not copied into an order that tactics without `wisely` use as well."""
+    return answer(fight, ship, line, target, question)
+
+
+@rare_rule
 def _work_out(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, question: int) -> int:
     enemy = main_enemy(fight, ship)
     if question == Question.OPENING:

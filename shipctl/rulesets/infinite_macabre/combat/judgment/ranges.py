@@ -169,11 +169,10 @@ def _safe_distance(fight: Battle, ship: Ship, enemy: Ship, reach: int, their_rea
 
 
 @rule
-def has_no_use_for_withdrawal(ship: Ship) -> bool:
+def has_no_use_for_withdrawal(ship: Ship, enemy: Ship) -> bool:
     """Whether it is staying to fight, and its only enemy could follow with every gun."""
-    if len(ship.enemies) != 1 or wants_to_leave(ship) or ship.build.weapons[0].improvised:
+    if wants_to_leave(ship) or ship.build.weapons[0].improvised:
         return False
-    enemy = ship.enemies[0]
     followed = apart(ship, enemy) + ship.thrust + ship.burn - enemy.thrust
     return enemy.thrust >= ship.thrust and _loses_nothing(enemy, followed)
 
@@ -198,10 +197,11 @@ def wise_withdrawal(fight: Battle, ship: Ship, enemy: Ship) -> int:
         return thrust
     if ship.crippled or is_leaving(enemy):
         return 0
-    distance, reach = apart(ship, enemy), favored_distance(fight, ship, enemy)
-    if ship.last_fired == fight.turn and len(ship.enemies) == 1 and longest_reach(ship) < distance:
+    distance, reach = apart(ship, enemy), longest_reach(ship)
+    if len(ship.enemies) == 1:
         # A gun that has just had its last Power still counts, or the enemy would get the next shot.
-        reach = distance
+        is_spent = ship.last_fired == fight.turn and reach < distance
+        reach = distance if is_spent else favored_distance(fight, ship, enemy)
     farthest = min(distance + thrust, reach + ship.thrust if reach > 0 else SHORT_EDGE)
     if len(ship.enemies) == 1 and top_thrust(enemy) >= ship.thrust:
         followed = farthest - (top_thrust(enemy) if len(enemy.last_acted) > 1 else enemy.thrust)

@@ -22,7 +22,7 @@ from shipctl.rulesets.infinite_macabre.combat.hull import (
     points_by_grade,
 )
 from shipctl.rulesets.infinite_macabre.combat.judgment.actions import second_gunner
-from shipctl.rulesets.infinite_macabre.combat.judgment.answers import Question, answer
+from shipctl.rulesets.infinite_macabre.combat.judgment.answers import Question, answer, answer_apart
 from shipctl.rulesets.infinite_macabre.combat.judgment.harm import promise_of_shot
 from shipctl.rulesets.infinite_macabre.combat.modules import is_off
 from shipctl.rulesets.infinite_macabre.combat.order import (
@@ -107,7 +107,9 @@ def unwise_to_fire(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -
         return POSSIBLE
     ship.wise_member = free_member(fight, ship, line)
     second = second_gunner(fight, ship, line, target)
-    opening = NOBODY if second == NOBODY else answer(fight, ship, line, target, Question.OPENING)
+    opening = (
+        NOBODY if second == NOBODY else answer_apart(fight, ship, line, target, Question.OPENING)
+    )
     if opening != NOBODY:
         ship.wise_member = second
         return POSSIBLE if opening == line.task.weapon else BETTER_WEAPON

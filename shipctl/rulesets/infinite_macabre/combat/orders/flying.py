@@ -15,11 +15,13 @@ from shipctl.rulesets.infinite_macabre.combat.distances import (
     move_toward,
 )
 from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, is_of_fleets
-from shipctl.rulesets.infinite_macabre.combat.judgment.answers import Question, answer
+from shipctl.rulesets.infinite_macabre.combat.judgment.answers import Question, answer, answer_apart
+from shipctl.rulesets.infinite_macabre.combat.judgment.enemies import main_enemy, review_enemies
 from shipctl.rulesets.infinite_macabre.combat.judgment.harm import promise_of_closing
 from shipctl.rulesets.infinite_macabre.combat.judgment.ranges import (
     has_no_use_for_withdrawal,
     is_near_enough,
+    wise_withdrawal,
 )
 from shipctl.rulesets.infinite_macabre.combat.order import (
     ALONGSIDE,
@@ -109,10 +111,14 @@ CLOSE = MacabreOrder(
 def unwise_to_withdraw(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -> Obstacle:
     if not line.task.wisely:
         return POSSIBLE
-    # The commonest case is quicker to see than to look up.
-    if has_no_use_for_withdrawal(ship):
+    if len(ship.enemies) != 1:
+        # Among several enemies it weighs no volleys, so there is nothing to remember.
+        review_enemies(fight, ship)
+        ship.wise_move = wise_withdrawal(fight, ship, main_enemy(fight, ship))
+    elif has_no_use_for_withdrawal(ship, ship.enemies[0]):
         return UNWISE
-    ship.wise_move = answer(fight, ship, line, ship, Question.WITHDRAWAL)
+    else:
+        ship.wise_move = answer_apart(fight, ship, line, ship, Question.WITHDRAWAL)
     return POSSIBLE if ship.wise_move > 0 else UNWISE
 
 
