@@ -45,6 +45,12 @@ class Tally:
     __slots__ = ()
 
 
+class Shared:
+    """The base of data that all copies of a fight share, on every core. No result rests on it."""
+
+    __slots__ = ()
+
+
 class Declaration:
     """The base of orders, states and obstacles, each declared once at the top level of a module.
 

@@ -9,8 +9,11 @@ A game takes part through a module of its own, `GAME_ships`, which has:
 - `GOALS`: for each goal, the scenes that it is tried in and the tactics written for it. "Prize" is
   the ship that a goal can name: the enemy's for `destroy` or `disable`, and otherwise the
   side's own
+
+`python tests/sparring.py GAME FIRST_SEED SHIPS` turns `improve` on the stock tactics.
 """
 
+import sys
 from importlib import import_module
 from random import Random
 from statistics import fmean
@@ -22,7 +25,7 @@ def ships_of(game):
     return import_module(f"{game}_ships")
 
 
-def staged(game, ours, theirs, scene="", goal="destroy", orders=None):
+def fleet_of(game, ours, theirs, scene="", goal="destroy", orders=None):
     """Each side is a dict of designs by name. Without `orders`, ours follow the stock tactics."""
     tactics = "" if orders is None else f"tactics {{ {orders} }}"
     designs = (f'ship "{name}" {{ {"; ".join(keys)} }}' for name, keys in (ours | theirs).items())
@@ -30,7 +33,11 @@ def staged(game, ours, theirs, scene="", goal="destroy", orders=None):
     them = "; ".join(f'ship "{name}"' for name in theirs)
     sides = f'side "Us" {{ goal {goal}; {us} }}; side "Them" {{ {them} }}'
     text = "\n".join([f"rules {game}", *designs, f'engagement "E" {{ {scene}; {sides} }}'])
-    return shipctl.validate("duel.ship", buffers={"duel.ship": text}).playable().engagement()
+    return shipctl.validate("duel.ship", buffers={"duel.ship": text}).playable()
+
+
+def staged(*arguments, **keywords):
+    return fleet_of(*arguments, **keywords).engagement()
 
 
 def played(engagement, trials, seed=0):
@@ -97,3 +104,16 @@ def goal_rates(game, goal, seeds, trials=300):
         stock.append(rates[0])
         written.append(rates[1:])
     return fmean(stock), max(map(fmean, zip(*written, strict=True)))
+
+
+def searched(game, seeds, effort=0.4):
+    """For each ship, what `improve` finds against its twin on stock tactics."""
+    for seed, (_, design, scene) in zip(seeds, drawn(game, seeds), strict=True):
+        duel = fleet_of(game, {"A": design}, {"B": design}, scene)
+        yield seed, shipctl.improve(duel, "A", only="tactics", seed=seed, effort=effort, jobs=1)
+
+
+if __name__ == "__main__":
+    game, first, ships = sys.argv[1], *map(int, sys.argv[2:])
+    for seed, found in searched(game, range(first, first + ships)):
+        print(seed, f"{found.after.value:.1%}", *dict(found.settings).values(), flush=True)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from shipctl.caching import cache
 from shipctl.combat.fight import Fight
-from shipctl.portable import Tally
+from shipctl.portable import Shared, Tally
 
 FightType = TypeVar("FightType", bound=Fight[Any])
 _NUMBERS = frozenset((int, bool, float))
@@ -15,9 +15,9 @@ _NUMBERS = frozenset((int, bool, float))
 
 @cache
 def _changing_fields(cls: type) -> tuple[str, ...]:
-    """No fields, unless it is a dataclass that is not frozen."""
+    """No fields, unless it is a dataclass that is neither frozen nor shared."""
     parameters = getattr(cls, "__dataclass_params__", None)
-    if parameters is None or parameters.frozen:
+    if parameters is None or parameters.frozen or Shared in cls.__mro__:
         return ()
     return tuple(field.name for field in fields(cls) if field.name != "events")
 

@@ -63,13 +63,14 @@ def set_up(engagement: Engagement, game: Game[Any, Any]) -> AnyFight:
         # One more for an order that a person gives.
         ship.last_used = [0] * (len(ship.lines) + 1)
         ship.tally = ShipTally([0] * _FATES, [0] * (len(placed.lines) * len(game.obstacles)))
+    squadrons = _form_squadrons(engagement, ships)
 
     fight: AnyFight = game.new_fight(engagement, ships)
     fight.game, fight.sides, fight.turn_limit = game, sides, engagement.scene.turns
     fight.by_initiative, fight.registers = list(ships), [0.0] * registers
     fight.next_arrival = min([ship.arrives for ship in ships if ship.arrives > 1], default=NEVER)
     fight.has_prizes = any(side.goal == GoalKind.DISABLE for side in sides)
-    fight.squadrons = _form_squadrons(engagement, ships)
+    fight.squadrons = squadrons
     fight.shortlist, fight.tied = [0] * len(ships), [0] * len(ships)
     fight.actor = fight.target = ships[0]
     # Nothing reads this until a line has been chosen.

@@ -5,6 +5,7 @@ The unit is about a microsecond of the machine that the rates were measured on.
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from math import sqrt
 from statistics import fmean
 
 from shipctl import rulesets
@@ -50,6 +51,7 @@ class Work:
         self.fights = 0
         self._hints = hints_for(rules)
         self._a_turn = self._hints.microseconds_a_turn
+        self._to_plan = 0.0
         ruleset = rulesets.ruleset(rules)
         # A ship's totals have a count for each of its lines and each reason to pass one over.
         self._stock_counts = len(stock_tactics(ruleset).instructions) * len(ruleset.game.obstacles)
@@ -60,9 +62,14 @@ class Work:
     def allow_for(self, engagements: Iterable[Engagement]) -> None:
         """A ship with many crew and weapons is slower to choose what to do."""
         usual = self._hints.usual_choices
-        ships = (ship for engagement in engagements for ship in engagement.ships)
+        ships = [ship for engagement in engagements for ship in engagement.ships]
         slowness = [max(1, _choices(ship) / usual) ** 2 for ship in ships]
         self._a_turn = self._hints.microseconds_a_turn * fmean(slowness or [1])
+        planned = self._hints.planned_orders
+        plans = [
+            any(line.instruction.order.word in planned for line in ship.lines) for ship in ships
+        ]
+        self._to_plan = self._hints.microseconds_to_plan * fmean(plans or [0])
 
     def begin(self, budget: float) -> None:
         """What has been done so far does not count against this budget."""
@@ -103,6 +110,7 @@ class Work:
 
     def fought(self, totals: Totals) -> None:
         self.done += self.cost_of(totals) + _ADDING_UP + _ADDING_UP_A_SHIP * len(totals.ships)
+        self.done += self._to_plan * len(totals.ships) * sqrt(totals.trials)
         self.fights += totals.trials
         if self.done - self._reported_at > _BETWEEN_REPORTS:
             # As many fights are planned as make their share done the share of the work.

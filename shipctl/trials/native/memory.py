@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from shipctl.caching import cache
 from shipctl.combat.game import Game
-from shipctl.portable import Declaration, Tally
+from shipctl.portable import Declaration, Shared, Tally
 from shipctl.trials.native.layout import Record, Row, Shape, numbers_of
 from shipctl.trials.series import Series
 
@@ -24,6 +24,7 @@ class _Form:
         self.is_row = isinstance(shape, Row)
         self.is_list = self.is_row and not shape.constant
         self.is_tally = isinstance(shape, Record) and issubclass(shape.cls, Tally)
+        self.is_shared = isinstance(shape, Record) and issubclass(shape.cls, Shared)
         self.is_rewound = isinstance(shape, Record) and not shape.constant and not self.is_tally
         # Whether nothing in it or under it ever changes.
         self.is_constant = _never_changes(shape)
@@ -105,16 +106,27 @@ def _constant(value: Any, form: _Form) -> _Constant:
     laid_out = _laid_out()
     if found := laid_out.get(id(value)):
         return found
-    words, inner = form.words(value), []
-    for at, inner_form in form.pointers_in(words):
-        inner.append(_constant(words[at], inner_form))
-        words[at] = inner[-1].address
-    memory = array("q", words)
-    address, _ = memory.buffer_info()
+    made = _apart(value, form)
     if len(laid_out) > _MOST_CONSTANTS:
         laid_out.clear()
-    made = laid_out[id(value)] = _Constant(address, memory, value, inner)
+    laid_out[id(value)] = made
     return made
+
+
+def _apart(value: Any, form: _Form) -> _Constant:
+    """Laid out in memory of its own, which no copy of an image copies."""
+    inner = []
+    if form.is_list:
+        # A list that fights share starts empty.
+        memory = array("q", [len(value)]) + array("q", bytes(WORD * len(value)))
+    else:
+        words = form.words(value)
+        for at, inner_form in form.pointers_in(words):
+            inner.append((_constant if inner_form.is_constant else _apart)(words[at], inner_form))
+            words[at] = inner[-1].address
+        memory = array("q", words)
+    address, _ = memory.buffer_info()
+    return _Constant(address, memory, value, inner)
 
 
 class Image:
@@ -122,7 +134,7 @@ class Image:
 
     Offsets count from the series itself. What is never rewound lies after it. Just before it is
     the size in bytes of what is rewound, and before that, that part twice: as it stands, and as
-    each fight starts. Constants lie elsewhere.
+    each fight starts. Constants lie elsewhere, and so does what every copy shares.
     """
 
     def __init__(self, series: Series) -> None:
@@ -154,6 +166,9 @@ class Image:
                     constant = laid_out.get(id(inner)) or _constant(inner, inner_form)
                     constants.append(constant)
                     words[at] = constant.address
+                elif inner_form.is_shared:
+                    constants.append(_apart(inner, inner_form))
+                    words[at] = constants[-1].address
                 else:
                     placed = offsets.get(id(inner))
                     if placed is None:

@@ -9,6 +9,9 @@ from sparring import played, score, staged
 from support import events, near
 
 import shipctl
+from shipctl.combat.memory import FORGOTTEN
+from shipctl.rulesets.abyss.combat import planning
+from shipctl.rulesets.abyss.telling.events import Shot
 
 GAME = "abyss"
 GUNS = 'weapon "Guns" { bac 60; damage 2d6+1; range 10; shots 2; arc fore }'
@@ -265,6 +268,42 @@ MISTAKES = {
         "range 60",
         "turn 1 { accelerate 3 }; dodge; fire patiently",
     ),
+    "racing after a ship that only edges away": (
+        twin(
+            "thrust 9; drives 2; maneuver 3; structure 12; hull 50; armor 2",
+            "bac 49; damage 3d6+1; range 14; shots 2; count 2",
+        ),
+        "range 20",
+        "round 1 { dodge 10; dodge if range < 12; halt; flee }; fire patiently",
+    ),
+    "following stern first a ship that backs away and fires": (
+        twin(
+            "thrust 2; maneuver 4; structure 15; hull 33; armor 2",
+            "bac 59; damage 4d6+1; range 7; shots 2; arc aft; count 2",
+            "bac 58; damage 1d6+1; range 16; shots 4; arc fore",
+        ),
+        "range 20",
+        "turn 1 { brake 3 }; dodge; face; fire patiently",
+    ),
+    "crossing a long gun's fire with its own turned away": (
+        twin(
+            "thrust 6; maneuver 4; structure 8; hull 30; armor 2",
+            "bac 60; damage 2d6+1; range 15; shots 2; arc fore",
+            "bac 82; damage 4d6+3; range 5; shots 4; arc port",
+            "bac 70; damage 3d6+3; range 6; arc fore; count 2; ammunition 2",
+        ),
+        "range 60",
+        "round 1 { dodge 3; pursue if range > 20; halt; dodge }; face; fire patiently",
+    ),
+    "stopping under fire for a ship that would have flown past": (
+        twin(
+            "thrust 8; drives 2; structure 8; hull 30; armor 3",
+            "bac 47; damage 1d6+1; range 9; shots 3; arc port fore starboard; count 2",
+            "bac 62; damage 3d6+1; range 9; shots 4; arc port fore starboard; count 2",
+        ),
+        "range 60",
+        "turn 1 { accelerate 10 }; dodge; fire patiently",
+    ),
 }
 
 
@@ -309,6 +348,47 @@ def test_a_ship_that_starts_off_the_line_brings_its_guns_to_bear(design, start):
     parked = [*design, "state { q 0; r 0 }"]
     placed = [*design, f"state {{ {start}; heading 180 }}"]
     assert score(staged(GAME, {"A": parked}, {"B": placed}, orders=PARKED), 4000) < 0.58
+
+
+def test_ships_of_one_design_come_in_together():
+    design = twin(
+        "thrust 4; drives 2; maneuver 2; structure 11; hull 23; armor 1",
+        "bac 79; damage 4d6+3; range 8; shots 2; arc aft; count 2",
+    )
+    ours, theirs = ({f"{side}{n}": design for n in "123"} for side in "AB")
+    fight = staged(GAME, ours, theirs, "range 60", orders=PARKED)
+    assert score(fight, 2000) < 0.6
+    for seed in range(3):
+        moves = [
+            move for move in events(shipctl.fight(fight, seed=seed), "move") if move.ship in theirs
+        ]
+        for at in range(0, 45, 3):
+            assert len({(move.q, move.r) for move in moves[at : at + 3]}) == 1
+
+
+def test_a_fast_ship_waits_for_a_slow_ally():
+    fast, slow = (
+        [f"thrust {gees}; maneuver 1; structure {2 * gees}; hull 40", GUNS] for gees in (9, 2)
+    )
+    fight = staged(GAME, {"A": RAIDER}, {"Fast": fast, "Slow": slow}, "range 60", orders=PARKED)
+    for seed in range(3):
+        opened = {}
+        for turn, event in shipctl.fight(fight, seed=seed).events:
+            if isinstance(event, Shot):
+                opened.setdefault(event.ship, turn)
+        assert opened.get("Slow", 99) - opened["Fast"] <= 1
+
+
+def test_a_remembered_plan_is_the_one_that_would_be_found(monkeypatch):
+    def endings():
+        for rng, design, scene in sparring.drawn(GAME, range(1000, 1003)):
+            ours = {"A": design, "A2": abyss_ships.design(rng)}
+            fight = staged(GAME, ours, {"B": abyss_ships.design(rng)}, scene)
+            yield shipctl.batch(fight, 12, compiled=False).totals
+
+    remembered = list(endings())
+    monkeypatch.setattr(planning, "recall", lambda memory, key: FORGOTTEN)
+    assert list(endings()) == remembered
 
 
 def test_running_without_escaping_wins_no_more_fights():

@@ -1,42 +1,36 @@
-"""`pursue` and `flee`: a turn's flying, made of ordinary orders and within the structure rating.
+"""A turn's flying by the autopilot, made of ordinary orders and within the structure rating.
 
-The autopilot takes the course that it wants, steers if that is the better way to it, spins its
-arcs toward the target, and shares out the MP that are left among momentum, slip and climb (R20).
+It takes the course that its plan wants, steers if that is the better way to it, spins its arcs
+toward the target, and shares out the MP that are left among momentum, slip and climb (R20).
 """
 
-import math
-
-from shipctl.combat.dice import lot
-from shipctl.combat.events import log
 from shipctl.portable import rare_rule, rule
-from shipctl.rulesets.abyss.combat.course import plot_flight, plot_pursuit
+from shipctl.rulesets.abyss.combat.course import plot_flight, plot_pursuit, plot_stop
 from shipctl.rulesets.abyss.combat.facing import (
     best_turn,
     size_up_guns,
-    turn_onto,
-    worth_of_steering,
 )
 from shipctl.rulesets.abyss.combat.fight import (
     Battle,
     Course,
-    Piloting,
     Ship,
     level_speed,
     separation,
     speed_of,
 )
-from shipctl.rulesets.abyss.combat.gunnery import worth_of_dodge
 from shipctl.rulesets.abyss.combat.hexes import (
     SIXTHS,
     across,
     along,
     distance,
     in_arc,
+    points_from,
     points_off,
     points_to,
     turned,
 )
 from shipctl.rulesets.abyss.combat.movement import spin, steer, thrust
+from shipctl.rulesets.abyss.combat.plan import FirstMove
 from shipctl.rulesets.abyss.combat.prices import (
     fastest_steer,
     most_affordable,
@@ -45,7 +39,7 @@ from shipctl.rulesets.abyss.combat.prices import (
     spin_price,
     steer_price,
 )
-from shipctl.rulesets.abyss.combat.stance import can_steer, take_stance, usual_method
+from shipctl.rulesets.abyss.combat.stance import can_steer, usual_method
 from shipctl.rulesets.abyss.design.tables import (
     ABOUT,
     AXES,
@@ -59,7 +53,6 @@ from shipctl.rulesets.abyss.design.tables import (
     thrust_cost,
     turn_cost,
 )
-from shipctl.rulesets.abyss.telling.events import Anticlockwise, Autopilot
 
 # A steer at speed loses about a turn, so in a chase it must close this many times as fast, and
 # there must be more than so many turns still to go.
@@ -67,38 +60,47 @@ _WORTH_A_STEER = 1.5
 _LONG_CHASE = 3
 
 
-@rule
-def fly(fight: Battle, ship: Ship, target: Ship, piloting: Piloting, keep: int) -> None:
-    course, fleeing = fight.course, piloting == Piloting.FLIGHT
-    ship.piloting, ship.fleeing = piloting, fleeing
-    log(fight, Autopilot(ship.name, target.name, fleeing, separation(fight, ship, target)))
-    if ship.handedness == 0:
-        # Were it always clockwise, one of two mirror images could gain a hex on the other (R5).
-        ship.handedness = 2 * lot(fight.cup, 2) - 1
-        if ship.handedness < 0:
-            log(fight, Anticlockwise(ship.name))
-    if ship.stance.enemy != target.number:
-        take_stance(fight, ship, target)
-
+@rare_rule
+def follow_plan(fight: Battle, ship: Ship, target: Ship, move: int) -> None:
+    """By `fight.plan`, with this as the turn's move."""
+    course = fight.course
+    plot_stop(course)
     if speed_of(ship) > ship.build.safe_speed:
-        course.waiting = False
         _slow_down(fight, ship, target)
-    elif fleeing:
+    elif ship.fleeing:
         plot_flight(course, ship, target)
         _take_course(fight, ship, target)
-    elif plot_pursuit(fight, ship, target, keep):
+    elif move == FirstMove.BRAKE:
+        _want_rest(course)
+    elif move == FirstMove.STOP or (move != FirstMove.COAST and plot_pursuit(fight, ship, target)):
         _take_course(fight, ship, target)
     else:
-        _want_no_change(course, ship)
+        _want_motion_of(course, ship)
     _bring_to_bear(fight, ship, target)
-    if _cost_of(course, ship, ship.motion[Axis.MOMENTUM]) > 0:
-        _thrust_as_wanted(fight, ship)
+    _thrust_as_wanted(fight, ship)
+
+
+@rare_rule
+def follow_leader(fight: Battle, ship: Ship, leader: Ship) -> None:
+    ship.stance.last_plan = leader.stance.last_plan
+    if leader.heading != ship.heading:
+        points = points_from(ship.heading, leader.heading)
+        _steer_safely(fight, ship, points, leader.motion[Axis.MOMENTUM])
+    _spin_if_it_can(fight, ship, leader.spin)
+    _want_motion_of(fight.course, leader)
+    _thrust_as_wanted(fight, ship)
 
 
 @rule
-def _want_no_change(course: Course, ship: Ship) -> None:
+def _want_motion_of(course: Course, ship: Ship) -> None:
     for axis in range(AXES):
         course.wanted[axis] = ship.motion[axis]
+
+
+@rule
+def _want_rest(course: Course) -> None:
+    for axis in range(AXES):
+        course.wanted[axis] = 0
 
 
 @rare_rule
@@ -108,15 +110,14 @@ def _slow_down(fight: Battle, ship: Ship, target: Ship) -> None:
     for axis in range(AXES):
         course.wanted[axis] = int(ship.motion[axis] * ship.build.safe_speed / speed_of(ship))
     if _cost_of(course, ship, ship.motion[Axis.MOMENTUM]) > spare_mp(ship):
-        _steer_safely(fight, ship, _slightest_turn(ship, target), 0)
+        _steer_safely(fight, ship, _slightest_turn(fight, ship, target), 0)
 
 
 @rule
 def _take_course(fight: Battle, ship: Ship, target: Ship) -> None:
     course = fight.course
     if course.share == 0 and course.climb == 0 and not course.chasing:
-        for axis in range(AXES):
-            course.wanted[axis] = 0
+        _want_rest(course)
         _come_to_rest(fight, ship, target)
     elif not can_steer(ship) or course.backing:
         _want(course, ship, ship.heading)
@@ -127,17 +128,17 @@ def _take_course(fight: Battle, ship: Ship, target: Ship) -> None:
 
 
 @rule
-def _off_bearing(ship: Ship, dq: int, dr: int) -> int:
+def _off_bearing(fight: Battle, ship: Ship, dq: int, dr: int) -> int:
     """The points by which its best arc misses an offset."""
     if ship.stance.all_round:
         return 0
-    return points_to(dq, dr, turned(ship.facing, ship.stance.bearing))
+    return points_to(dq, dr, turned(ship.facing, fight.plan.bearing))
 
 
 @rule
-def _slightest_turn(ship: Ship, target: Ship) -> int:
+def _slightest_turn(fight: Battle, ship: Ship, target: Ship) -> int:
     """One point, to the side that the target is on."""
-    aim = turned(ship.facing, ship.stance.bearing)
+    aim = turned(ship.facing, fight.plan.bearing)
     side = across(target.was_q - ship.q, target.was_r - ship.r, aim)
     return ship.handedness if side == 0 else 1 if side > 0 else -1
 
@@ -148,9 +149,15 @@ def _come_to_rest(fight: Battle, ship: Ship, target: Ship) -> None:
     if not can_steer(ship):
         return
     stance, waiting = ship.stance, fight.course.waiting
-    if not stance.one_bearing and not waiting and size_up_guns(fight, ship, target):
-        _stop_to_fire(fight, ship, target)
-        return
+    if not stance.bow_bears and not waiting and level_speed(ship) == 0:
+        # A forecast takes every arc of such a ship to bear, so a stand-in need not turn.
+        if ship.is_stand_in:
+            return
+        if size_up_guns(fight, ship, target):
+            points = best_turn(fight, ship, target)
+            if points != 0:
+                _steer_safely(fight, ship, points, 0)
+            return
     dq, dr, momentum = target.was_q - ship.q, target.was_r - ship.r, ship.motion[Axis.MOMENTUM]
     points = 0
     if waiting:
@@ -159,42 +166,14 @@ def _come_to_rest(fight: Battle, ship: Ship, target: Ship) -> None:
         # With its bow to the enemy, it can follow at once.
         if momentum == 0 and not in_arc(dq, dr, ship.heading):
             points = points_to(dq, dr, ship.heading)
-    elif not in_arc(dq, dr, turned(ship.facing, stance.bearing)):
-        points = _off_bearing(ship, dq, dr)
+    elif not in_arc(dq, dr, turned(ship.facing, fight.plan.bearing)):
+        points = _off_bearing(fight, ship, dq, dr)
     braking = plain_thrust_price(ship, Axis.MOMENTUM, -momentum)
     if points != 0:
         _steer_safely(fight, ship, points, 0)
     # Braking leaves the turn's one steer for later, and so is worth a point more.
     if not ship.steered and braking > 2:
-        _steer_safely(fight, ship, _slightest_turn(ship, target), 0)
-
-
-@rare_rule
-def _stop_to_fire(fight: Battle, ship: Ship, target: Ship) -> None:
-    """For a ship with several arcs: the way to stop that leaves the best shots, for its MP.
-
-    A steer is the cheaper, but a ship that brakes can still turn a second arc on the target.
-    """
-    if level_speed(ship) == 0:
-        points = best_turn(fight, ship, target)
-        if points != 0:
-            _steer_safely(fight, ship, points, 0)
-        return
-    mp_worth = worth_of_dodge(fight, ship, target)
-    best_points, by_steering, by_braking = _slightest_turn(ship, target), -math.inf, 0.0
-    for bearing in ship.build.bearings:
-        points = turn_onto(ship, target, bearing)
-        points = points if points else _slightest_turn(ship, target)
-        now, later = worth_of_steering(fight, ship, target, points)
-        by_braking = max(by_braking, later)
-        price = steer_price(ship, usual_method(ship), points, 0)
-        if price <= ship.mp and now - price * mp_worth > by_steering:
-            best_points, by_steering = points, now - price * mp_worth
-    braking = _cost_of(fight.course, ship, ship.motion[Axis.MOMENTUM])
-    if braking <= spare_mp(ship) and by_braking - braking * mp_worth > by_steering:
-        return
-    if not _steer_safely(fight, ship, best_points, 0):
-        _steer_safely(fight, ship, _slightest_turn(ship, target), 0)
+        _steer_safely(fight, ship, _slightest_turn(fight, ship, target), 0)
 
 
 @rule
@@ -214,11 +193,13 @@ def _head_straight(fight: Battle, ship: Ship, target: Ship) -> None:
         if not _steer_safely(fight, ship, points, momentum):
             # It is too fast for that turn, so it slows by whatever means it has.
             course.wanted[Axis.MOMENTUM] = 0
-            _steer_safely(fight, ship, _slightest_turn(ship, target), 0)
+            _steer_safely(fight, ship, _slightest_turn(fight, ship, target), 0)
     elif (
         plain_thrust_price(ship, Axis.MOMENTUM, momentum - old) > spare_mp(ship) and old > momentum
     ):
-        _steer_safely(fight, ship, points if points else _slightest_turn(ship, target), momentum)
+        _steer_safely(
+            fight, ship, points if points else _slightest_turn(fight, ship, target), momentum
+        )
 
 
 @rule
@@ -228,7 +209,7 @@ def _should_line_up(fight: Battle, ship: Ship, target: Ship, momentum: int) -> b
     So it corrects its heading while it is out of reach, and has no use for dodge.
     """
     stance = ship.stance
-    if stance.bearing == 0 or ship.fleeing:
+    if fight.plan.bearing == 0 or ship.fleeing:
         return False
     return separation(fight, ship, target) - momentum - speed_of(target) > stance.enemy_reach
 
@@ -258,7 +239,7 @@ def _chase(fight: Battle, ship: Ship, target: Ship) -> None:
         if ahead < 0 or is_faster or is_astray or cost < straight:
             if not _steer_safely(fight, ship, points, momentum):
                 course.wanted[Axis.MOMENTUM], course.wanted[Axis.SLIP] = 0, 0
-                _steer_safely(fight, ship, _slightest_turn(ship, target), 0)
+                _steer_safely(fight, ship, _slightest_turn(fight, ship, target), 0)
             return
     _want(course, ship, ship.heading)
     course.wanted[Axis.MOMENTUM] = max(0, course.wanted[Axis.MOMENTUM])
@@ -347,11 +328,16 @@ def _bring_to_bear(fight: Battle, ship: Ship, target: Ship) -> None:
     wanted, direction = fight.course.wanted, 0
     is_moving = wanted[Axis.MOMENTUM] != 0 or wanted[Axis.SLIP] != 0
     if is_moving or fight.course.waiting or not can_steer(ship):
-        points = _off_bearing(ship, target.was_q - ship.q, target.was_r - ship.r)
+        points = _off_bearing(fight, ship, target.was_q - ship.q, target.was_r - ship.r)
         if points == ABOUT:
             direction = ship.spin if ship.spin else ship.handedness
         elif abs(points) > 1:
             direction = 1 if points > 0 else -1
+    _spin_if_it_can(fight, ship, direction)
+
+
+@rule
+def _spin_if_it_can(fight: Battle, ship: Ship, direction: int) -> None:
     if direction != ship.spin and spare_mp(ship) >= spin_price(ship, direction):
         spin(fight, ship, direction)
 
@@ -360,6 +346,8 @@ def _bring_to_bear(fight: Battle, ship: Ship, target: Ship) -> None:
 def _thrust_as_wanted(fight: Battle, ship: Ship) -> None:
     """What slows the ship comes first, so that it is never over its rating in between."""
     course = fight.course
+    if _cost_of(course, ship, ship.motion[Axis.MOMENTUM]) == 0:
+        return
     _share_out(course, ship)
     for slowing in (True, False):
         for axis in range(AXES):

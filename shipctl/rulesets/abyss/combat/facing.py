@@ -3,8 +3,8 @@
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.abyss.combat.fight import Battle, Ship, level_speed
 from shipctl.rulesets.abyss.combat.gunnery import TENTHS, bears, drift_of, worth_of_shot
-from shipctl.rulesets.abyss.combat.hexes import distance, points_to, turned
-from shipctl.rulesets.abyss.design.tables import ABOUT, ROUNDS
+from shipctl.rulesets.abyss.combat.hexes import distance, points_from, points_to, turned
+from shipctl.rulesets.abyss.design.tables import ROUNDS
 
 
 @rule
@@ -53,15 +53,15 @@ def size_up_guns(fight: Battle, ship: Ship, target: Ship) -> bool:
 
 
 @rule
-def turn_onto(ship: Ship, target: Ship, bearing: int) -> int:
+def _turn_onto(ship: Ship, target: Ship, bearing: int) -> int:
     """The points to steer, to have the target on one of the build's `bearings`."""
     dq, dr = _expected_offset(ship, target)
     hand = -1 if ship.handedness < 0 else 1
-    return turned(points_to(dq, dr, ship.facing), ABOUT - 1 - hand * bearing) - (ABOUT - 1)
+    return points_from(hand * bearing, points_to(dq, dr, ship.facing))
 
 
 @rare_rule
-def worth_of_steering(fight: Battle, ship: Ship, target: Ship, points: int) -> tuple[float, float]:
+def _worth_of_steering(fight: Battle, ship: Ship, target: Ship, points: int) -> tuple[float, float]:
     """What the turn's shots are worth if it steers now, and at best if it does later or never."""
     dq, dr = _expected_offset(ship, target)
     facing, rounds, gains = turned(ship.facing, points), ROUNDS - fight.round + 1, False
@@ -94,9 +94,9 @@ def best_turn(fight: Battle, ship: Ship, target: Ship) -> int:
     unturned = _worth_of_shots(ship, rounds, rounds)
     best_points, best_now, best_later = 0, unturned, 0.0
     for bearing in ship.build.bearings:
-        points = turn_onto(ship, target, bearing)
+        points = _turn_onto(ship, target, bearing)
         if points != 0:
-            now, later = worth_of_steering(fight, ship, target, points)
+            now, later = _worth_of_steering(fight, ship, target, points)
             best_later = max(best_later, later)
             if now > best_now:
                 best_points, best_now = points, now

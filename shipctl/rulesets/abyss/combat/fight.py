@@ -5,10 +5,12 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from shipctl.combat.fight import NOBODY, Combatant, Fight
+from shipctl.combat.memory import Memory
 from shipctl.language.dice import Dice
 from shipctl.portable import rule
 from shipctl.rulesets.abyss.combat.hexes import distance
 from shipctl.rulesets.abyss.combat.order import AbyssOrder, Task
+from shipctl.rulesets.abyss.combat.plan import FLAT_OUT, NO_PLAN, Plan
 from shipctl.rulesets.abyss.design.house import House
 from shipctl.rulesets.abyss.design.tables import MP_PER_GEE, Axis
 
@@ -59,31 +61,36 @@ class Gun:
     out_of_range_for: int = 0
     bears_now: bool = False
     would_bear: bool = False
+    # The working of a forecast: the shots left in its turn and in all, and a hit's share of a hull.
+    foreseen_left: int = 0
+    foreseen_ammunition: int = 0
+    foreseen_hit: float = 0.0
 
 
 @dataclass(slots=True)
 class Stance:
-    """How an autopilot means to fight one enemy. It is worked out anew only for another."""
+    """How a ship stands against one enemy. It is worked out anew only for another."""
 
     enemy: int = NOBODY
-    # The range to keep, and where the enemy should lie, in points clockwise from the bow.
-    range: int = 0
-    bearing: int = 0
-    # The range that the bearing is chosen for: where fire opens, unless it is following the enemy.
-    opening: int = 0
-    # From how far each ship can harm the other, and whether the enemy has the better of long range.
+    # From how far each ship can harm the other.
     reach: int = 0
     enemy_reach: int = 0
-    outranged: bool = False
-    # Whether all its weapons bear all round, and whether all of them bear on that one bearing.
+    # Whether all its weapons bear all round, and whether they all bear ahead.
     all_round: bool = False
-    one_bearing: bool = False
-    # Whether it gives up so much by moving that it makes do with a worse range.
-    is_loath_to_move: bool = False
-    # The prospect at the range to keep, and the last other range that was weighed against that.
-    prospect: float = 0.0
-    weighed_range: int = -1
-    is_good_enough: bool = False
+    bow_bears: bool = False
+    # The number of the plan that it last chose against this enemy.
+    last_plan: int = NO_PLAN
+
+
+@dataclass(slots=True, eq=False)
+class Flight:
+    """A side's ships of one design, which fly as one while they are together."""
+
+    # That of its first ship.
+    number: int
+    # The last of them to choose a plan, and the turn in which it did.
+    leader: int
+    led_in: int = 0
 
 
 @dataclass(slots=True)
@@ -145,6 +152,9 @@ class Ship(Combatant[AbyssOrder, Task]):
     stance: Stance = field(default_factory=Stance)
     # Whether its autopilot was fleeing when it last flew.
     fleeing: bool = False
+    flight: Flight = field(init=False)
+    # Whether it is only the copy that a forecast flies, which the log leaves out.
+    is_stand_in: bool = False
 
     # These last one turn. Both pools are `mp`, of which the engines' share is spent first.
     mp: int
@@ -177,6 +187,8 @@ class Wing:
 
     # Leader first.
     ships: tuple[Ship, ...]
+    # In a fleet of many designs, only the first few.
+    flights: tuple[Flight, ...]
     # For the order of battle: how many of its ships have no place in it yet, and its leader's roll.
     to_pick: int = 0
     initiative: int = 0
@@ -211,6 +223,26 @@ class Course:
     borne: float = 1.0
 
 
+@dataclass(slots=True)
+class Foresight:
+    """The working of the search for a plan, and of its forecasts."""
+
+    # For the ship and for its target.
+    stand_ins: tuple[Ship, ...]
+    # What a turn's delay costs, and the fastest that a plan may close.
+    impatience: float = 0.0
+    pace: int = FLAT_OUT
+    # The best prospect at any range; the best plan so far, by number, and its forecast.
+    ideal: float = 0.0
+    best_plan: int = NO_PLAN
+    best: float = 0.0
+    # Within a forecast: the chances that the duel is won and that it goes on, and whether the last
+    # turn's fire used up ammunition.
+    won: float = 0.0
+    undecided: float = 1.0
+    spent_ammunition: bool = False
+
+
 @dataclass(slots=True, kw_only=True, eq=False)
 class Battle(Fight[Ship]):
     house: House
@@ -231,6 +263,11 @@ class Battle(Fight[Ship]):
     # The points that a `face` which has been decided on will steer.
     turn_to_face: int = 0
     course: Course = field(default_factory=Course)
+    # What the autopilot is flying, or weighing.
+    plan: Plan = field(default_factory=Plan)
+    foresight: Foresight
+    # The plans that have been chosen.
+    memory: Memory
 
 
 @rule

@@ -1,7 +1,7 @@
 """Arcs and the chance to hit, and what a gunner can expect of a shot."""
 
 from shipctl.portable import rule
-from shipctl.rulesets.abyss.combat.fight import Battle, Gun, Mount, Ship, separation, speed_of
+from shipctl.rulesets.abyss.combat.fight import Battle, Gun, Mount, Ship
 from shipctl.rulesets.abyss.combat.hexes import (
     RIGHT_STRIDE_Q,
     RIGHT_STRIDE_R,
@@ -76,17 +76,6 @@ def worth_of_shot(fight: Battle, mount: Mount, target: Ship, hexes: int) -> floa
     chance = max(0, min(chance_against(fight, mount, target, hexes), BEST_CHANCE))
     hull = float(max(1, target.hit_points))
     return chance * min(damage_of_hit(mount, target), hull) / (PERCENTILE * hull)
-
-
-@rule
-def worth_of_dodge(fight: Battle, ship: Ship, enemy: Ship) -> float:
-    """The share of its remaining hull that a point of dodge saves it from one enemy this turn."""
-    damage, hexes = 0.0, separation(fight, ship, enemy) - speed_of(enemy)
-    for number in enemy.build.best_first:
-        gun = enemy.guns[number]
-        if hexes <= gun.mount.range:
-            damage += gun.left * damage_of_hit(gun.mount, ship)
-    return damage / (PERCENTILE * max(1, ship.hit_points))
 
 
 @rule

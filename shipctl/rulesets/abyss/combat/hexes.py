@@ -46,6 +46,12 @@ def turned(heading: int, points: int) -> int:
 
 
 @rule
+def points_from(one: int, other: int) -> int:
+    """The turn, from −5 to 6 points, that leads from one to the other."""
+    return turned(other - one, ABOUT - 1) - (ABOUT - 1)
+
+
+@rule
 def points_between(one: int, other: int) -> int:
     """From 0 to 6, the shorter way round."""
     apart = abs(one - other)

@@ -1,7 +1,7 @@
 """Spending movement points, and moving."""
 
 from shipctl.portable import rare_rule, rule
-from shipctl.rulesets.abyss.combat.fight import Battle, Ship, level_speed, speed_of
+from shipctl.rulesets.abyss.combat.fight import Battle, Ship, full_mp, level_speed, speed_of
 from shipctl.rulesets.abyss.combat.hexes import RIGHT_ANGLE, travel, turned
 from shipctl.rulesets.abyss.combat.prices import (
     note_motion,
@@ -11,6 +11,7 @@ from shipctl.rulesets.abyss.combat.prices import (
     thrust_price,
 )
 from shipctl.rulesets.abyss.design.tables import (
+    POINTS_PER_HEX_SIDE,
     Axis,
     hexes_in_round,
     strain_of_turn,
@@ -41,7 +42,8 @@ def thrust(fight: Battle, ship: Ship, axis: int, change: int) -> None:
     if axis != Axis.CLIMB:
         _count_toward_steering(ship, cost)
     _pay(ship, cost, strain)
-    log_thrust(fight, ship, axis, change, cost)
+    if not ship.is_stand_in:
+        log_thrust(fight, ship, axis, change, cost)
 
 
 @rare_rule
@@ -54,7 +56,8 @@ def steer(fight: Battle, ship: Ship, method: int, points: int, momentum: int) ->
     ship.run[Axis.MOMENTUM] = ship.run[Axis.SLIP] = 0
     _count_toward_steering(ship, cost)
     _pay(ship, cost, strain_of_turn(method, cost, ship.load, ship.strain))
-    log_turn(fight, ship, method, points, old, cost)
+    if not ship.is_stand_in:
+        log_turn(fight, ship, method, points, old, cost)
 
 
 @rule
@@ -69,24 +72,43 @@ def spin(fight: Battle, ship: Ship, direction: int) -> None:
     cost = spin_price(ship, direction)
     ship.spin = direction
     _pay(ship, cost, ship.strain + cost)
-    log_spin(fight, ship, cost)
+    if not ship.is_stand_in:
+        log_spin(fight, ship, cost)
+
+
+@rule
+def refill(ship: Ship) -> None:
+    """A turn's MP, with none of the last turn's load or dodge."""
+    ship.mp, ship.load, ship.dodge = full_mp(ship), speed_of(ship), 0
+    ship.spent, ship.strain = 0, 0
+
+
+@rule
+def swing(ship: Ship) -> None:
+    """At the turn's end, a spin turns the facing by a hex side."""
+    ship.facing = turned(ship.facing, POINTS_PER_HEX_SIDE * ship.spin)
 
 
 @rule
 def move(fight: Battle, ship: Ship) -> None:
-    """Momentum, slip and climb each follow their own row of the five-round table."""
-    if ship.motion[Axis.MOMENTUM] != 0:
-        _advance(fight, ship, Axis.MOMENTUM, ship.heading)
-    if ship.motion[Axis.SLIP] != 0:
-        _advance(fight, ship, Axis.SLIP, turned(ship.heading, RIGHT_ANGLE))
-    if ship.motion[Axis.CLIMB] != 0:
-        ship.height += hexes_in_round(ship.motion[Axis.CLIMB], fight.round)
+    advance(ship, fight.round)
     log_move(fight, ship)
 
 
 @rule
-def _advance(fight: Battle, ship: Ship, axis: int, heading: int) -> None:
-    hexes = hexes_in_round(ship.motion[axis], fight.round)
+def advance(ship: Ship, number: int) -> None:
+    """Momentum, slip and climb each follow their own row of the five-round table."""
+    if ship.motion[Axis.MOMENTUM] != 0:
+        _advance_on(ship, Axis.MOMENTUM, ship.heading, number)
+    if ship.motion[Axis.SLIP] != 0:
+        _advance_on(ship, Axis.SLIP, turned(ship.heading, RIGHT_ANGLE), number)
+    if ship.motion[Axis.CLIMB] != 0:
+        ship.height += hexes_in_round(ship.motion[Axis.CLIMB], number)
+
+
+@rule
+def _advance_on(ship: Ship, axis: int, heading: int, number: int) -> None:
+    hexes = hexes_in_round(ship.motion[axis], number)
     dq, dr = travel(heading, ship.run[axis], hexes, ship.handedness >= 0)
     ship.q, ship.r = ship.q + dq, ship.r + dr
     ship.run[axis] += hexes

@@ -1,10 +1,12 @@
 """Ships as a fight finds them, and where each starts."""
 
+from copy import copy
 from functools import lru_cache
 from math import sqrt
 
 from shipctl.combat.fight import FEW_SHIPS
 from shipctl.combat.lasting import refuse_if_disabled
+from shipctl.combat.memory import memory_for
 from shipctl.language.words import fold, word_of
 from shipctl.model.engagement import Engagement, Placed
 from shipctl.model.state import StartingState
@@ -12,7 +14,10 @@ from shipctl.rulesets.abyss.combat.fight import (
     UNLIMITED,
     Battle,
     Build,
+    Flight,
+    Foresight,
     Gun,
+    Motion,
     Mount,
     Ship,
     Station,
@@ -32,6 +37,10 @@ from shipctl.rulesets.abyss.design.tables import (
     Axis,
     braking_rate,
 )
+
+# How many plans are remembered.
+_PLANS_IN_A_DUEL = 1 << 13
+_PLANS_IN_A_MELEE = 1 << 15
 
 
 @lru_cache(maxsize=8)
@@ -147,9 +156,26 @@ def _note_lines(ship: Ship) -> None:
     ship.moving_lines = moving[-1].number + 1 if moving else 0
 
 
+def _form_flights(ships: list[Ship]) -> tuple[Flight, ...]:
+    alike: dict[tuple[object, ...], Flight] = {}
+    for ship in ships:
+        design = ship.build, ship.full_hit_points, *[gun.mount for gun in ship.guns]
+        ship.flight = alike.setdefault(design, Flight(ship.number, leader=ship.number))
+    return tuple(alike.values())
+
+
 def _wing(ships: list[Ship]) -> Wing:
     faces_a_fleet = any(len(ship.enemies) > FEW_SHIPS for ship in ships)
-    return Wing(tuple(ships), enemy_extent=[0] * POINTS if faces_a_fleet else [])
+    flights = _form_flights(ships)[:FEW_SHIPS]
+    return Wing(tuple(ships), flights, enemy_extent=[0] * POINTS if faces_a_fleet else [])
+
+
+def _stand_in(ship: Ship) -> Ship:
+    """Any ship will do, since a forecast sets all that it reads."""
+    twin = copy(ship)
+    twin.motion, twin.run, twin.is_stand_in = list(ship.motion), list(ship.run), True
+    twin.at_turn_start, twin.before_steering = Motion(), Motion()
+    return twin
 
 
 def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
@@ -173,4 +199,6 @@ def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
         has_fleets=any(wing.enemy_extent for wing in wings),
         stations=[Station(*at) for at in ring(len(sides), engagement.scene.range) if drawn],
         movers=list(ships),
+        foresight=Foresight((_stand_in(ships[0]), _stand_in(ships[0]))),
+        memory=memory_for(_PLANS_IN_A_DUEL if len(ships) <= 2 else _PLANS_IN_A_MELEE),
     )

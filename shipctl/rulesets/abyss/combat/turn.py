@@ -17,19 +17,16 @@ from shipctl.rulesets.abyss.combat.fight import (
     Battle,
     Piloting,
     Ship,
-    full_mp,
     separation,
-    speed_of,
 )
 from shipctl.rulesets.abyss.combat.gunnery import shots_ready
-from shipctl.rulesets.abyss.combat.hexes import turned
 from shipctl.rulesets.abyss.combat.initiative import draw_stations, roll_order_of_battle
-from shipctl.rulesets.abyss.combat.movement import move
+from shipctl.rulesets.abyss.combat.movement import move, refill, swing
 from shipctl.rulesets.abyss.combat.order import AbyssLine, Task
 from shipctl.rulesets.abyss.combat.prices import note_motion
 from shipctl.rulesets.abyss.combat.setup import new_battle, new_ship
 from shipctl.rulesets.abyss.combat.stress import roll_control, suffer_stress
-from shipctl.rulesets.abyss.design.tables import POINTS_PER_HEX_SIDE, ROUNDS
+from shipctl.rulesets.abyss.design.tables import ROUNDS
 from shipctl.rulesets.abyss.telling.events import Round, Scale
 from shipctl.rulesets.abyss.telling.log import log_swing
 from shipctl.rulesets.abyss.telling.standing import describe
@@ -49,8 +46,7 @@ def begin(fight: Battle) -> None:
 def start_turn(fight: Battle) -> None:
     for ship in fight.ships:
         if is_present(ship):
-            ship.mp, ship.load, ship.dodge = full_mp(ship), speed_of(ship), 0
-            ship.spent, ship.strain = 0, 0
+            refill(ship)
         if ship.fate == Fate.ACTIVE:
             ship.steered, ship.piloting = False, Piloting.NOTHING
             note_motion(ship.at_turn_start, ship)
@@ -198,7 +194,7 @@ def end_turn(fight: Battle) -> None:
         return
     for ship in fight.ships:
         if is_present(ship) and ship.spin != 0:
-            ship.facing = turned(ship.facing, POINTS_PER_HEX_SIDE * ship.spin)
+            swing(ship)
             log_swing(fight, ship)
         if is_present(ship) and ship.load > ship.build.safe_speed:
             suffer_stress(fight, ship)

@@ -1,13 +1,26 @@
 """`pursue` and `flee`: handing the turn's flying to the autopilot."""
 
-from shipctl.model.tactics import POSSIBLE, Aim, Argument, Instruction, Obstacle, Plan
+from shipctl.combat.dice import lot
+from shipctl.combat.events import log
+from shipctl.model.tactics import POSSIBLE, Aim, Argument, Instruction, Obstacle, Pick, Plan
 from shipctl.portable import rule
-from shipctl.rulesets.abyss.combat.autopilot import fly
-from shipctl.rulesets.abyss.combat.fight import Battle, Piloting, Ship, separation
+from shipctl.rulesets.abyss.combat.autopilot import follow_leader, follow_plan
+from shipctl.rulesets.abyss.combat.fight import (
+    Battle,
+    Piloting,
+    Ship,
+    separation,
+)
+from shipctl.rulesets.abyss.combat.formation import can_follow_leader
 from shipctl.rulesets.abyss.combat.gunnery import can_harm, can_hurt, damage_of_hit, worth_of_kill
 from shipctl.rulesets.abyss.combat.order import UNSTATED, AbyssLine, AbyssOrder, Task
+from shipctl.rulesets.abyss.combat.outlook import is_best_let_go
+from shipctl.rulesets.abyss.combat.plan import FLAT_OUT, FirstMove, make_for
+from shipctl.rulesets.abyss.combat.planning import choose_plan
+from shipctl.rulesets.abyss.combat.stance import best_bearing, take_stance
 from shipctl.rulesets.abyss.design.keys import HEXES
 from shipctl.rulesets.abyss.design.stats import AbyssVessel
+from shipctl.rulesets.abyss.telling.events import Anticlockwise, Autopilot
 
 ALREADY_PILOTED = Obstacle("the autopilot had already flown this turn")
 # A target this many hexes off is worth half as much as one alongside.
@@ -52,8 +65,33 @@ def promise_of_fleeing(fight: Battle, ship: Ship, line: AbyssLine, other: Ship) 
 
 @rule
 def pilot(fight: Battle, ship: Ship, line: AbyssLine, target: Ship, member: int) -> None:
-    piloting = Piloting.FLIGHT if line.task.fleeing else Piloting.PURSUIT
-    fly(fight, ship, target, piloting, line.task.amount)
+    fleeing = line.task.fleeing
+    ship.piloting, ship.fleeing = Piloting.FLIGHT if fleeing else Piloting.PURSUIT, fleeing
+    log(fight, Autopilot(ship.name, target.name, fleeing, separation(fight, ship, target)))
+    if ship.handedness == 0:
+        # Were it always clockwise, one of two mirror images could gain a hex on the other (R5).
+        ship.handedness = 2 * lot(fight.cup, 2) - 1
+        if ship.handedness < 0:
+            log(fight, Anticlockwise(ship.name))
+    if ship.stance.enemy != target.number:
+        take_stance(fight, ship, target)
+
+    plan, keep = fight.plan, line.task.amount
+    if fleeing or keep != UNSTATED:
+        make_for(plan, max(0, keep), True)
+        plan.speed, plan.bearing = (
+            FLAT_OUT,
+            best_bearing(ship, target, min(plan.range, ship.stance.reach)),
+        )
+    elif target.fleeing and is_best_let_go(fight, ship, target):
+        plan.first_move, plan.bearing = FirstMove.STOP, 0
+    elif can_follow_leader(fight, ship, target, line.pick == Pick.BEST and not line.named):
+        follow_leader(fight, ship, fight.ships[ship.flight.leader])
+        return
+    else:
+        ship.flight.leader, ship.flight.led_in = ship.number, fight.turn
+        choose_plan(fight, ship, target)
+    follow_plan(fight, ship, target, plan.first_move)
 
 
 PURSUE = AbyssOrder(
