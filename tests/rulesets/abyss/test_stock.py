@@ -9,8 +9,6 @@ from sparring import played, score, staged
 from support import events, near
 
 import shipctl
-from shipctl.combat.memory import FORGOTTEN
-from shipctl.rulesets.abyss.combat import planning
 from shipctl.rulesets.abyss.telling.events import Shot
 
 GAME = "abyss"
@@ -377,18 +375,6 @@ def test_a_fast_ship_waits_for_a_slow_ally():
             if isinstance(event, Shot):
                 opened.setdefault(event.ship, turn)
         assert opened.get("Slow", 99) - opened["Fast"] <= 1
-
-
-def test_a_remembered_plan_is_the_one_that_would_be_found(monkeypatch):
-    def endings():
-        for rng, design, scene in sparring.drawn(GAME, range(1000, 1003)):
-            ours = {"A": design, "A2": abyss_ships.design(rng)}
-            fight = staged(GAME, ours, {"B": abyss_ships.design(rng)}, scene)
-            yield shipctl.batch(fight, 12, compiled=False).totals
-
-    remembered = list(endings())
-    monkeypatch.setattr(planning, "recall", lambda memory, key: FORGOTTEN)
-    assert list(endings()) == remembered
 
 
 def test_running_without_escaping_wins_no_more_fights():

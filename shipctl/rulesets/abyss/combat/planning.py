@@ -90,4 +90,4 @@ def _with_ship(key: int, ship: Ship) -> int:
             key = hashed(key, gun.ammunition, 0, 0, 0)
     motion = ship.motion
     key = hashed(key, motion[Axis.MOMENTUM], motion[Axis.SLIP], motion[Axis.CLIMB], ship.maneuver)
-    return hashed(key, ship.flight.number, 0, 0, 0)
+    return hashed(key, ship.flight.number, ship.build.drives, 0, 0)

@@ -5,7 +5,8 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from shipctl.combat.fight import NEVER, NOBODY, Combatant, Fight
-from shipctl.portable import Tally, rule
+from shipctl.combat.memory import Memory
+from shipctl.portable import rule
 from shipctl.rulesets.infinite_macabre.combat.order import MacabreOrder, Task
 from shipctl.rulesets.infinite_macabre.design.bands import Band, Setting
 from shipctl.rulesets.infinite_macabre.design.crew import Roster, Skill
@@ -165,13 +166,6 @@ class PoolOdds:
 
 
 @dataclass(slots=True)
-class Memory(Tally):
-    """Answers to what `wisely` asks. They hold in every trial, so they are not rewound."""
-
-    words: list[int]
-
-
-@dataclass(slots=True)
 class Spread:
     """No active ship of a side has a distance from the centre that is outside these."""
 
@@ -197,6 +191,7 @@ class Battle(Fight[Ship]):
     # By side in a fight of fleets, for the same reason. Otherwise there are none.
     spreads: tuple[Spread, ...]
     odds: PoolOdds
+    # Answers to what `wisely` asks.
     memory: Memory
     # The first line that the actor has passed over, and that another order could make possible.
     first_waiting: int = NEVER

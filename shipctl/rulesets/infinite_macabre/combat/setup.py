@@ -5,6 +5,7 @@ from functools import lru_cache
 from shipctl.combat.distance import NO_ENEMY
 from shipctl.combat.fight import FEW_SHIPS, NOBODY
 from shipctl.combat.lasting import refuse_if_disabled
+from shipctl.combat.memory import memory_for
 from shipctl.model.design import in_fixed_order
 from shipctl.model.engagement import Engagement, Placed
 from shipctl.model.state import StartingState
@@ -13,7 +14,6 @@ from shipctl.rulesets.infinite_macabre.combat.fight import (
     Battle,
     Build,
     Fitting,
-    Memory,
     Roller,
     Ship,
     Spread,
@@ -144,7 +144,7 @@ def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
         spreads=tuple(Spread() for _ in engagement.sides) if of_fleets else (),
         any_hidden=any(ship.hidden for ship in ships),
         odds=pool_odds(engagement.house.success_on, engagement.house.roll_again_on),
-        memory=Memory([0] * (REMEMBERED if wise else 1)),
+        memory=memory_for(REMEMBERED if wise else 1),
         setting=setting_of(engagement),
         opening=engagement.scene.range,
         roller=Roller(ships[0], NOBODY, INITIATIVE, None, []),

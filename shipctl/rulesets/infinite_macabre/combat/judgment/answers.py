@@ -9,8 +9,9 @@ from enum import IntEnum, auto
 
 from shipctl.combat.actions import free_member
 from shipctl.combat.fight import NOBODY
+from shipctl.combat.memory import FORGOTTEN, hashed, recall, remember
 from shipctl.model.tactics import POSSIBLE, Obstacle
-from shipctl.portable import rare_rule, rule, u64
+from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.infinite_macabre.combat.distances import apart
 from shipctl.rulesets.infinite_macabre.combat.fight import (
     CRIPPLED_COST,
@@ -42,8 +43,6 @@ from shipctl.rulesets.infinite_macabre.combat.judgment.ranges import (
 from shipctl.rulesets.infinite_macabre.combat.order import UNWISE, MacabreLine
 
 REMEMBERED = 1 << 12
-# A word of memory holds the key's high bits, and below them the answer.
-_ANSWERS = 1 << 11
 
 
 class Question(IntEnum):
@@ -86,13 +85,13 @@ def answer(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, question:
     elif question == Question.OPENING:
         # The lines of all the weapons share one answer.
         detail = 0
-    key = int(_hashed(key, question, detail, member, len(line.crew)) >> 1)
-    words, label = fight.memory.words, key - key % _ANSWERS
-    slot = (key >> 40) & (len(words) - 1)
-    if not label <= words[slot] < label + _ANSWERS:
-        found = _work_out(fight, ship, line, target, question)
-        words[slot] = label + max(0, min(found - NOBODY, _ANSWERS - 1))
-    return words[slot] - label + NOBODY
+    key = hashed(key, question, detail, member, len(line.crew))
+    # Answers are kept as counts up from NOBODY, since none may be negative.
+    found = recall(fight.memory, key)
+    if found == FORGOTTEN:
+        found = max(0, _work_out(fight, ship, line, target, question) - NOBODY)
+        remember(fight.memory, key, found)
+    return found + NOBODY
 
 
 @rare_rule
@@ -130,21 +129,10 @@ def _work_out(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, questi
 
 
 @rule
-def _hashed(key: int, first: int, second: int, third: int, fourth: int) -> int:
-    return u64(
-        u64(key) * u64(0x9E3779B97F4A7C15)
-        + u64(first) * u64(0xBF58476D1CE4E5B9)
-        + u64(second) * u64(0x94D049BB133111EB)
-        + u64(third) * u64(0xD6E8FEB86659FD93)
-        + u64(fourth) * u64(0xC2B2AE3D27D4EB4F)
-    )
-
-
-@rule
 def _with_ship(key: int, ship: Ship, power: int) -> int:
-    key = _hashed(key, ship.hit_points, ship.superficial, power, ship.mana)
+    key = hashed(key, ship.hit_points, ship.superficial, power, ship.mana)
     # The ships of a squadron share their answers.
-    return _hashed(key, int(ship.boosted), ship.evader, ship.activations, ship.squadron.members[0])
+    return hashed(key, int(ship.boosted), ship.evader, ship.activations, ship.squadron.members[0])
 
 
 @rule
@@ -152,7 +140,7 @@ def _with_enemy(key: int, ship: Ship, enemy: Ship) -> int:
     # Of an enemy's Power, it matters only whether that pays for its next order.
     power = min(enemy.power, enemy.build.dearest_shot + CRIPPLED_COST)
     key, closed = _with_ship(key, enemy, power), int(ship.closed_with == enemy.number)
-    return int(_hashed(key, apart(ship, enemy), closed, int(enemy.withdrew), int(enemy.fate)) >> 1)
+    return hashed(key, apart(ship, enemy), closed, int(enemy.withdrew), int(enemy.fate))
 
 
 @rule
@@ -160,9 +148,9 @@ def _situation(fight: Battle, ship: Ship) -> int:
     """A hash of all that can change and that an answer rests on."""
     support = int(ship.evades) + 2 * int(ship.boosts) + 4 * int(has_allies(ship))
     used = int(ship.moved) + 2 * int(ship.spent_power) + 4 * ship.burn
-    key = _with_ship(_hashed(0, mendable_boxes(ship), ship.deeds, used, support), ship, ship.power)
+    key = _with_ship(hashed(0, mendable_boxes(ship), ship.deeds, used, support), ship, ship.power)
     if wants_to_leave(ship):
-        key = _hashed(key, fight.turn, ship.fastest_enemy, int(ship.under_fire), ship.head_start)
+        key = hashed(key, fight.turn, ship.fastest_enemy, int(ship.under_fire), ship.head_start)
     return _with_enemy(key, ship, main_enemy(fight, ship))
 
 
@@ -171,9 +159,9 @@ def note_deed(ship: Ship, line: MacabreLine, member: int) -> None:
     """The actions that a ship has taken in its turn settle who and what is still free."""
     if member != NOBODY:
         fired = line.task.module + 1 if line.aimed else 0
-        ship.deeds = int(_hashed(ship.deeds, member + 1, fired, 0, 0) >> 1)
+        ship.deeds = hashed(ship.deeds, member + 1, fired, 0, 0)
 
 
 @rule
 def note_activation(ship: Ship, module: int) -> None:
-    ship.activations = int(_hashed(ship.activations, module + 1, 0, 0, 0) >> 1)
+    ship.activations = hashed(ship.activations, module + 1, 0, 0, 0)
