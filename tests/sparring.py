@@ -15,8 +15,10 @@ A game takes part through a module of its own, `GAME_ships`, which has:
 
 import sys
 from importlib import import_module
+from pathlib import Path
 from random import Random
 from statistics import fmean
+from tempfile import TemporaryDirectory
 
 import shipctl
 
@@ -25,19 +27,19 @@ def ships_of(game):
     return import_module(f"{game}_ships")
 
 
-def fleet_of(game, ours, theirs, scene="", goal="destroy", orders=None):
+def source_of(game, ours, theirs, scene="", goal="destroy", orders=None):
     """Each side is a dict of designs by name. Without `orders`, ours follow the stock tactics."""
     tactics = "" if orders is None else f"tactics {{ {orders} }}"
     designs = (f'ship "{name}" {{ {"; ".join(keys)} }}' for name, keys in (ours | theirs).items())
     us = "; ".join(f'ship "{name}" {{ {tactics} }}' for name in ours)
     them = "; ".join(f'ship "{name}"' for name in theirs)
     sides = f'side "Us" {{ goal {goal}; {us} }}; side "Them" {{ {them} }}'
-    text = "\n".join([f"rules {game}", *designs, f'engagement "E" {{ {scene}; {sides} }}'])
-    return shipctl.validate("duel.ship", buffers={"duel.ship": text}).playable()
+    return "\n".join([f"rules {game}", *designs, f'engagement "E" {{ {scene}; {sides} }}'])
 
 
 def staged(*arguments, **keywords):
-    return fleet_of(*arguments, **keywords).engagement()
+    buffers = {"duel.ship": source_of(*arguments, **keywords)}
+    return shipctl.validate("duel.ship", buffers=buffers).playable().engagement()
 
 
 def played(engagement, trials, seed=0):
@@ -109,8 +111,11 @@ def goal_rates(game, goal, seeds, trials=300):
 def searched(game, seeds, effort=0.4):
     """For each ship, what `improve` finds against its twin on stock tactics."""
     for seed, (_, design, scene) in zip(seeds, drawn(game, seeds), strict=True):
-        duel = fleet_of(game, {"A": design}, {"B": design}, scene)
-        yield seed, shipctl.improve(duel, "A", only="tactics", seed=seed, effort=effort, jobs=1)
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "duel.ship")
+            path.write_text(source_of(game, {"A": design}, {"B": design}, scene), encoding="utf-8")
+            duel = shipctl.load(path)
+            yield seed, shipctl.improve(duel, "A", only="tactics", seed=seed, effort=effort, jobs=1)
 
 
 if __name__ == "__main__":

@@ -65,6 +65,9 @@ class ShipTally(Tally):
     damage_dealt: int = 0
     damage_taken: int = 0
     ammunition_spent: int = 0
+    # The turns that its tactics have played out in forecasts. This is a measure of work and no
+    # result, since it depends on what was remembered from earlier trials.
+    turns_foreseen: int = 0
 
 
 @dataclass(slots=True, eq=False)

@@ -50,7 +50,3 @@ class SearchHints:
     microseconds_a_turn: float
     # Past this many crew times weapons, the time of its choices grows with the square of that.
     usual_choices: int = 12
-    # The orders that work out a plan and remember it, and about how long that takes one ship in its
-    # first fight. Fewer and fewer situations are new, so it grows with the root of the fights.
-    planned_orders: tuple[str, ...] = ()
-    microseconds_to_plan: float = 0.0

@@ -160,9 +160,11 @@ class Contest:
         for start in range(first, last, stretch):
             trials = range(start, min(last, start + stretch))
             # Each matchup has dice of its own, so that their errors are independent.
-            more = [a.play(self._seed + n, trials).totals for n, a in enumerate(set_up.arenas)]
-            for each in more:
-                self.work.fought(each)
+            played = [a.play(self._seed + n, trials) for n, a in enumerate(set_up.arenas)]
+            for each in played:
+                self.work.foresaw(each.turns_foreseen)
+                self.work.fought(each.totals)
+            more = [each.totals for each in played]
             cost = sum(map(self.work.cost_of, more)) / len(trials)
             self.fight_cost += (cost - self.fight_cost) / 16
             totals = list(map(add, totals, more)) if totals else more

@@ -5,7 +5,6 @@ The unit is about a microsecond of the machine that the rates were measured on.
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from math import sqrt
 from statistics import fmean
 
 from shipctl import rulesets
@@ -24,6 +23,7 @@ _SETTING_UP, _SETTING_UP_A_SHIP, _SETTING_UP_A_LINE = 150, 35, 7
 _ADDING_UP, _ADDING_UP_A_SHIP = 100, 15
 _PROPOSING = 150
 _A_FIGHT = 0.1
+_A_TURN_FORESEEN = 0.33
 # With this many ships, choosing targets doubles the time of each one's turn.
 _CROWD = 40
 # The progress is told no more often than this.
@@ -51,7 +51,6 @@ class Work:
         self.fights = 0
         self._hints = hints_for(rules)
         self._a_turn = self._hints.microseconds_a_turn
-        self._to_plan = 0.0
         ruleset = rulesets.ruleset(rules)
         # A ship's totals have a count for each of its lines and each reason to pass one over.
         self._stock_counts = len(stock_tactics(ruleset).instructions) * len(ruleset.game.obstacles)
@@ -62,14 +61,9 @@ class Work:
     def allow_for(self, engagements: Iterable[Engagement]) -> None:
         """A ship with many crew and weapons is slower to choose what to do."""
         usual = self._hints.usual_choices
-        ships = [ship for engagement in engagements for ship in engagement.ships]
+        ships = (ship for engagement in engagements for ship in engagement.ships)
         slowness = [max(1, _choices(ship) / usual) ** 2 for ship in ships]
         self._a_turn = self._hints.microseconds_a_turn * fmean(slowness or [1])
-        planned = self._hints.planned_orders
-        plans = [
-            any(line.instruction.order.word in planned for line in ship.lines) for ship in ships
-        ]
-        self._to_plan = self._hints.microseconds_to_plan * fmean(plans or [0])
 
     def begin(self, budget: float) -> None:
         """What has been done so far does not count against this budget."""
@@ -99,6 +93,9 @@ class Work:
         lines = sum(len(ship.lines) for ship in ships)
         self.done += _SETTING_UP + _SETTING_UP_A_SHIP * len(ships) + _SETTING_UP_A_LINE * lines
 
+    def foresaw(self, turns: int) -> None:
+        self.done += _A_TURN_FORESEEN * turns
+
     def cost_of(self, totals: Totals) -> float:
         """Of the fights alone."""
         turns = sum(turn * fights for turn, fights in enumerate(totals.lengths))
@@ -110,7 +107,6 @@ class Work:
 
     def fought(self, totals: Totals) -> None:
         self.done += self.cost_of(totals) + _ADDING_UP + _ADDING_UP_A_SHIP * len(totals.ships)
-        self.done += self._to_plan * len(totals.ships) * sqrt(totals.trials)
         self.fights += totals.trials
         if self.done - self._reported_at > _BETWEEN_REPORTS:
             # As many fights are planned as make their share done the share of the work.

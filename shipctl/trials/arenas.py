@@ -26,6 +26,7 @@ class StretchResult(NamedTuple):
     wins_by_trial: int
     # Processor time spent fighting, and not in setting up or adding up.
     seconds: float
+    turns_foreseen: int
 
 
 class Arena:
@@ -73,4 +74,5 @@ class Arena:
 
 def _result_of(series: Series, seconds: float) -> StretchResult:
     marks = b"".join(array("q", side.marks) for side in series.sides)
-    return StretchResult(totals_of(series), int.from_bytes(marks), seconds)
+    foreseen = sum(ship.tally.turns_foreseen for ship in series.fight.ships)
+    return StretchResult(totals_of(series), int.from_bytes(marks), seconds, foreseen)

@@ -96,6 +96,7 @@ def forecast(
     any_arc = can_steer(target) if guess == Guess.ENGAGES else steers_freely(target)
     share_won, closed = 0.0, 0
     for turn in range(_TURNS_AHEAD):
+        real_ship.tally.turns_foreseen += 1
         if turn > 0:
             _act_as_guessed(ship, target, guess, fight.plan.keeps_off)
         follow_plan(fight, ship, target, first_move)

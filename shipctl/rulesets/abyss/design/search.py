@@ -37,6 +37,4 @@ HINTS = SearchHints(
     ),
     conditions=("range < 12", "range > 12", "self.integrity < 50%"),
     microseconds_a_turn=0.38,
-    planned_orders=("pursue",),
-    microseconds_to_plan=130,
 )
