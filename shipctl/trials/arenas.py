@@ -51,9 +51,16 @@ class Arena:
         fight = set_up(engagement, game) if position is None else copy_of(position)
         return new_series(engagement, fight, self._marked)
 
+    def _plain_series(self) -> Series:
+        """Its fight is a copy, so that what tactics remember lasts as it does when compiled."""
+        with self._lock:
+            if self._position is None:
+                self._position = self._new_series().fight
+        return self._new_series()
+
     def play(self, seed: int, trials: range) -> StretchResult:
         if self._rules is None:
-            series = self._new_series()
+            series = self._plain_series()
             started = thread_time()
             play_trials(series, seed, trials.start, len(trials))
             return _result_of(series, thread_time() - started)

@@ -10,6 +10,7 @@ from support import events, near
 
 import shipctl
 from shipctl.rulesets.abyss.telling.events import Shot
+from shipctl.trials.arenas import Arena
 
 GAME = "abyss"
 GUNS = 'weapon "Guns" { bac 60; damage 2d6+1; range 10; shots 2; arc fore }'
@@ -375,6 +376,14 @@ def test_a_fast_ship_waits_for_a_slow_ally():
             if isinstance(event, Shot):
                 opened.setdefault(event.ship, turn)
         assert opened.get("Slow", 99) - opened["Fast"] <= 1
+
+
+def test_a_melee_needs_no_more_forecasts_for_more_fights():
+    ours = {f"A{n}": [*RAIDER, f"state {{ q {4 * n}; r 0; momentum {n} }}"] for n in range(2)}
+    theirs = {f"B{n}": [*RAIDER, f"state {{ q {-5 * n}; r -20; height 2 }}"] for n in range(2)}
+    arena = Arena(staged(GAME, ours, theirs), None)
+    first, later = (arena.play(0, trials).turns_foreseen for trials in (range(10), range(10, 20)))
+    assert later < first / 4
 
 
 def test_running_without_escaping_wins_no_more_fights():

@@ -10,7 +10,7 @@ from shipctl.rulesets.abyss.combat.gunnery import bears, damage_of_hit
 from shipctl.rulesets.abyss.design.rolls import BEST_CHANCE, PERCENTILE, attack_chance
 
 # Ammunition is weighed as if it had to last for so many turns.
-_TURNS_OF_FIRE = 3
+TURNS_OF_FIRE = 3
 
 
 @rare_rule
@@ -54,7 +54,7 @@ def _harm_of_turn(fight: Battle, ship: Ship, target: Ship, hexes: int) -> float:
         gun = ship.guns[number]
         mount = gun.mount
         if hexes <= mount.range:
-            shots = min(float(mount.shots * mount.count), gun.foreseen_ammunition / _TURNS_OF_FIRE)
+            shots = min(float(mount.shots * mount.count), gun.foreseen_ammunition / TURNS_OF_FIRE)
             total += shots * _harm_of_shot(fight, gun, target, hexes, safe_mp(target))
     return total
 

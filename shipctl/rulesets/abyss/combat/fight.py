@@ -229,6 +229,8 @@ class Foresight:
 
     # For the ship and for its target.
     stand_ins: tuple[Ship, ...]
+    # In a melee, the pair that plans are made for in place of the real ones.
+    meeting: tuple[Ship, ...]
     # What a turn's delay costs, and the fastest that a plan may close.
     impatience: float = 0.0
     pace: int = FLAT_OUT
@@ -252,6 +254,8 @@ class Battle(Fight[Ship]):
     pickers: list[Wing]
     # Whether any side has so many enemies that it keeps their extent.
     has_fleets: bool
+    # Whether ships start from more than two places.
+    is_melee: bool
     # By side, if lots are to be drawn for them.
     stations: list[Station]
     # The first `moving` of these are this turn's order of battle.

@@ -4,9 +4,10 @@ from enum import IntEnum, auto
 
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.abyss.combat.autopilot import follow_plan
-from shipctl.rulesets.abyss.combat.exchange import harm_of_round, prospect
+from shipctl.rulesets.abyss.combat.exchange import TURNS_OF_FIRE, harm_of_round, prospect
 from shipctl.rulesets.abyss.combat.fight import (
     Battle,
+    Gun,
     Ship,
     safe_mp,
     separation,
@@ -18,7 +19,7 @@ from shipctl.rulesets.abyss.combat.movement import advance, refill, swing
 from shipctl.rulesets.abyss.combat.plan import FirstMove
 from shipctl.rulesets.abyss.combat.prices import note_motion, spare_mp
 from shipctl.rulesets.abyss.combat.stance import can_steer, steers_freely, usual_method
-from shipctl.rulesets.abyss.design.tables import AXES, ROUNDS, Axis
+from shipctl.rulesets.abyss.design.tables import ABOUT, AXES, ROUNDS, Axis
 
 # A forecast ends after so many turns, or once the duel is this unlikely to be undecided.
 _TURNS_AHEAD = 10
@@ -28,6 +29,8 @@ _TURNS_TO_BEAR = 2
 # An enemy that engages comes at this speed or more, to so many hexes within its reach.
 _ENEMY_SPEED = 4
 _WELL_WITHIN = 2
+# A staged meeting starts so many hexes out of reach.
+_MEETING = 6
 # A fight that has not begun by the forecast's end counts for this share of its prospect, less so
 # much for each turn still to go. At full worth, putting off a costly approach would seem to pay.
 _NOT_BEGUN = 0.4
@@ -51,8 +54,8 @@ def set_stand_ins(fight: Battle, ship: Ship, target: Ship) -> None:
     """Both as the round began. What is read here must be in the `_situation` of planning.py."""
     foresight = fight.foresight
     own, other = foresight.stand_ins[0], foresight.stand_ins[1]
-    _copy(own, ship)
-    _copy(other, target)
+    _copy(fight, own, ship)
+    _copy(fight, other, target)
     own.stance, own.steered = ship.stance, ship.steered
     # If it has steered already, thrust is priced as if that steer had changed nothing.
     own.method = usual_method(ship)
@@ -62,7 +65,7 @@ def set_stand_ins(fight: Battle, ship: Ship, target: Ship) -> None:
 
 
 @rule
-def _copy(stand_in: Ship, ship: Ship) -> None:
+def _copy(fight: Battle, stand_in: Ship, ship: Ship) -> None:
     stand_in.build, stand_in.guns, stand_in.maneuver = ship.build, ship.guns, ship.maneuver
     stand_in.q, stand_in.r, stand_in.height = ship.was_q, ship.was_r, ship.was_height
     stand_in.heading, stand_in.facing, stand_in.spin = ship.heading, ship.facing, ship.spin
@@ -70,8 +73,35 @@ def _copy(stand_in: Ship, ship: Ship) -> None:
         stand_in.motion[axis] = ship.motion[axis]
     stand_in.run[Axis.MOMENTUM] = stand_in.run[Axis.SLIP] = 0
     for gun in ship.guns:
-        gun.foreseen_ammunition = gun.ammunition
+        gun.foreseen_ammunition = ammunition_foreseen(fight, gun)
     _start_turn(stand_in)
+
+
+@rule
+def ammunition_foreseen(fight: Battle, gun: Gun) -> int:
+    """In a melee it matters only whether any is left, so that fewer plans are needed."""
+    if fight.is_melee and gun.mount.limited and gun.ammunition > 0:
+        return TURNS_OF_FIRE * gun.mount.shots * gun.mount.count
+    return gun.ammunition
+
+
+@rule
+def stage_meeting(fight: Battle, ship: Ship, target: Ship) -> None:
+    """Make `foresight.meeting` the two of them at rest, face to face and just out of reach."""
+    own, other = fight.foresight.meeting[0], fight.foresight.meeting[1]
+    _set_at_rest(own, ship, 0, 0)
+    apart = max(ship.stance.reach, ship.stance.enemy_reach) + _MEETING
+    _set_at_rest(other, target, -apart, ABOUT)
+
+
+@rule
+def _set_at_rest(stand_in: Ship, ship: Ship, r: int, heading: int) -> None:
+    stand_in.build, stand_in.guns, stand_in.maneuver = ship.build, ship.guns, ship.maneuver
+    stand_in.full_hit_points, stand_in.handedness = ship.full_hit_points, ship.handedness
+    stand_in.stance, stand_in.flight, stand_in.tally = ship.stance, ship.flight, ship.tally
+    stand_in.r = stand_in.was_r = r
+    stand_in.heading = stand_in.facing = heading
+    refill(stand_in)
 
 
 @rule

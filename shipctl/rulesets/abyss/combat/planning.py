@@ -2,9 +2,9 @@
 
 from shipctl.combat.memory import FORGOTTEN, hashed, recall, remember
 from shipctl.combat.targets import is_quarry
-from shipctl.portable import rule
+from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.abyss.combat.fight import Battle, Ship, level_speed, speed_of, top_speed
-from shipctl.rulesets.abyss.combat.forecast import Guess
+from shipctl.rulesets.abyss.combat.forecast import Guess, ammunition_foreseen, stage_meeting
 from shipctl.rulesets.abyss.combat.formation import is_ally_engaged, pace_of_allies
 from shipctl.rulesets.abyss.combat.gunnery import drift_of
 from shipctl.rulesets.abyss.combat.hexes import distance
@@ -36,15 +36,35 @@ def choose_plan(fight: Battle, ship: Ship, target: Ship) -> None:
         make_for(plan, max(0, stance.reach), False)
         plan.speed, plan.bearing = foresight.pace, best_bearing(ship, target, plan.range)
         stance.last_plan = NO_PLAN
-        return
-    guess = _second_guess(ship, target)
-    key = hashed(_situation(ship, target, guess), guess, foresight.pace, int(is_needed), 0)
+    elif fight.is_melee:
+        _plan_as_from_rest(fight, ship, target)
+    else:
+        stance.last_plan = _plan_for(fight, ship, target, _second_guess(ship, target))
+        set_from_number(plan, stance.last_plan)
+
+
+@rule
+def _plan_as_from_rest(fight: Battle, ship: Ship, target: Ship) -> None:
+    """In a melee no situation comes twice, and to forecast each would take ten times as long."""
+    foresight, plan, pace = fight.foresight, fight.plan, fight.foresight.pace
+    stage_meeting(fight, ship, target)
+    foresight.pace, ship.stance.last_plan = FLAT_OUT, NO_PLAN
+    number = _plan_for(fight, foresight.meeting[0], foresight.meeting[1], Guess.DRIFTS)
+    set_from_number(plan, number)
+    is_running = target.fleeing or target.escaping
+    foresight.pace, plan.speed = pace, pace if is_running else min(plan.speed, pace)
+
+
+@rare_rule
+def _plan_for(fight: Battle, ship: Ship, target: Ship, guess: int) -> int:
+    foresight = fight.foresight
+    is_hurried = foresight.impatience > _IMPATIENCE
+    key = hashed(_situation(fight, ship, target, guess), guess, foresight.pace, int(is_hurried), 0)
     number = recall(fight.memory, key)
     if number == FORGOTTEN:
         number = best_plan(fight, ship, target, guess)
         remember(fight.memory, key, number)
-    stance.last_plan = number
-    set_from_number(plan, number)
+    return number
 
 
 @rule
@@ -68,7 +88,7 @@ def _second_guess(ship: Ship, target: Ship) -> int:
 
 
 @rule
-def _situation(ship: Ship, target: Ship, guess: int) -> int:
+def _situation(fight: Battle, ship: Ship, target: Ship, guess: int) -> int:
     """A hash of all that can change in the two ships, and that the best plan rests on."""
     dq, dr, rise = target.was_q - ship.q, target.was_r - ship.r, target.was_height - ship.height
     key = hashed(1, dq, dr, rise, ship.stance.last_plan)
@@ -80,14 +100,14 @@ def _situation(ship: Ship, target: Ship, guess: int) -> int:
     key = hashed(
         key, stance.reach, stance.enemy_reach, int(stance.all_round), int(stance.bow_bears)
     )
-    return _with_ship(_with_ship(key, ship), target)
+    return _with_ship(fight, _with_ship(fight, key, ship), target)
 
 
 @rule
-def _with_ship(key: int, ship: Ship) -> int:
+def _with_ship(fight: Battle, key: int, ship: Ship) -> int:
     for gun in ship.guns:
         if gun.mount.limited:
-            key = hashed(key, gun.ammunition, 0, 0, 0)
+            key = hashed(key, ammunition_foreseen(fight, gun), 0, 0, 0)
     motion = ship.motion
     key = hashed(key, motion[Axis.MOMENTUM], motion[Axis.SLIP], motion[Axis.CLIMB], ship.maneuver)
     return hashed(key, ship.flight.number, ship.build.drives, 0, 0)

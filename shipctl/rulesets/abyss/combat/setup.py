@@ -39,8 +39,8 @@ from shipctl.rulesets.abyss.design.tables import (
 )
 
 # How many plans are remembered.
-_PLANS_IN_A_DUEL = 1 << 13
-_PLANS_IN_A_MELEE = 1 << 15
+_FEW_PLANS = 1 << 13
+_MANY_PLANS = 1 << 15
 
 
 @lru_cache(maxsize=8)
@@ -170,12 +170,14 @@ def _wing(ships: list[Ship]) -> Wing:
     return Wing(tuple(ships), flights, enemy_extent=[0] * POINTS if faces_a_fleet else [])
 
 
-def _stand_in(ship: Ship) -> Ship:
-    """Any ship will do, since a forecast sets all that it reads."""
-    twin = copy(ship)
-    twin.motion, twin.run, twin.is_stand_in = list(ship.motion), list(ship.run), True
-    twin.at_turn_start, twin.before_steering = Motion(), Motion()
-    return twin
+def _stand_ins(ship: Ship) -> tuple[Ship, ...]:
+    """Two, at rest on the map's centre. Any ship will do, since a forecast sets what it reads."""
+    pair = copy(ship), copy(ship)
+    for twin in pair:
+        twin.q = twin.height = twin.spin = 0
+        twin.motion, twin.run, twin.is_stand_in = [0] * len(Axis), [0, 0], True
+        twin.at_turn_start, twin.before_steering = Motion(), Motion()
+    return pair
 
 
 def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
@@ -190,6 +192,7 @@ def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
     # With three sides or more, it matters who is on whose left.
     drawn = len(sides) > 2 and not any(_stated_starts(engagement))
     wings = [_wing([ship for ship in ranked if ship.side.number == side]) for side in sides]
+    is_melee = len({(ship.q, ship.r, ship.height) for ship in ships}) > 2
     return Battle(
         ships=ships,
         house=engagement.house,
@@ -197,8 +200,9 @@ def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
         wings=tuple(wings),
         pickers=wings,
         has_fleets=any(wing.enemy_extent for wing in wings),
+        is_melee=is_melee,
         stations=[Station(*at) for at in ring(len(sides), engagement.scene.range) if drawn],
         movers=list(ships),
-        foresight=Foresight((_stand_in(ships[0]), _stand_in(ships[0]))),
-        memory=memory_for(_PLANS_IN_A_DUEL if len(ships) <= 2 else _PLANS_IN_A_MELEE),
+        foresight=Foresight(_stand_ins(ships[0]), _stand_ins(ships[0]) if is_melee else ()),
+        memory=memory_for(_FEW_PLANS if len(ships) <= 2 or is_melee else _MANY_PLANS),
     )
