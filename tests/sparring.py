@@ -59,14 +59,17 @@ def drawn(game, seeds):
         yield rng, ships.design(rng), rng.choice(ships.SCENES)
 
 
-def best_lists(game, seeds, trials=300):
+def best_lists(game, seeds, trials=300, twins=0, others=0):
     """For each ship, the list that does best against its twin on stock tactics, and its score.
 
     The best is picked on one set of dice and scored on another, so that luck does not inflate it.
+    Each side may have more `twins` of the ship, and `others` of a second design.
     """
-    for _, design, scene in drawn(game, seeds):
+    for rng, design, scene in drawn(game, seeds):
+        designs = [design] * (1 + twins) + [ships_of(game).design(rng)] * others
+        ours, theirs = ({f"{side}{n or ''}": d for n, d in enumerate(designs)} for side in "AB")
         duels = {
-            orders: staged(game, {"A": design}, {"B": design}, scene, orders=orders)
+            orders: staged(game, ours, theirs, scene, orders=orders)
             for orders in ships_of(game).LISTS
         }
         best = max(duels, key=lambda orders: score(duels[orders], trials))
