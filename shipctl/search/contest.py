@@ -10,6 +10,7 @@ from shipctl.search.dimensions import Point
 from shipctl.search.goals import Goal, Score
 from shipctl.search.slopes import Fought
 from shipctl.search.space import Space
+from shipctl.search.work import cost_of_forecasts
 from shipctl.trials.arenas import Arena
 from shipctl.trials.series import MOST_TRIALS
 from shipctl.trials.totals import Totals, add
@@ -67,9 +68,11 @@ class Contest:
         assembled = (matchup.engagement.assemble().engagement for matchup in space.matchups)
         written = [engagement for engagement in assembled if engagement]
         self.work.allow_for(written)
-        samples = (Arena(each, rules).play(seed, range(8)).totals for each in written)
-        self.fight_cost = sum(map(self.work.cost_of, samples)) / 8
-        wanted = round(_FIRST_WORK * len(space.matchups) / self.fight_cost)
+        samples = [Arena(each, rules).play(seed, range(8)) for each in written]
+        self.fight_cost = sum(self.work.cost_of(each.totals) for each in samples) / 8
+        # A design's first fights also pay for most of its forecasts.
+        planning = cost_of_forecasts(sum(each.turns_foreseen for each in samples)) / 8
+        wanted = round(_FIRST_WORK * len(space.matchups) / (self.fight_cost + planning))
         fewest = min(_FEWEST_FIGHTS, ceil(_MOST_FIRST_WORK / self.fight_cost))
         self._first_fights = min(max(wanted, fewest), _MOST_FIGHTS)
 

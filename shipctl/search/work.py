@@ -23,7 +23,7 @@ _SETTING_UP, _SETTING_UP_A_SHIP, _SETTING_UP_A_LINE = 150, 35, 7
 _ADDING_UP, _ADDING_UP_A_SHIP = 100, 15
 _PROPOSING = 150
 _A_FIGHT = 0.1
-_A_TURN_FORESEEN = 0.33
+_A_TURN_FORESEEN = 0.22
 # With this many ships, choosing targets doubles the time of each one's turn.
 _CROWD = 40
 # The progress is told no more often than this.
@@ -36,6 +36,10 @@ def _choices(ship: Placed) -> int:
     """The most crew who can take one of its lines, times the most weapons that one stands for."""
     crew = max((len(line.plan.crew or ()) for line in ship.lines), default=0)
     return crew * max(Counter(line.instruction for line in ship.lines).values(), default=0)
+
+
+def cost_of_forecasts(turns: int) -> float:
+    return _A_TURN_FORESEEN * turns
 
 
 class Work:
@@ -94,7 +98,7 @@ class Work:
         self.done += _SETTING_UP + _SETTING_UP_A_SHIP * len(ships) + _SETTING_UP_A_LINE * lines
 
     def foresaw(self, turns: int) -> None:
-        self.done += _A_TURN_FORESEEN * turns
+        self.done += cost_of_forecasts(turns)
 
     def cost_of(self, totals: Totals) -> float:
         """Of the fights alone."""
