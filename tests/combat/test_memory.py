@@ -2,6 +2,7 @@
 
 import pytest
 import sparring
+from support import ROOT
 
 import shipctl
 from shipctl.combat.memory import FORGOTTEN, hashed, memory_for, recall, remember
@@ -20,6 +21,13 @@ def test_a_remembered_answer_is_the_one_that_would_be_worked_out(monkeypatch, ga
     remembered = list(totals())
     monkeypatch.setattr(asker, "recall", lambda memory, key: FORGOTTEN)
     assert list(totals()) == remembered
+
+
+def test_the_same_holds_in_a_fight_that_starts_from_many_places(monkeypatch):
+    strike = shipctl.load(ROOT / "ships" / "abyss").engagement("Strike on the cutter")
+    remembered = shipctl.batch(strike, 2, compiled=False).totals
+    monkeypatch.setattr(planning, "recall", lambda memory, key: FORGOTTEN)
+    assert shipctl.batch(strike, 2, compiled=False).totals == remembered
 
 
 def test_a_place_that_two_cores_wrote_at_once_answers_neither():

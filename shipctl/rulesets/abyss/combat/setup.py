@@ -24,6 +24,7 @@ from shipctl.rulesets.abyss.combat.fight import (
     Wing,
 )
 from shipctl.rulesets.abyss.combat.hexes import ring, turned
+from shipctl.rulesets.abyss.combat.orders.piloting import PURSUE
 from shipctl.rulesets.abyss.design.arcs import middles_of, useful_bearings
 from shipctl.rulesets.abyss.design.engagement import starting_states
 from shipctl.rulesets.abyss.design.keys import Weapon, best_first
@@ -180,6 +181,12 @@ def _stand_ins(ship: Ship) -> tuple[Ship, ...]:
     return pair
 
 
+def _plans_to_remember(ships: tuple[Ship, ...], is_melee: bool) -> int:
+    if not any(line.order is PURSUE for ship in ships for line in ship.lines):
+        return 1
+    return _FEW_PLANS if len(ships) <= 2 or is_melee else _MANY_PLANS
+
+
 def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
     for ship in ships:
         _note_lines(ship)
@@ -204,5 +211,5 @@ def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
         stations=[Station(*at) for at in ring(len(sides), engagement.scene.range) if drawn],
         movers=list(ships),
         foresight=Foresight(_stand_ins(ships[0]), _stand_ins(ships[0]) if is_melee else ()),
-        memory=memory_for(_FEW_PLANS if len(ships) <= 2 or is_melee else _MANY_PLANS),
+        memory=memory_for(_plans_to_remember(ships, is_melee)),
     )
