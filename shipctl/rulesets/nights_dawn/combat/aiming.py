@@ -30,7 +30,12 @@ from shipctl.rulesets.nights_dawn.combat.lasers import (
 from shipctl.rulesets.nights_dawn.combat.movement import can_thrust, is_short_of_jump_point
 from shipctl.rulesets.nights_dawn.combat.order import Task
 from shipctl.rulesets.nights_dawn.combat.outlook import turns_to_be_finished, update_outlook
-from shipctl.rulesets.nights_dawn.combat.salvo_odds import best_attack, fatal_hits, leads
+from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
+    best_attack,
+    fatal_hits,
+    leads,
+    wasps_to_attack,
+)
 from shipctl.rulesets.nights_dawn.combat.shots import chance_to_hit, worth_of_a_hit
 from shipctl.rulesets.nights_dawn.combat.threats import is_leaving, would_blast_own_side
 from shipctl.rulesets.nights_dawn.design.engagement import TURNS_A_MINUTE
@@ -46,6 +51,12 @@ _LOSING = 0.8
 # Failed Toughness rolls that take a while to come. Armor that they would strip is still worth
 # aiming for, on a prize.
 _FEW_FAILURES = 3
+# A target that is blinded late has little time left to do harm: the share left, to this power.
+_LESS_TO_DO = 1.3
+# In a fight of more hits than this, it does not matter that they are whole.
+_FEW_HITS = 12
+# What armor counts for, to a ship whose wasps are all that it has and may not be enough.
+_EVERY_POINT_COUNTS = 2
 
 
 @rare_rule
@@ -83,8 +94,9 @@ def _weigh_systems(fight: Battle, ship: Ship, task: Task, target: Ship, weapon: 
     # In the whole fight, if its armor were left alone. The hit that finishes it brings none.
     rolls = ship.outlook.rolls / unaimed - 1
     failures = rolls * chance_of_harm(target)
-    if levels[System.ARMOR] > 0 and 1 - unaimed > most:
-        best, most = System.ARMOR, 1 - unaimed
+    saved = _saved_by_armor(fight, ship, target, weapon) if levels[System.ARMOR] > 0 else 0.0
+    if saved > most:
+        best, most = System.ARMOR, saved
 
     # Wasps that have a way to fly would blind it too late.
     if levels[System.SENSORS] > 0 and (is_laser(weapon) or not fight.ranged):
@@ -93,13 +105,14 @@ def _weigh_systems(fight: Battle, ship: Ship, task: Task, target: Ship, weapon: 
         blind = _share_left(rolls * chance, needed)
         if blind > most and _has_time_for(fight, ship, target, needed / chance):
             # Once it is blind, the aim can go to its armor.
-            saved = blind * (1 - unaimed * _share_done_blind(fight, ship, target))
+            saved = blind - blind**_LESS_TO_DO * unaimed * _share_done_blind(fight, ship, target)
             if saved > most:
                 best, most = System.SENSORS, saved
 
     saved, explosions = 0.0, explosions_a_roll(target)
     if explosions > 0:
-        saved = _share_left(failures, chance_of_harm(target) / explosions + _MISLAID)
+        mislaid = _MISLAID if len(target.last_acted) > 1 else 0.0
+        saved = _share_left(failures, chance_of_harm(target) / explosions + mislaid)
     if is_leaving(target) and levels[System.ENGINES] > 0:
         # Every lost level spoils its jump.
         saved += _share_left(failures, 1)
@@ -113,6 +126,38 @@ def _weigh_systems(fight: Battle, ship: Ship, task: Task, target: Ship, weapon: 
         if saved > most:
             best = System.MANEUVERING
     return best
+
+
+@rule
+def _saved_by_armor(fight: Battle, ship: Ship, target: Ship, weapon: int) -> float:
+    saved, levels = 1 - ship.outlook.unaimed, max(1, usual_levels(ship.build.best_gunnery))
+    maser = laser_damage(fight, ship, Laser.MASER, levels, target)
+    xray = laser_damage(fight, ship, Laser.XRAY, levels, target)
+    if maser + xray == 0:
+        wasps = wasps_to_attack(ship) + target.incoming
+        scarce = 2 * ship.outlook.rolls > wasps and wasps * explosions_a_roll(target) < 1
+        return saved * _EVERY_POINT_COUNTS if scarce else saved
+    if saved <= 0 or not is_laser(weapon) or ship.outlook.by_wasps:
+        return saved
+    strong, weak = max(maser, xray), min(maser, xray)
+    if weak == 0 or len(ship.last_acted) == 1:
+        return _saved_in_whole_hits(target, strong, strong, saved)
+    # Either laser may miss, which blurs the count.
+    return (saved + _saved_in_whole_hits(target, strong, weak, saved)) / 2
+
+
+@rule
+def _saved_in_whole_hits(target: Ship, strong: int, weak: int, saved: float) -> float:
+    """In a short fight, thinner armor is of use only if it spares the last hit."""
+    hits, lacking = 0, target.hit_points
+    while hits < _FEW_HITS and lacking > (weak if hits % 2 else strong):
+        hits, lacking = hits + 1, lacking - (weak if hits % 2 else strong)
+    extra = ARMOR_LOST * chance_of_harm(target) * hits * (hits - 1) / 2
+    if hits == _FEW_HITS or 2 * extra >= strong + weak:
+        return saved
+    # Roughly the chance that the extra damage makes up what the others lack.
+    chance = min(1.0, 0.6 * (extra / lacking) ** 1.5)
+    return max(0.001, chance / (hits + 1))
 
 
 @rule

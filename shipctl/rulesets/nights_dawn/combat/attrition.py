@@ -59,7 +59,8 @@ def _best_plan(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> tuple[int
             steady = max(steady, salvo_share(fight, ship, each, target) if does_damage(each) else 0)
         elif each is rack:
             return 0, 0.0
-    others = max(0, stock - rack.wasps - screen_for_heavy_warheads(fight, ship, target))
+    stock -= min(screen_for_heavy_warheads(fight, ship, target), screening_wasps(ship))
+    others = max(0, stock - rack.wasps)
     send, best, screen = 0, steady / _PREFERENCE, 0
     for emptied in range(len(target.screens)):
         screen += target.screens[emptied].wasps

@@ -46,6 +46,8 @@ class Outlook:
     own_end: float = 0.0
     rolls: float = 0.0
     unaimed: float = 0.0
+    # Whether its wasps should strike before the end.
+    by_wasps: bool = False
 
 
 @dataclass(frozen=True, slots=True)

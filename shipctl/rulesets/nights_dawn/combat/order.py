@@ -64,6 +64,8 @@ class DawnOrder(Order):
     works_offline: bool = False
     # Whether a hidden ship stays hidden through it (R33).
     stays_hidden: bool = False
+    # Whether a ship without sensors has first to reckon where its target is.
+    needs_sensors: bool = False
 
 
 DawnLine = Line[DawnOrder, Task]
@@ -95,6 +97,11 @@ def aim_of(vessel: NightsDawnVessel, instruction: Instruction) -> dict[str, Any]
     if "aiming" not in instruction.arguments:
         return {}
     return {"system": instruction.arguments["aiming"], "aiming": vessel.house.aiming_penalty}
+
+
+@rule
+def uses_wasps(line: DawnLine) -> bool:
+    return len(line.task.batteries) > 0
 
 
 @rule

@@ -53,6 +53,10 @@ def update_outlook(fight: Battle, ship: Ship, target: Ship) -> Outlook:
         outlook.target, outlook.until = target.number, fight.turn + _TURNS_KEPT
         turns, outlook.rolls, outlook.unaimed = look_ahead(fight, ship, target)
         outlook.end, outlook.own_end = fight.turn + turns, 0.0
+        outlook.by_wasps = False
+        for rack in ship.racks:
+            if rack.wasps + target.incoming > 0 and does_damage(rack):
+                outlook.by_wasps = outlook.by_wasps or turns_to_arrive(ship, rack, target) < turns
         for weapon in range(len(outlook.aims)):
             outlook.aims[weapon] = BEST_SYSTEM
     return outlook

@@ -16,7 +16,7 @@ from shipctl.rulesets.nights_dawn.combat.chances import (
 from shipctl.rulesets.nights_dawn.combat.defense import screening_wasps
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.jamming import begun_this_turn, best_listener
-from shipctl.rulesets.nights_dawn.combat.lasers import in_laser_range
+from shipctl.rulesets.nights_dawn.combat.lasers import Laser, in_laser_range, laser_damage
 from shipctl.rulesets.nights_dawn.combat.order import DawnLine
 from shipctl.rulesets.nights_dawn.combat.power import is_working
 from shipctl.rulesets.nights_dawn.combat.salvo_odds import best_attack, salvo_share
@@ -33,12 +33,12 @@ from shipctl.rulesets.nights_dawn.combat.threats import chance_of_going_offline,
 from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload
 from shipctl.rulesets.nights_dawn.design.systems import System
 
-# Of viruses that spoil every shot at a ship that is still whole.
-_WORTH_OF_VIRUSES = 0.5
-# The part of a salvo's hits that rests on each point of `combat_wasp`.
-_WORTH_OF_STATIC = 0.2
+# Of viruses that spoil every shot of an enemy that is as strong as the ship.
+_WORTH_OF_VIRUSES = 0.8
+# What each point of `combat_wasp` is worth, as a part of the largest salvo that could be sent.
+_WORTH_OF_STATIC = 0.05
 # A gain that is too small to weigh.
-_TRIFLE = 0.02
+_TRIFLE = 0.005
 # Of putting a ship offline.
 _WORTH_OF_A_PULSE = 0.4
 # The part of a salvo's worth that is lost if it waits for a later turn; and if it waits for a later
@@ -49,8 +49,8 @@ _SALVO_FORESTALLED = 0.3
 
 @rule
 def may_go_first(fight: Battle, ship: Ship) -> bool:
-    """It takes the ship's first action in the turn, and never its only one or an ambush's."""
-    if fight.segment > 0 or ship.hidden or len(ship.enemies) != 1 or actions_left(fight, ship) < 2:
+    """It takes the ship's first action in the turn, and never an ambush's."""
+    if fight.segment > 0 or ship.hidden or len(ship.enemies) != 1:
         return False
     return is_working(fight, ship.enemies[0]) and not ship.enemies[0].hidden
 
@@ -74,12 +74,10 @@ def evades_first(fight: Battle, ship: Ship, line: DawnLine) -> bool:
 
 @rare_rule
 def presents_first(fight: Battle, ship: Ship, line: DawnLine) -> bool:
-    """Not if that would give the enemy the time to do the same, and gain as much by it."""
-    enemy, harm = ship.enemies[0], chance_of_harm(ship)
-    if harm == 0 or not in_laser_range(fight, enemy, ship) or actions_left(fight, enemy) == 0:
+    enemy = ship.enemies[0]
+    if chance_of_harm(ship) == 0 or not in_laser_range(fight, enemy, ship):
         return False
-    can_present = enemy.presented_hits == 0 and actions_left(fight, enemy) > 1
-    if can_present and chance_of_harm(enemy) >= harm and shots_left(fight, ship, enemy) > 0:
+    if actions_left(fight, enemy) == 0:
         return False
     chance = chance_of_success(skill_bonus(ship, line.crew[0], line.task.roll))
     gain = chance * _worth_of_aiming(fight, enemy, ship)
@@ -98,7 +96,9 @@ def jams_first(fight: Battle, ship: Ship, line: DawnLine) -> bool:
 
 @rule
 def _takes_cover_first(fight: Battle, ship: Ship, line: DawnLine, enemy: Ship, gain: float) -> bool:
-    """The action may be the one that would have jammed."""
+    """Never with its only action. The action may be the one that would have jammed."""
+    if actions_left(fight, ship) < 2:
+        return False
     jams = ship.build.electronic_warfare > 0 and not begun_this_turn(fight, ship.jam_lapses)
     if jams and _actions_to_spare(fight, ship, enemy) <= 1:
         gain -= _worth_of_static(fight, ship, enemy) + _worth_of_viruses(fight, ship, enemy)
@@ -119,11 +119,17 @@ def _worth_of_aiming(fight: Battle, ship: Ship, target: Ship) -> float:
 @rare_rule
 def _worth_of_viruses(fight: Battle, ship: Ship, enemy: Ship) -> float:
     """They get into its sensors when a shot misses (R29)."""
-    if enemy.viruses[System.SENSORS] > 0 or share_by_lasers(fight, enemy, ship) == 0:
+    theirs = share_by_lasers(fight, enemy, ship)
+    if enemy.viruses[System.SENSORS] > 0 or theirs == 0:
         return 0.0
-    hitting = chance_to_hit(enemy, 0)
+    hitting = never_missing = chance_to_hit(enemy, 0)
+    maser = laser_damage(fight, enemy, Laser.MASER, 1, ship)
+    xray = laser_damage(fight, enemy, Laser.XRAY, 1, ship)
+    if maser > 0 and xray > 0 and len(enemy.last_acted) > 1:
+        never_missing *= chance_to_hit(enemy, 1)
     spoiled = min(1.0, ship.build.electronic_warfare / 10 / max(0.1, hitting))
-    return _WORTH_OF_VIRUSES * (1 - hitting) * spoiled * ship.hit_points / ship.full_hit_points
+    ours = share_by_lasers(fight, ship, enemy) + _worth_of_a_salvo(fight, ship, enemy)
+    return _WORTH_OF_VIRUSES * (1 - never_missing) * spoiled * theirs / max(theirs, ours)
 
 
 @rule
@@ -191,6 +197,8 @@ def _cost_of_an_action(
         if gunner != member and ship.last_acted[gunner] < fight.turn:
             others = max(others, chance_of_success(ship.build.gunnery[gunner] + ship.penalty))
     cost, actions = strong * max(0.0, own - others), actions_left(fight, ship) - 1
+    if actions == 0:
+        return max(own * strong, _SALVO_PUT_OFF * salvo)
     if actions == 1:
         return cost + weak * min(own, others) + min(_SALVO_PUT_OFF * salvo, own * strong)
     return cost + min(_SALVO_PUT_OFF * salvo, own * weak) if actions == 2 else cost

@@ -2,6 +2,7 @@
 
 from shipctl.combat.fight import FEW_SHIPS, NOBODY, Fate
 from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.nights_dawn.combat.chances import mean_hits
 from shipctl.rulesets.nights_dawn.combat.defense import (
     best_defense,
     own_defense,
@@ -16,15 +17,19 @@ from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
     fatal_hits,
     screen_left,
     wasps_for,
+    wasps_to_attack,
 )
+from shipctl.rulesets.nights_dawn.combat.threats import turns_to_strike
 from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload
 from shipctl.rulesets.nights_dawn.design.systems import System
 
-# A screen that adds this much to a defense is one that the ship cannot do without.
-VITAL_SCREEN = 5
-# A salvo of this many does more than the same wasps would prevent as a screen. So does one of
-# twice as many, at a target whose own screen is spent.
-_SMALL_SALVO = 3
+# A screen that stops this many more of an enemy's heavy warheads is kept for them.
+_VITAL = 0.35
+# The part of its wasps that an enemy at a range is expected to launch in this turn.
+_ABOUT_TO_COME = 0.2
+# A salvo of this many does more than the same wasps would prevent as a screen. So does a
+# larger one, at a target whose own screen is spent.
+_SMALL_SALVO, _LARGER_SALVO = 4, 6
 # Wasps are kept as a screen against those that do this many times as much as they would.
 _OUTCLASSED = 3
 
@@ -32,7 +37,7 @@ _OUTCLASSED = 3
 @rule
 def wasps_to_spare(fight: Battle, ship: Ship, task: Task, target: Ship) -> int:
     """A ship keeps back what its screen needs against heavier wasps than its own, and all but a
-    small salvo of what it needs against those in flight."""
+    small salvo of what it needs against those in flight, or about to be."""
     left, rack = wasps_for(ship, task), rack_of(ship, task)
     if rack.battery.duty == Duty.ATTACK:
         return left
@@ -40,18 +45,45 @@ def wasps_to_spare(fight: Battle, ship: Ship, task: Task, target: Ship) -> int:
         screen_for_heavy_warheads(fight, ship, target),
         _screen_for_better_wasps(fight, ship, rack, target),
     )
-    if kept + ship.screens_needed == 0:
+    needed = ship.screens_needed + _about_to_come(fight, ship, target)
+    if kept + needed == 0:
         return left
-    if best_defense(fight, ship, False) <= own_defense(fight, ship, False) + 2:
+    if not _relies_on_screen(fight, ship):
         return left
     free = screening_wasps(ship) - kept
-    spare = free - ship.screens_needed
-    small = _SMALL_SALVO if screen_left(target) > 0 else 2 * _SMALL_SALVO
+    spare = free - needed
+    small = _SMALL_SALVO if screen_left(target) > 0 else _LARGER_SALVO
     if spare < small and not _is_next_salvo_heavy(fight, ship):
         spare = min(free, small)
         if _keeps_last_wasp(fight, ship):
             spare = min(spare, free - 1)
     return max(0, min(left, spare))
+
+
+@rule
+def wasps_lost_anyway(fight: Battle, ship: Ship, rack: Rack, launched: int) -> int:
+    """If the salvo that strikes next turn would take all that is left of its screen, one wasp would
+    meet it as well (R10), and the rest may as well be launched."""
+    if ship.leading_salvo == NOBODY or rack.battery.duty != Duty.BOTH or len(ship.screens) > 1:
+        return 0
+    salvo, left = fight.salvos[ship.leading_salvo], rack.wasps - launched
+    if left > screen_size(fight, salvo.wasps) or turns_to_strike(salvo) > 1:
+        return 0
+    return max(0, left - 1) if _relies_on_screen(fight, ship) else 0
+
+
+@rule
+def _relies_on_screen(fight: Battle, ship: Ship) -> bool:
+    return best_defense(fight, ship, False) > own_defense(fight, ship, False) + 2
+
+
+@rule
+def _about_to_come(fight: Battle, ship: Ship, target: Ship) -> int:
+    """Without this, the one that launches first in a turn would overspend."""
+    if not fight.ranged or len(ship.enemies) > 1 or target.last_launched == fight.turn:
+        return 0
+    wasps = int(_ABOUT_TO_COME * wasps_to_attack(target)) if screen_left(target) > 0 else 0
+    return screen_size(fight, wasps)
 
 
 @rule
@@ -91,12 +123,13 @@ def screen_for_heavy_warheads(fight: Battle, ship: Ship, target: Ship) -> int:
 
 @rule
 def _heavy_warheads(fight: Battle, enemy: Ship, ship: Ship) -> int:
-    """Those of which the ship's screen would stop most."""
+    """Those against which the ship's screen makes much difference."""
     warheads = 0
     for rack in enemy.racks:
         if rack.battery.duty == Duty.ATTACK and _is_heavy(rack, ship):
-            screen = best_defense(fight, ship, rack.battery.payload == Payload.NUKE)
-            if screen >= best_attack(fight, enemy, rack) + VITAL_SCREEN:
+            attack, nukes = best_attack(fight, enemy, rack), rack.battery.payload == Payload.NUKE
+            unscreened = mean_hits(attack - own_defense(fight, ship, nukes), 1)
+            if unscreened - mean_hits(attack - best_defense(fight, ship, nukes), 1) >= _VITAL:
                 warheads += rack.wasps
     return warheads
 

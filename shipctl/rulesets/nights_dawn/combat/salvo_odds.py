@@ -6,6 +6,7 @@ from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.chances import (
     NO_HARM,
     chance_of_harm,
+    explosions_a_roll,
     hits_to_finish,
     mean_hits,
     usual_levels,
@@ -17,12 +18,18 @@ from shipctl.rulesets.nights_dawn.combat.defense import (
     programming,
     screening_wasps,
 )
-from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship, rack_of
+from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship
+from shipctl.rulesets.nights_dawn.combat.jamming import in_static
 from shipctl.rulesets.nights_dawn.combat.lasers import in_laser_range, laser_damage
 from shipctl.rulesets.nights_dawn.combat.order import Task
 from shipctl.rulesets.nights_dawn.combat.salvos import attack_bonus
 from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload
 from shipctl.rulesets.nights_dawn.design.systems import System
+
+# Engines take this many times the usual hits to set off, since the target may turn them away.
+_SLOW_TO_EXPLODE = 1.2
+# Wasps beyond the attack's lead, in a salvo from a stock that has to last.
+_USUAL_SALVO = 3
 
 
 @rule
@@ -66,29 +73,46 @@ def best_attack(fight: Battle, ship: Ship, rack: Rack) -> int:
     return attack_bonus(rack, programming(fight, ship), ship.penalty)
 
 
+@rule
+def attack_by(fight: Battle, ship: Ship, rack: Rack, member: int) -> int:
+    combat_wasp = 0 if in_static(fight, ship) else ship.build.combat_wasp[member]
+    return attack_bonus(rack, combat_wasp, ship.penalty)
+
+
 @rare_rule
 def fatal_hits(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> float:
     return hits_to_finish(fight, rack, usual_levels(best_attack(fight, ship, rack)), target)
 
 
 @rule
-def expected_share(fight: Battle, ship: Ship, task: Task, target: Ship, wasps: int) -> float:
+def expected_share(fight: Battle, rack: Rack, attack: int, target: Ship, wasps: int) -> float:
     """Of the target, that a salvo should take now or, by emptying its screen, later."""
-    rack = rack_of(ship, task)
-    attack = best_attack(fight, ship, rack)
     fatal = hits_to_finish(fight, rack, usual_levels(attack), target)
     if fatal == NO_HARM or wasps == 0:
         return 0.0
+    explosions = explosions_a_roll(target)
+    if explosions > 0 and rack.damage + usual_levels(attack) > target.levels[System.ARMOR]:
+        fatal = min(fatal, _SLOW_TO_EXPLODE / explosions)
     lead, unscreened = leads(fight, attack, rack, target)
     telling = min(wasps, math.ceil(fatal))
     hits = mean_hits(lead, telling)
     if unscreened > lead and wasps > screen_left(target):
-        turns = 2 + screen_left(target) / fight.house.largest_screen
-        hits = max(hits, mean_hits(unscreened, min(telling, wasps - screen_left(target))) / turns)
+        hits = max(hits, _hits_past_a_screen(fight, unscreened, fatal, wasps, screen_left(target)))
     share = hits / max(1.0, fatal)
     if hits > 1 and rack.battery.payload != Payload.EXPLOSIVE:
         share += hits * _armor_worn(target, (hits - 1) / 2) / target.hit_points
     return min(share, 1.0)
+
+
+@rule
+def _hits_past_a_screen(fight: Battle, lead: int, fatal: float, wasps: int, screen: int) -> float:
+    """For each salvo, counting those that are spent on emptying the screen."""
+    size = min(wasps - screen, math.ceil(fatal))
+    hits = mean_hits(lead, size)
+    if hits == 0:
+        return 0.0
+    salvos = max(1.0, min(fatal / hits, (wasps - screen) / max(1, min(size, lead + _USUAL_SALVO))))
+    return hits * salvos / (salvos + math.ceil(screen / fight.house.largest_screen))
 
 
 @rule

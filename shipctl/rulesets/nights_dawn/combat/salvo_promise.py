@@ -1,5 +1,6 @@
 """What a launch at a target is worth, for choosing among targets and weapons."""
 
+from shipctl.combat.fight import NOBODY
 from shipctl.combat.prizes import wants_to_take
 from shipctl.combat.targets import part_in_goal
 from shipctl.portable import rare_rule, rule
@@ -9,15 +10,16 @@ from shipctl.rulesets.nights_dawn.combat.chances import (
     mean_hits,
     usual_levels,
 )
-from shipctl.rulesets.nights_dawn.combat.defense import screen_size
+from shipctl.rulesets.nights_dawn.combat.crew_choice import best_free
 from shipctl.rulesets.nights_dawn.combat.fight import NO_ROLL, Battle, Rack, Ship, rack_of
-from shipctl.rulesets.nights_dawn.combat.lasers import in_laser_range
+from shipctl.rulesets.nights_dawn.combat.lasers import has_lasers, in_laser_range
 from shipctl.rulesets.nights_dawn.combat.movement import can_thrust
 from shipctl.rulesets.nights_dawn.combat.order import TO_SUIT, Task
 from shipctl.rulesets.nights_dawn.combat.power import is_offline
 from shipctl.rulesets.nights_dawn.combat.prizes import most_wasps_at
 from shipctl.rulesets.nights_dawn.combat.reserves import wasps_to_spare
 from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
+    attack_by,
     best_attack,
     does_damage,
     expected_share,
@@ -28,8 +30,10 @@ from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
 )
 from shipctl.rulesets.nights_dawn.combat.salvos import attack_bonus
 from shipctl.rulesets.nights_dawn.combat.shots import (
+    WORSE_HAND,
     has_actions_for_shots,
     share_by_lasers,
+    worth_of_finishing,
 )
 from shipctl.rulesets.nights_dawn.combat.threats import (
     chance_of_going_offline,
@@ -53,11 +57,18 @@ _BY_LASERS = 0.7
 _LEAST_TURN = 0.05
 # Harm to its own side counts this many times over.
 _CAUTION = 1.25
+# The part of what emptying a screen promises that counts against a laser's sure gain.
+_MAY_COME_OFF = 0.6
+# What going first multiplies: an EMP's worth, since a ship that is offline loses the rest of its
+# turn; and any salvo's, if the target would rather launch the wasps that it must screen with.
+_PULSE_FIRST = 3.0
+_FORESTALLING = 1.5
 
 
 @rare_rule
 def _worth_of_a_pulse(fight: Battle, ship: Ship, target: Ship, levels: int) -> float:
-    """The target loses some turns of its attack, and meets a salvo with no screen (R25)."""
+    """The target loses some turns of its attack, and meets with no screen a salvo that can strike
+    at once (R25)."""
     offline = chance_of_going_offline(target, levels)
     if offline == 0 or is_offline(fight, target):
         return 0.0
@@ -67,7 +78,7 @@ def _worth_of_a_pulse(fight: Battle, ship: Ship, target: Ship, levels: int) -> f
     a_turn = max(_LEAST_TURN, share_by_lasers(fight, target, ship))
     lost, salvo = levels / max(1.0, reboots * levels) * a_turn, 0.0
     for rack in ship.racks:
-        if does_damage(rack):
+        if does_damage(rack) and not fight.ranged:
             wits = target.build.mental if target.build.voidhawk else NO_ROLL
             hits = mean_hits(best_attack(fight, ship, rack) - wits, rack.wasps)
             salvo = max(salvo, hits / fatal_hits(fight, ship, rack, target))
@@ -105,17 +116,32 @@ def _worth_beside_lasers(fight: Battle, ship: Ship, rack: Rack, target: Ship) ->
 
 
 @rule
-def _haste(fight: Battle, ship: Ship, target: Ship, wasps: int) -> int:
-    """With combat joined, what a target spends as a screen it cannot launch back. That counts
-    double if it is all that it has, and double if the lasers lose nothing by waiting."""
-    if screen_left(target) <= 0 or target.screens[0].battery.duty != Duty.BOTH:
-        return 1
-    haste = 2 if screen_left(target) <= screen_size(fight, wasps) else 1
-    return 2 * haste if has_actions_for_shots(fight, ship, target, 1) else haste
+def _haste(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> float:
+    """With combat joined, some salvos gain by going before lasers that can wait."""
+    if not has_actions_for_shots(fight, ship, target, 1):
+        return 1.0
+    haste = _PULSE_FIRST if rack.battery.payload == Payload.EMP else 1.0
+    if screen_left(target) > 0 and target.screens[0].battery.duty == Duty.BOTH:
+        return haste * _FORESTALLING
+    return haste
 
 
 @rare_rule
-def salvo_promise(fight: Battle, ship: Ship, task: Task, target: Ship) -> float:
+def _claim_on_gunner(
+    fight: Battle, ship: Ship, rack: Rack, target: Ship, member: int, wasps: int, share: float
+) -> float:
+    """What the salvo would lose if a laser went first, and took the member who is best at both."""
+    gunnery, other = ship.build.gunnery, best_free(fight, ship, ship.build.combat_wasp, member)
+    if other == NOBODY or not has_lasers(ship) or not has_actions_for_shots(fight, ship, target, 1):
+        return 0.0
+    if gunnery[member] < gunnery[best_free(fight, ship, gunnery, member)]:
+        return 0.0
+    worse = expected_share(fight, rack, attack_by(fight, ship, rack, other), target, wasps)
+    return WORSE_HAND * max(0.0, share - worse)
+
+
+@rare_rule
+def salvo_promise(fight: Battle, ship: Ship, task: Task, target: Ship, member: int) -> float:
     rack = rack_of(ship, task)
     if len(ship.enemies) > 1 and is_doomed(target) and part_in_goal(ship, target) == 0:
         return 0.0
@@ -127,7 +153,12 @@ def salvo_promise(fight: Battle, ship: Ship, task: Task, target: Ship) -> float:
         wasps = min(wasps, most) if task.amount == TO_SUIT or wasps <= most else 0
     if wasps == 0:
         return 0.0
-    share = expected_share(fight, ship, task, target, wasps)
+    share = expected_share(fight, rack, attack_by(fight, ship, rack, member), target, wasps)
+    if share > 0 and len(ship.enemies) == 1:
+        if fight.ranged:
+            share += _claim_on_gunner(fight, ship, rack, target, member, wasps, share)
+        elif does_damage(rack) and fatal_hits(fight, ship, rack, target) <= 1:
+            share = worth_of_finishing(share)
     if share > 0 and (rack.battery.payload == Payload.EMP or rack.battery.payload == Payload.NUKE):
         share *= _worth_of_warheads(fight, ship, rack, target)
     if fight.ranged:
@@ -137,8 +168,8 @@ def salvo_promise(fight: Battle, ship: Ship, task: Task, target: Ship) -> float:
         return share * on_arrival * importance(target)
     if task.amount == TO_SUIT and (share == 0 or not has_actions_for_shots(fight, ship, target, 1)):
         _, emptying = wasps_to_empty_screen(fight, ship, rack, target)
-        share = max(share, emptying)
-    return share * _haste(fight, ship, target, wasps) * importance(target) if share > 0 else 0.0
+        share = max(share, _MAY_COME_OFF * emptying)
+    return share * _haste(fight, ship, rack, target) * importance(target) if share > 0 else 0.0
 
 
 @rare_rule

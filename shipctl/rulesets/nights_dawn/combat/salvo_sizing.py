@@ -5,7 +5,7 @@ import math
 from shipctl.combat.fight import NOBODY
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.attrition import USEFUL_SCREEN, wasps_to_empty_screen
-from shipctl.rulesets.nights_dawn.combat.chances import mean_hits
+from shipctl.rulesets.nights_dawn.combat.chances import hits_to_finish, mean_hits
 from shipctl.rulesets.nights_dawn.combat.defense import (
     best_defense,
     own_defense,
@@ -20,12 +20,11 @@ from shipctl.rulesets.nights_dawn.combat.outlook import (
     update_outlook,
 )
 from shipctl.rulesets.nights_dawn.combat.reserves import (
-    VITAL_SCREEN,
     screen_for_heavy_warheads,
     wasps_to_spare,
 )
+from shipctl.rulesets.nights_dawn.combat.rolls import success_levels
 from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
-    best_attack,
     fatal_hits,
     leads,
     screen_left,
@@ -43,8 +42,10 @@ from shipctl.rulesets.nights_dawn.combat.threats import (
 from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload
 from shipctl.rulesets.nights_dawn.design.systems import System
 
-# Wasps beyond the attack's lead. The last of this many gets through 6 times in 100.
-_FULL_SALVO = 7
+# A screen that adds this much to a defense is one that the target cannot do without.
+_VITAL_SCREEN = 5
+# Wasps beyond the attack's lead. The last of this many gets through 3 times in 100.
+_FULL_SALVO = 8
 # As that, for a stock that the ship's screen is using up. The last gets through 10 times in 100.
 _BRISK_SALVO = 6
 # Wasps short of the attack's lead. The last of this many gets through 85 times in 100.
@@ -56,21 +57,28 @@ _SHOT_GIVEN_UP = 0.5
 # A fight lasts this many times as long as it would if every salvo were a full one.
 _SETBACKS = 1.3
 # The part of a salvo's flight that has to be over by the end of the fight.
-_LATE = 0.6
+_LATE = 0.4
 # The most turns that a stock is spread over, and one of explosives that open the way for lasers.
-_LONGEST_PLAN = 12
-_STRIPPING = 3
+_LONGEST_PLAN = 8
+_STRIPPING = 6
+# The turns that a ship takes to launch a small stock.
+_TURNS_TO_LAUNCH = 4
 
 
 @rare_rule
-def salvo_size(fight: Battle, ship: Ship, task: Task, target: Ship, fatal: float) -> int:
-    """No more than would finish the target or could get through, and no more than leaves some for
-    the rest of the fight, since each wasp of a small salvo is likelier to hit."""
+def salvo_size(
+    fight: Battle, ship: Ship, task: Task, target: Ship, attack: int, fatal: float
+) -> int:
+    """No more than would finish the target on a poor roll or could get through, and no more than
+    leaves some for the rest of the fight, since each wasp of a small salvo is likelier to hit."""
     rack, stock = rack_of(ship, task), wasps_to_spare(fight, ship, task, target)
-    lead, unscreened = leads(fight, best_attack(fight, ship, rack), rack, target)
-    most = max(1, min(stock, math.ceil(fatal), lead + _FULL_SALVO))
+    lead, unscreened = leads(fight, attack, rack, target)
+    enough = hits_to_finish(fight, rack, success_levels(attack + 1), target) if fatal > 1 else 1.0
+    most = max(1, min(math.ceil(min(float(stock), enough)), lead + _FULL_SALVO))
     screen, for_attack = screen_left(target), rack.battery.duty == Duty.ATTACK
-    if unscreened >= lead + VITAL_SCREEN and _can_disarm(fight, ship, rack, target, fatal):
+    if unscreened >= lead + USEFUL_SCREEN and _meets_the_last_wasp(fight, ship, rack, target):
+        return 1
+    if unscreened >= lead + _VITAL_SCREEN and _can_disarm(fight, ship, rack, target, fatal):
         return max(most, min(stock, screen_size(fight, screen)))
     emptying, _ = wasps_to_empty_screen(fight, ship, rack, target)
     if emptying > 0:
@@ -93,6 +101,17 @@ def salvo_size(fight: Battle, ship: Ship, task: Task, target: Ship, fatal: float
     if wears_out:
         most = max(most, screen_size(fight, screen))
     return min(most, max(least, math.ceil(stock / _salvos_left(fight, ship, rack, target, turns))))
+
+
+@rule
+def _meets_the_last_wasp(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> bool:
+    """Whether this is the first salvo at a target that will by then have launched all of its screen
+    but one wasp. That stops a large salvo as well as a small one (R10)."""
+    if not fight.ranged or len(ship.enemies) > 1 or target.incoming > 0:
+        return False
+    small = screen_left(target) <= fight.house.largest_screen
+    launched = small and target.screens[0].battery.duty == Duty.BOTH
+    return launched and turns_to_arrive(ship, rack, target) >= _TURNS_TO_LAUNCH
 
 
 @rule

@@ -13,6 +13,10 @@ from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.lasers import Laser, in_laser_range, laser_damage
 from shipctl.rulesets.nights_dawn.design.systems import System
 
+# Where a salvo and a laser both want one member, what either would lose with the next best counts
+# this many times over in deciding which goes first.
+WORSE_HAND = 2
+
 
 @rule
 def chance_to_hit(ship: Ship, gunner: int) -> float:
@@ -34,6 +38,13 @@ def worth_of_a_hit(target: Ship, damage: int) -> float:
     wear = min(ARMOR_LOST, target.levels[System.ARMOR]) * chance_of_harm(target)
     worn = (damage + math.sqrt(damage * damage + 2 * wear * target.hit_points)) / 2
     return min(1.0, max(worn / target.hit_points, explosions_a_roll(target)))
+
+
+@rule
+def worth_of_finishing(chance: float) -> float:
+    """Of an attack that does all or nothing, beside a share of the target's hit points. A good
+    chance is worth more, since it spares the reply, and a poor one less."""
+    return chance * (0.5 + 1.5 * min(1.0, chance))
 
 
 @rule

@@ -33,6 +33,8 @@ _UNARMED = 50
 _OFFLINE_BY_A_NUKE = 0.5
 # How long a target's engines may take to explode, once they are aimed at.
 _FEW_TURNS = 4
+# The part of its hit points that a ship will lose to the blast of its last enemy.
+_BEARABLE = 0.8
 
 
 @rule
@@ -136,15 +138,27 @@ def _legs_to_fly(way: int, leg: int, target: Ship) -> int:
 
 @rare_rule
 def can_delay_a_salvo(fight: Battle, ship: Ship) -> bool:
-    """Whether withdrawing would put off the next to strike it by a turn, and cost it nothing."""
-    if ship.leading_salvo == NOBODY or not can_thrust(ship):
+    """Whether withdrawing would put off the next to strike it by a turn, and cost it nothing. Its
+    one enemy may be about to launch that."""
+    if ship.leading_salvo != NOBODY:
+        salvo = fight.salvos[ship.leading_salvo]
+        return _can_delay(fight, ship, salvo.launcher, left_to_fly(salvo), salvo.next_leg)
+    if len(ship.enemies) != 1:
         return False
-    salvo = fight.salvos[ship.leading_salvo]
-    if is_leaving(salvo.launcher) or 2 * gap(ship, salvo.launcher) > fight.house.laser_range * KM:
+    enemy = ship.enemies[0]
+    if not has_wasps_to_attack(enemy) or not _may_yet_act(fight, enemy):
         return False
-    turns = turns_to_strike(salvo)
-    way = left_to_fly(salvo) + gained(min(ship.build.safe_gees, max_gees(ship)), turns)
-    return _legs_to_fly(way, salvo.next_leg, ship) > turns
+    leg = first_leg(enemy.racks[0].battery.drive)
+    return _can_delay(fight, ship, enemy, gap(ship, enemy) - leg, 2 * leg)
+
+
+@rule
+def _can_delay(fight: Battle, ship: Ship, launcher: Ship, way: int, leg: int) -> bool:
+    if is_leaving(launcher) or 2 * gap(ship, launcher) > fight.house.laser_range * KM:
+        return False
+    turns = _legs_to_fly(way, leg, ship)
+    further = gained(min(ship.build.safe_gees, max_gees(ship)), turns)
+    return can_thrust(ship) and _legs_to_fly(way + further, leg, ship) > turns
 
 
 @rare_rule
@@ -173,13 +187,15 @@ def harm_to_own_side(fight: Battle, ship: Ship, rack: Rack, target: Ship, levels
 
 @rare_rule
 def would_blast_own_side(fight: Battle, ship: Ship, target: Ship) -> bool:
-    """Whether an explosion of the target's engines would, a few turns from now."""
+    """Whether an explosion of the target's engines would, a few turns from now. If that ends the
+    fight, only a blast that may destroy a ship counts."""
     reach, closed = engine_blast_reach(target), max(0, _closed_in(target, _FEW_TURNS))
     if not may_bring_a_friend_within(fight, ship, reach - target.distance + closed, _FEW_TURNS):
         return False
     for friend in fight.ships:
         if friend.side is ship.side and friend.fate == Fate.ACTIVE:
             near = min(gap(friend, target), _gap_after(friend, target, _FEW_TURNS))
-            if near <= reach and target.build.blast > friend.levels[System.ARMOR]:
+            bearable = _BEARABLE * friend.hit_points if len(ship.enemies) == 1 else 0.0
+            if near <= reach and target.build.blast > friend.levels[System.ARMOR] + bearable:
                 return True
     return False

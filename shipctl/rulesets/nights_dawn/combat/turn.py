@@ -1,7 +1,7 @@
 """A turn of Night's Dawn, and what the core needs to know of the game."""
 
 from shipctl.combat import actions, conditions
-from shipctl.combat.actions import can_act
+from shipctl.combat.actions import can_act, take_first_line
 from shipctl.combat.dice import roll
 from shipctl.combat.events import log
 from shipctl.combat.fight import Fate
@@ -14,6 +14,7 @@ from shipctl.portable import declared_in, rule
 from shipctl.rulesets.nights_dawn.combat import orders, prizes, setup, states
 from shipctl.rulesets.nights_dawn.combat.attempts import initiative_bonus
 from shipctl.rulesets.nights_dawn.combat.blasts import resolve_explosions
+from shipctl.rulesets.nights_dawn.combat.crew_choice import best_when_blind
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.fronts import measure_fronts
 from shipctl.rulesets.nights_dawn.combat.movement import drift, range_between, separation
@@ -23,6 +24,7 @@ from shipctl.rulesets.nights_dawn.combat.orders.sustained import lapse
 from shipctl.rulesets.nights_dawn.combat.power import is_offline
 from shipctl.rulesets.nights_dawn.combat.salvos import fly_salvos, in_doubt
 from shipctl.rulesets.nights_dawn.combat.timers import run_timers, start_timers
+from shipctl.rulesets.nights_dawn.design.systems import System
 from shipctl.rulesets.nights_dawn.telling.events import Revealed
 from shipctl.rulesets.nights_dawn.telling.log import log_initiative
 from shipctl.rulesets.nights_dawn.telling.standing import describe
@@ -103,6 +105,13 @@ def end_turn(fight: Battle) -> None:
 
 
 @rule
+def follow_tactics(fight: Battle, ship: Ship) -> None:
+    take_first_line(fight, ship)
+    if ship.levels[System.SENSORS] == 0 and fight.acts and fight.chosen.order.needs_sensors:
+        fight.member = best_when_blind(fight, ship, fight.chosen)
+
+
+@rule
 def blocked_by(fight: Battle, ship: Ship, line: DawnLine) -> Obstacle:
     if is_offline(fight, ship) and not line.order.works_offline:
         return OFFLINE
@@ -133,7 +142,7 @@ GAME = Game(
     start_turn=start_turn,
     next_decision=next_decision,
     end_turn=end_turn,
-    follow_tactics=actions.take_first_line,
+    follow_tactics=follow_tactics,
     blocked_by=blocked_by,
     perform=perform,
     separation=separation,

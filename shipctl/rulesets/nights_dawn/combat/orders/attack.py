@@ -9,7 +9,7 @@ from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.fight import NO_ROLL, Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.fronts import may_have_an_enemy_within
 from shipctl.rulesets.nights_dawn.combat.lasers import in_laser_range, laser_damage
-from shipctl.rulesets.nights_dawn.combat.order import AIMING, DawnLine, DawnOrder
+from shipctl.rulesets.nights_dawn.combat.order import AIMING, DawnLine, DawnOrder, uses_wasps
 from shipctl.rulesets.nights_dawn.combat.orders.fire import (
     cannot_fire,
     fire,
@@ -36,11 +36,6 @@ _FIRST = 500.0
 def plan_attacks(vessel: NightsDawnVessel, instruction: Instruction) -> Iterator[Plan]:
     yield from plan_launches(vessel, instruction)
     yield from plan_fire(vessel, instruction)
-
-
-@rule
-def uses_wasps(line: DawnLine) -> bool:
-    return len(line.task.batteries) > 0
 
 
 @rule
@@ -106,4 +101,5 @@ ATTACK = DawnOrder(
     promise=attack_promise,
     blocked_at=cannot_attack_at,
     perform=attack,
+    needs_sensors=True,
 )

@@ -31,7 +31,7 @@ from shipctl.rulesets.nights_dawn.combat.precautions import (
     may_go_first,
     presents_first,
 )
-from shipctl.rulesets.nights_dawn.combat.threats import is_threatened
+from shipctl.rulesets.nights_dawn.combat.threats import is_leaving, is_threatened
 from shipctl.rulesets.nights_dawn.design.crew import Skill
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
 from shipctl.rulesets.nights_dawn.design.systems import BEST_SYSTEM, System
@@ -86,6 +86,8 @@ def system_to_present(fight: Battle, ship: Ship, task: Task) -> int:
         return System.LIFE_SUPPORT
     if not fight.ranged and ship.levels[System.MANEUVERING] > LEVELS_LOST:
         return System.MANEUVERING
+    if ship.levels[System.ENGINES] > 2 * LEVELS_LOST and not is_leaving(ship):
+        return System.ENGINES
     return System.ARMOR
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from shipctl.combat.events import log
+from shipctl.combat.fight import NOBODY
 from shipctl.combat.prizes import wants_to_take
 from shipctl.language.values import choice
 from shipctl.language.words import word_of
 from shipctl.model.tactics import POSSIBLE, Aim, Argument, Instruction, Obstacle, Plan
-from shipctl.portable import rule
+from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.aiming import best_aim
 from shipctl.rulesets.nights_dawn.combat.attempts import attempt, can_aim, skill_bonus
 from shipctl.rulesets.nights_dawn.combat.chances import (
@@ -16,6 +17,7 @@ from shipctl.rulesets.nights_dawn.combat.chances import (
     damage_to_finish,
     usual_levels,
 )
+from shipctl.rulesets.nights_dawn.combat.crew_choice import best_free, who_would_take
 from shipctl.rulesets.nights_dawn.combat.damage import hit
 from shipctl.rulesets.nights_dawn.combat.defense import is_evaded
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
@@ -40,7 +42,12 @@ from shipctl.rulesets.nights_dawn.combat.order import (
 )
 from shipctl.rulesets.nights_dawn.combat.prizes import may_fire_at
 from shipctl.rulesets.nights_dawn.combat.rolls import TARGET_NUMBER
-from shipctl.rulesets.nights_dawn.combat.shots import worth_of_a_hit
+from shipctl.rulesets.nights_dawn.combat.shots import (
+    WORSE_HAND,
+    has_actions_for_shots,
+    worth_of_a_hit,
+    worth_of_finishing,
+)
 from shipctl.rulesets.nights_dawn.combat.threats import has_wasps_to_attack, importance
 from shipctl.rulesets.nights_dawn.design.crew import Skill
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
@@ -84,19 +91,37 @@ def _shots_to_finish(fight: Battle, ship: Ship, task: Task, bonus: int, target: 
     return damage_to_finish(fight, target, target.levels[System.ARMOR]) / damage
 
 
+@rare_rule
+def _claim_on_programmer(fight: Battle, ship: Ship, target: Ship, member: int, bonus: int) -> float:
+    """What the shot would lose if a salvo went first, and took the member who is best at both."""
+    gunnery, other = ship.build.gunnery, best_free(fight, ship, ship.build.gunnery, member)
+    if other == NOBODY or ship.build.combat_wasp[member] < ship.combat_wasp:
+        return 0.0
+    if not has_actions_for_shots(fight, ship, target, 1):
+        return 0.0
+    worse = chance_of_success(bonus + gunnery[other] - gunnery[member])
+    return WORSE_HAND * max(0.0, chance_of_success(bonus) - worse)
+
+
 @rule
 def fire_promise(fight: Battle, ship: Ship, line: DawnLine, target: Ship) -> float:
-    bonus = skill_bonus(ship, line.crew[0], line.task.roll) - ship.viruses[System.SENSORS]
+    member = who_would_take(fight, ship, line)
+    bonus = skill_bonus(ship, member, line.task.roll) - ship.viruses[System.SENSORS]
     damage = laser_damage(fight, ship, line.task.laser, max(1, usual_levels(bonus)), target)
     if damage == 0:
         return 0.0
     if wants_to_take(ship, target) and not may_fire_at(fight, ship, line.task.laser, target):
         return 0.0
     share = min(1.0, damage / damage_to_finish(fight, target, target.levels[System.ARMOR]))
+    chance = chance_of_success(bonus)
     # Beside a salvo. Among several enemies, it matters more to finish one.
     if len(ship.enemies) == 1 and has_wasps_to_attack(ship):
         share = max(share, worth_of_a_hit(target, damage))
-    return chance_of_success(bonus) * share * importance(target)
+        if fight.ranged:
+            chance += _claim_on_programmer(fight, ship, target, member, bonus)
+        elif share == 1:
+            chance = worth_of_finishing(chance)
+    return chance * share * importance(target)
 
 
 @rule
@@ -128,4 +153,5 @@ FIRE = DawnOrder(
     out_of_reach=out_of_laser_range,
     promise=fire_promise,
     perform=fire,
+    needs_sensors=True,
 )

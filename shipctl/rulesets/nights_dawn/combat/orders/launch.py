@@ -12,6 +12,7 @@ from shipctl.model.vessel import find_part
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.aiming import best_aim
 from shipctl.rulesets.nights_dawn.combat.attempts import can_aim
+from shipctl.rulesets.nights_dawn.combat.crew_choice import who_would_take
 from shipctl.rulesets.nights_dawn.combat.damage import weapon_of
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Salvo, Ship, rack_of
 from shipctl.rulesets.nights_dawn.combat.jamming import in_static
@@ -26,7 +27,13 @@ from shipctl.rulesets.nights_dawn.combat.order import (
     aim_of,
 )
 from shipctl.rulesets.nights_dawn.combat.prizes import most_wasps_at
-from shipctl.rulesets.nights_dawn.combat.salvo_odds import expected_share, fatal_hits, wasps_for
+from shipctl.rulesets.nights_dawn.combat.reserves import wasps_lost_anyway
+from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
+    attack_by,
+    expected_share,
+    fatal_hits,
+    wasps_for,
+)
 from shipctl.rulesets.nights_dawn.combat.salvo_promise import salvo_promise
 from shipctl.rulesets.nights_dawn.combat.salvo_sizing import salvo_size
 from shipctl.rulesets.nights_dawn.combat.salvos import start_flight, strike
@@ -89,7 +96,7 @@ def cannot_launch_at(fight: Battle, ship: Ship, line: DawnLine, target: Ship) ->
 def launch_promise(fight: Battle, ship: Ship, line: DawnLine, target: Ship) -> float:
     if cannot_launch_at(fight, ship, line, target) is not POSSIBLE:
         return 0.0
-    return salvo_promise(fight, ship, line.task, target)
+    return salvo_promise(fight, ship, line.task, target, who_would_take(fight, ship, line))
 
 
 @rule
@@ -106,7 +113,7 @@ def launch(fight: Battle, ship: Ship, line: DawnLine, target: Ship, member: int)
     salvo.launcher, salvo.target, salvo.task = ship, target, task
     salvo.wasps, salvo.system = task.amount, task.system
     if fight.ranged or task.amount == TO_SUIT or task.system == BEST_SYSTEM:
-        _fit_to_target(fight, salvo)
+        _fit_to_target(fight, salvo, member)
     salvo.wasps = _take_wasps(ship, task, salvo.wasps)
     salvo.combat_wasp = 0 if in_static(fight, ship) else ship.build.combat_wasp[member]
     salvo.penalty = ship.penalty
@@ -118,13 +125,15 @@ def launch(fight: Battle, ship: Ship, line: DawnLine, target: Ship, member: int)
 
 
 @rare_rule
-def _fit_to_target(fight: Battle, salvo: Salvo) -> None:
+def _fit_to_target(fight: Battle, salvo: Salvo, member: int) -> None:
     """Settle whatever the order has left open."""
     ship, task, target = salvo.launcher, salvo.task, salvo.target
     rack = rack_of(ship, task)
     payload, fatal = rack.battery.payload, fatal_hits(fight, ship, rack, target)
+    attack = attack_by(fight, ship, rack, member)
     if task.amount == TO_SUIT:
-        salvo.wasps = salvo_size(fight, ship, task, target, fatal)
+        salvo.wasps = salvo_size(fight, ship, task, target, attack, fatal)
+        salvo.wasps += wasps_lost_anyway(fight, ship, rack, salvo.wasps)
         if wants_to_take(ship, target):
             salvo.wasps = max(1, min(salvo.wasps, most_wasps_at(fight, ship, rack, target)))
     if task.system == BEST_SYSTEM:
@@ -132,7 +141,7 @@ def _fit_to_target(fight: Battle, salvo: Salvo) -> None:
     salvo.damage_expected = 0
     # This is for choosing among targets, and for a target that knows it is doomed.
     if fight.ranged and payload != Payload.EMP and (len(ship.enemies) > 1 or fatal < 2):
-        share = expected_share(fight, ship, task, target, min(salvo.wasps, wasps_for(ship, task)))
+        share = expected_share(fight, rack, attack, target, min(salvo.wasps, wasps_for(ship, task)))
         salvo.damage_expected = int(share * target.hit_points)
 
 
@@ -165,4 +174,5 @@ LAUNCH = DawnOrder(
     promise=launch_promise,
     blocked_at=cannot_launch_at,
     perform=launch,
+    needs_sensors=True,
 )
