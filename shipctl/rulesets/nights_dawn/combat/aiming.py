@@ -36,7 +36,7 @@ from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
     leads,
     wasps_to_attack,
 )
-from shipctl.rulesets.nights_dawn.combat.shots import chance_to_hit, worth_of_a_hit
+from shipctl.rulesets.nights_dawn.combat.shots import chance_to_hit, share_by_lasers, worth_of_a_hit
 from shipctl.rulesets.nights_dawn.combat.threats import is_leaving, would_blast_own_side
 from shipctl.rulesets.nights_dawn.design.engagement import TURNS_A_MINUTE
 from shipctl.rulesets.nights_dawn.design.keys import Duty
@@ -51,8 +51,8 @@ _LOSING = 0.8
 # Failed Toughness rolls that take a while to come. Armor that they would strip is still worth
 # aiming for, on a prize.
 _FEW_FAILURES = 3
-# A target that is blinded late has little time left to do harm: the share left, to this power.
-_LESS_TO_DO = 1.3
+# What a blind ship still does counts to this power, since a shot that it loses also wears no armor.
+_BLIND_AND_SLOW = 1.5
 # In a fight of more hits than this, it does not matter that they are whole.
 _FEW_HITS = 12
 # What armor counts for, to a ship whose wasps are all that it has and may not be enough.
@@ -98,14 +98,18 @@ def _weigh_systems(fight: Battle, ship: Ship, task: Task, target: Ship, weapon: 
     if saved > most:
         best, most = System.ARMOR, saved
 
-    # Wasps that have a way to fly would blind it too late.
-    if levels[System.SENSORS] > 0 and (is_laser(weapon) or not fight.ranged):
+    # Wasps that have a way to fly would blind it too late, and a whole salvo is too much to spend
+    # on a ship whose lasers do nothing.
+    may_blind = is_laser(weapon) or (not fight.ranged and share_by_lasers(fight, target, ship) > 0)
+    if levels[System.SENSORS] > 0 and may_blind:
         chance = _chance_of_failure(target, weapon, System.SENSORS)
         needed = failures_to_ruin(target, System.SENSORS)
         blind = _share_left(rolls * chance, needed)
         if blind > most and _has_time_for(fight, ship, target, needed / chance):
             # Once it is blind, the aim can go to its armor.
-            saved = blind - blind**_LESS_TO_DO * unaimed * _share_done_blind(fight, ship, target)
+            saved = blind * (
+                1 - unaimed * _share_done_blind(fight, ship, target) ** _BLIND_AND_SLOW
+            )
             if saved > most:
                 best, most = System.SENSORS, saved
 
@@ -201,7 +205,12 @@ def _share_done_blind(fight: Battle, ship: Ship, target: Ship) -> float:
 
 @rule
 def _chance_to_reckon(ship: Ship, gunner: int) -> float:
-    return chance_of_success(skill_bonus(ship, ship.build.gunners[gunner], ship.build.reckoning))
+    """For its best gunner, who is 0, or the next. The first shot may go to a better reckoner."""
+    best = 0.0
+    for other in range(gunner, len(ship.build.gunners) if gunner == 0 else gunner + 1):
+        bonus = skill_bonus(ship, ship.build.gunners[other], ship.build.reckoning)
+        best = max(best, chance_of_success(bonus) * max(0.1, chance_to_hit(ship, other)))
+    return best / max(0.1, chance_to_hit(ship, gunner))
 
 
 @rare_rule

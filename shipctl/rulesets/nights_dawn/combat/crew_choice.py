@@ -9,7 +9,7 @@ from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.order import DawnLine, uses_wasps
 
 # What each point of `combat_wasp` adds to a salvo's hits.
-_A_POINT = 0.15
+A_POINT_OF_WASPS = 0.15
 
 
 @rule
@@ -36,7 +36,7 @@ def best_when_blind(fight: Battle, ship: Ship, line: DawnLine) -> int:
     best, most = fight.member, 0.0
     for member in line.crew:
         if uses_wasps(line):
-            worth = 1 + _A_POINT * ship.build.combat_wasp[member]
+            worth = 1 + A_POINT_OF_WASPS * ship.build.combat_wasp[member]
         else:
             worth = chance_of_success(skill_bonus(ship, member, line.task.roll))
         worth *= chance_of_success(skill_bonus(ship, member, ship.build.reckoning))

@@ -13,6 +13,7 @@ from shipctl.rulesets.nights_dawn.combat.chances import (
     mean_hits,
     usual_levels,
 )
+from shipctl.rulesets.nights_dawn.combat.crew_choice import A_POINT_OF_WASPS, best_free
 from shipctl.rulesets.nights_dawn.combat.defense import screening_wasps
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.jamming import begun_this_turn, best_listener
@@ -191,14 +192,16 @@ def _outweighs_waiting(fight: Battle, ship: Ship, line: DawnLine, enemy: Ship, g
 def _cost_of_an_action(
     fight: Battle, ship: Ship, member: int, strong: float, weak: float, salvo: float
 ) -> float:
-    """A worse gunner takes the best shot, and the least of its attacks may be left undone."""
+    """Worse hands take the best shot and the salvo, and the least attack may be left undone."""
     own, others = chance_of_success(ship.build.gunnery[member] + ship.penalty), 0.0
     for gunner in ship.build.gunners:
         if gunner != member and ship.last_acted[gunner] < fight.turn:
             others = max(others, chance_of_success(ship.build.gunnery[gunner] + ship.penalty))
-    cost, actions = strong * max(0.0, own - others), actions_left(fight, ship) - 1
+    actions, combat_wasp = actions_left(fight, ship) - 1, ship.build.combat_wasp
     if actions == 0:
         return max(own * strong, _SALVO_PUT_OFF * salvo)
+    worse = combat_wasp[member] - combat_wasp[best_free(fight, ship, combat_wasp, member)]
+    cost = strong * max(0.0, own - others) + salvo * A_POINT_OF_WASPS * max(0, worse)
     if actions == 1:
         return cost + weak * min(own, others) + min(_SALVO_PUT_OFF * salvo, own * strong)
     return cost + min(_SALVO_PUT_OFF * salvo, own * weak) if actions == 2 else cost

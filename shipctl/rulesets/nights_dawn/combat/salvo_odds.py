@@ -16,6 +16,7 @@ from shipctl.rulesets.nights_dawn.combat.defense import (
     best_defense,
     own_defense,
     programming,
+    screen_defense,
     screening_wasps,
 )
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship
@@ -69,6 +70,14 @@ def screen_left(target: Ship) -> int:
 
 
 @rule
+def outer_screen(target: Ship) -> int:
+    """What the salvos in flight will leave of a battery for defense, that has another behind it."""
+    if len(target.screens) < 2 or target.screens[0].battery.duty != Duty.DEFENSE:
+        return 0
+    return target.screens[0].wasps - target.screens_needed
+
+
+@rule
 def best_attack(fight: Battle, ship: Ship, rack: Rack) -> int:
     return attack_bonus(rack, programming(fight, ship), ship.penalty)
 
@@ -98,6 +107,10 @@ def expected_share(fight: Battle, rack: Rack, attack: int, target: Ship, wasps: 
     hits = mean_hits(lead, telling)
     if unscreened > lead and wasps > screen_left(target):
         hits = max(hits, _hits_past_a_screen(fight, unscreened, fatal, wasps, screen_left(target)))
+    elif 0 < outer_screen(target) < wasps:
+        nukes = rack.battery.payload == Payload.NUKE
+        inner = min(unscreened, attack - screen_defense(fight, target, target.screens[1], nukes))
+        hits = max(hits, _hits_past_a_screen(fight, inner, fatal, wasps, outer_screen(target)))
     share = hits / max(1.0, fatal)
     if hits > 1 and rack.battery.payload != Payload.EXPLOSIVE:
         share += hits * _armor_worn(target, (hits - 1) / 2) / target.hit_points

@@ -27,6 +27,7 @@ from shipctl.rulesets.nights_dawn.combat.rolls import success_levels
 from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
     fatal_hits,
     leads,
+    outer_screen,
     screen_left,
 )
 from shipctl.rulesets.nights_dawn.combat.shots import (
@@ -44,6 +45,8 @@ from shipctl.rulesets.nights_dawn.design.systems import System
 
 # A screen that adds this much to a defense is one that the target cannot do without.
 _VITAL_SCREEN = 5
+# With this lead, one wasp gets through 10 times in 100.
+_HOPELESS = -5
 # Wasps beyond the attack's lead. The last of this many gets through 3 times in 100.
 _FULL_SALVO = 8
 # As that, for a stock that the ship's screen is using up. The last gets through 10 times in 100.
@@ -83,6 +86,10 @@ def salvo_size(
     emptying, _ = wasps_to_empty_screen(fight, ship, rack, target)
     if emptying > 0:
         return max(1, min(stock, emptying))
+
+    # Few of these could get through, and they are sent to use up the battery that stops them.
+    if lead <= _HOPELESS and 0 < outer_screen(target) < stock:
+        return screen_size(fight, outer_screen(target))
 
     # Wasps that have no other use can wear a screen out, whether or not they get through.
     wears_out = for_attack and unscreened >= lead + USEFUL_SCREEN and screen < stock
