@@ -39,7 +39,7 @@ def test_the_order_of_declaration_changes_nothing():
 
 @pytest.mark.parametrize("goal", GOALS)
 def test_each_goal_is_pursued_as_well_as_by_orders_written_for_it(goal):
-    stock, written = sparring.goal_rates(GAME, goal, range(1000, 1012), 150)
+    stock, written = sparring.goal_rates(GAME, goal, range(1000, 1020), 100)
     assert stock >= written - 0.03
 
 
@@ -76,10 +76,15 @@ def test_no_emp_is_sent_that_would_catch_its_own_ship(play, distance, launches):
     assert len(play(keys, BEST, "toughness 3; maser 1", scene=scene, then=5)("launch")) == launches
 
 
-@pytest.mark.parametrize(("distance", "aimed_at_engines"), [(60, True), (5, False)])
-def test_engines_are_not_aimed_at_from_within_their_blast(play, distance, aimed_at_engines):
+@pytest.mark.parametrize(
+    ("distance", "capacity", "aimed_at_engines"), [(60, 50, True), (5, 50, False), (5, 1000, True)]
+)
+def test_engines_are_not_aimed_at_from_within_a_fatal_blast(
+    play, distance, capacity, aimed_at_engines
+):
     target = "engines 2; toughness 1; armor 20; damage_capacity 3000"
-    fight = play("xray 4", BEST, target, scene=f"turns 1; range {distance} km", then=9)
+    keys = f"xray 4; damage_capacity {capacity}"
+    fight = play(keys, BEST, target, scene=f"turns 1; range {distance} km", then=9)
     assert (fight("shot")[0].aiming == "engines") == aimed_at_engines
 
 
@@ -225,19 +230,50 @@ LESSONS = {
     "wasps go first at a screen that could attack": (60619, f"launch 1 aiming best; {FIRE}"),
     "lasers end the fight before a salvo arrives": (60776, FIRE),
     "a late salvo can still make a draw": (60436, f"launch 20 at best aiming best; {FIRE}"),
+    "a blind ship's shot goes to one who can reckon": (81043, f"jam at best; {BEST}"),
+    "viruses can be worth a ship's only action": (81054, f"jam if turn <= 2; {BEST}"),
+    "a salvo is enough on a poor roll": (81549, f"launch 30 at best aiming best; {FIRE}"),
+    "a salvo is only as good as whoever is free": (80046, FIRE),
+    "a shot is only as good as whoever is free": (81015, f"launch 6 at best aiming best; {FIRE}"),
+    "thinner armor has to spare a whole hit": (81178, "attack at best aiming sensors"),
+    "a blast that it can bear is no reason to stop": (82093, "attack at best aiming engines"),
+    "a likely kill goes before a great wound": (82160, f"launch at best; {FIRE}"),
+    "an EMP goes before a laser that can wait": (81336, f"launch at best; {FIRE}"),
+    "a far EMP opens the way for nothing": (82798, FIRE),
+    "several salvos follow the one that empties a screen": (82622, f"launch aiming best; {FIRE}"),
+    "wasps kept as a screen cannot follow up": (81372, FIRE),
+    "wasps that a screen would use up go first": (70065, "launch 6 at best"),
+    "a screen for defense can be used up": (84297, "launch 3 at best aiming best"),
 }
+# The same, for three of the ship on each side.
+LESSONS_FOR_SIDES = {
+    "two salvos a turn leave no screen": (9125, BEST),
+    "a scratch that may set off engines beats a hopeless salvo": (9101, FIRE),
+    "finishing one beats blinding it": (9012, "attack at best aiming armor"),
+    "lasers end the fight before a salvo arrives": (9206, FIRE),
+}
+
+
+def score_against_twins(seed, orders, ships, trials):
+    ((_, ship, scene),) = sparring.drawn(GAME, [seed])
+    ours, theirs = ({f"{side}{n}": ship for n in range(ships)} for side in "AB")
+    fight = sparring.staged(GAME, ours, theirs, scene, orders=f"{orders}; {SPARE}")
+    return sparring.score(fight, trials)
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_careful_captain_sees_that(lesson):
-    seed, orders = LESSONS[lesson]
-    ((_, ship, scene),) = sparring.drawn(GAME, [seed])
-    duel = sparring.staged(GAME, {"A": ship}, {"B": ship}, scene, orders=f"{orders}; {SPARE}")
-    assert sparring.score(duel, 3000) < 0.58
+    assert score_against_twins(*LESSONS[lesson], ships=1, trials=3000) < 0.58
+
+
+@pytest.mark.parametrize("lesson", LESSONS_FOR_SIDES)
+def test_a_careful_side_sees_that(lesson):
+    assert score_against_twins(*LESSONS_FOR_SIDES[lesson], ships=3, trials=1000) < 0.58
 
 
 def test_the_aim_leaves_the_engines_as_their_blast_comes_near(play):
     target = "engines 2; toughness 1; armor 20; damage_capacity 3000"
-    fight = play("xray 4", BEST, target, scene="turns 7; range 60 km", b_at="speed 8 km", then=9)
+    keys = "xray 4; damage_capacity 50"
+    fight = play(keys, BEST, target, scene="turns 7; range 60 km", b_at="speed 8 km", then=9)
     first, *_, last = fight("shot")
     assert first.aiming == "engines" != last.aiming

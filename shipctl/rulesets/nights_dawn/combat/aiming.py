@@ -53,6 +53,8 @@ _LOSING = 0.8
 _FEW_FAILURES = 3
 # What a blind ship still does counts to this power, since a shot that it loses also wears no armor.
 _BLIND_AND_SLOW = 1.5
+# What blinding counts for among several enemies, where an early end frees the guns for the next.
+_AMONG_SEVERAL = 0.6
 # In a fight of more hits than this, it does not matter that they are whole.
 _FEW_HITS = 12
 # What armor counts for, to a ship whose wasps are all that it has and may not be enough.
@@ -107,9 +109,8 @@ def _weigh_systems(fight: Battle, ship: Ship, task: Task, target: Ship, weapon: 
         blind = _share_left(rolls * chance, needed)
         if blind > most and _has_time_for(fight, ship, target, needed / chance):
             # Once it is blind, the aim can go to its armor.
-            saved = blind * (
-                1 - unaimed * _share_done_blind(fight, ship, target) ** _BLIND_AND_SLOW
-            )
+            done = _share_done_blind(fight, ship, target) ** _BLIND_AND_SLOW
+            saved = blind * (1 - unaimed * done) * (_AMONG_SEVERAL if target.side.active > 1 else 1)
             if saved > most:
                 best, most = System.SENSORS, saved
 

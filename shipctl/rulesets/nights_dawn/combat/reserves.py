@@ -41,6 +41,8 @@ def wasps_to_spare(fight: Battle, ship: Ship, task: Task, target: Ship) -> int:
     left, rack = wasps_for(ship, task), rack_of(ship, task)
     if rack.battery.duty == Duty.ATTACK:
         return left
+    if _is_second_salvo(fight, ship, target) and _relies_on_screen(fight, ship):
+        return 0
     kept = max(
         screen_for_heavy_warheads(fight, ship, target),
         _screen_for_better_wasps(fight, ship, rack, target),
@@ -75,6 +77,18 @@ def wasps_lost_anyway(fight: Battle, ship: Ship, rack: Rack, launched: int) -> i
 @rule
 def _relies_on_screen(fight: Battle, ship: Ship) -> bool:
     return best_defense(fight, ship, False) > own_defense(fight, ship, False) + 2
+
+
+@rule
+def _is_second_salvo(fight: Battle, ship: Ship, target: Ship) -> bool:
+    """At a range, two a turn would empty its screen before the enemy's wasps arrive."""
+    if (
+        not fight.ranged
+        or ship.last_launched != fight.turn
+        or ship.launched[0].target == target.number
+    ):
+        return False
+    return ship.incoming + wasps_to_attack(target) > 0
 
 
 @rule

@@ -96,14 +96,16 @@ def _is_pressing(fight: Battle, ship: Ship, target: Ship) -> bool:
 def _worth_on_arrival(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> float:
     """A salvo is lost if its target is gone by then, and among many there will be other uses for
     its wasps. A side's lasers finish the ships that they have begun on."""
+    worth = _worth_beside_lasers(fight, ship, rack, target)
     if len(ship.enemies) == 1:
-        return _worth_beside_lasers(fight, ship, rack, target)
+        return worth
+    worth = min(worth, _DELAYED)
     if part_in_goal(ship, target) > 0:
-        return _DELAYED
+        return worth
     under_fire = ship.side.active > 1 and in_laser_range(fight, ship, target)
     if under_fire and turns_to_arrive(ship, rack, target) > 1:
-        return _DELAYED * target.hit_points / target.full_hit_points
-    return _DELAYED
+        return worth * target.hit_points / target.full_hit_points
+    return worth
 
 
 @rule
@@ -112,6 +114,7 @@ def _worth_beside_lasers(fight: Battle, ship: Ship, rack: Rack, target: Ship) ->
     if has_actions_for_shots(fight, ship, target, 1):
         return _DELAYED
     taken = share_by_lasers(fight, ship, target) * turns_to_arrive(ship, rack, target)
+    taken *= ship.side.active / max(1, target.side.active)
     return max(_TOO_LATE, _SOON - _BY_LASERS * taken)
 
 
@@ -120,7 +123,7 @@ def _haste(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> float:
     """With combat joined, some salvos gain by going before lasers that can wait."""
     if not has_actions_for_shots(fight, ship, target, 1):
         return 1.0
-    haste = _PULSE_FIRST if rack.battery.payload == Payload.EMP else 1.0
+    haste = _PULSE_FIRST if rack.battery.payload == Payload.EMP and len(ship.enemies) == 1 else 1.0
     if screen_left(target) > 0 and target.screens[0].battery.duty == Duty.BOTH:
         return haste * _FORESTALLING
     return haste

@@ -34,6 +34,7 @@ from shipctl.rulesets.nights_dawn.combat.shots import (
     actions_left,
     chance_to_hit,
     has_actions_for_shots,
+    worth_of_a_hit,
     worth_of_shots,
 )
 from shipctl.rulesets.nights_dawn.combat.threats import (
@@ -76,7 +77,7 @@ def salvo_size(
     leaves some for the rest of the fight, since each wasp of a small salvo is likelier to hit."""
     rack, stock = rack_of(ship, task), wasps_to_spare(fight, ship, task, target)
     lead, unscreened = leads(fight, attack, rack, target)
-    enough = hits_to_finish(fight, rack, success_levels(attack + 1), target) if fatal > 1 else 1.0
+    enough = _enough_hits(fight, ship, rack, target, attack) if fatal > 1 else 1.0
     most = max(1, min(math.ceil(min(float(stock), enough)), lead + _FULL_SALVO))
     screen, for_attack = screen_left(target), rack.battery.duty == Duty.ATTACK
     if unscreened >= lead + USEFUL_SCREEN and _meets_the_last_wasp(fight, ship, rack, target):
@@ -108,6 +109,17 @@ def salvo_size(
     if wears_out:
         most = max(most, screen_size(fight, screen))
     return min(most, max(least, math.ceil(stock / _salvos_left(fight, ship, rack, target, turns))))
+
+
+@rule
+def _enough_hits(fight: Battle, ship: Ship, rack: Rack, target: Ship, attack: int) -> float:
+    """On the worst roll. With other enemies to use wasps on, it counts on Toughness rolls too."""
+    levels = success_levels(attack + 1)
+    hits = hits_to_finish(fight, rack, levels, target)
+    damage = rack.damage + levels - target.levels[System.ARMOR]
+    if len(ship.enemies) == 1 or damage <= 0:
+        return hits
+    return min(hits, _SETBACKS / worth_of_a_hit(target, damage))
 
 
 @rule
@@ -184,4 +196,6 @@ def _salvos_left(fight: Battle, ship: Ship, rack: Rack, target: Ship, turns: flo
     # Armor that is stripped early adds to more of the lasers' hits.
     strips = rack.battery.payload == Payload.EXPLOSIVE and target.levels[System.ARMOR] > 0
     longest = _STRIPPING if strips and has_lasers(ship) else _LONGEST_PLAN
+    # Among several enemies, a ship may launch at two in a turn.
+    longest *= min(2, len(ship.enemies))
     return max(1.0, min(_SETBACKS * turns - _LATE * flight, in_time, longest))

@@ -59,6 +59,8 @@ GUNNERY = Skill(
     "laser", (("perception", "gunnery"),), System.SENSORS, capped=True, penalty="aiming"
 )
 BEYOND_LASERS = Obstacle("it is beyond laser range")
+# A share of a ship beside which the hit's Toughness roll may be worth more.
+_SCRATCH = 0.05
 _WORDS = {laser: word_of(laser) for laser in Laser}
 
 
@@ -115,7 +117,9 @@ def fire_promise(fight: Battle, ship: Ship, line: DawnLine, target: Ship) -> flo
     share = min(1.0, damage / damage_to_finish(fight, target, target.levels[System.ARMOR]))
     chance = chance_of_success(bonus)
     # Beside a salvo. Among several enemies, it matters more to finish one.
-    if len(ship.enemies) == 1 and has_wasps_to_attack(ship):
+    if len(ship.enemies) > 1 and share < _SCRATCH and has_wasps_to_attack(ship):
+        share = max(share, worth_of_a_hit(target, damage) / 2)
+    elif len(ship.enemies) == 1 and has_wasps_to_attack(ship):
         share = max(share, worth_of_a_hit(target, damage))
         if fight.ranged:
             chance += _claim_on_programmer(fight, ship, target, member, bonus)
