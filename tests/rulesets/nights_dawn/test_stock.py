@@ -251,6 +251,9 @@ LESSONS_FOR_SIDES = {
     "a scratch that may set off engines beats a hopeless salvo": (9101, FIRE),
     "finishing one beats blinding it": (9012, "attack at best aiming armor"),
     "lasers end the fight before a salvo arrives": (9206, FIRE),
+    "a target's screen may be gone when salvos arrive": (9402, f"launch 2 at best; {FIRE}"),
+    "one salvo that nothing stops is enough": (9436, "launch 3 at best aiming armor"),
+    "a shot that wears armor is not feeble": (9407, f"{FIRE}; {BEST}"),
 }
 
 

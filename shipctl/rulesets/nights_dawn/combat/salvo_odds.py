@@ -24,6 +24,8 @@ from shipctl.rulesets.nights_dawn.combat.jamming import in_static
 from shipctl.rulesets.nights_dawn.combat.lasers import in_laser_range, laser_damage
 from shipctl.rulesets.nights_dawn.combat.order import Task
 from shipctl.rulesets.nights_dawn.combat.salvos import attack_bonus
+from shipctl.rulesets.nights_dawn.combat.shots import worth_of_a_hit
+from shipctl.rulesets.nights_dawn.combat.threats import ENOUGH
 from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload
 from shipctl.rulesets.nights_dawn.design.systems import System
 
@@ -31,6 +33,8 @@ from shipctl.rulesets.nights_dawn.design.systems import System
 _SLOW_TO_EXPLODE = 1.2
 # Wasps beyond the attack's lead, in a salvo from a stock that has to last.
 _USUAL_SALVO = 3
+# The share of a salvo's wasps that get through, above which they are as good as certain to.
+_CERTAIN = 0.95
 
 
 @rule
@@ -126,6 +130,24 @@ def _hits_past_a_screen(fight: Battle, lead: int, fatal: float, wasps: int, scre
         return 0.0
     salvos = max(1.0, min(fatal / hits, (wasps - screen) / max(1, min(size, lead + _USUAL_SALVO))))
     return hits * salvos / (salvos + math.ceil(screen / fight.house.largest_screen))
+
+
+@rare_rule
+def share_on_arrival(fight: Battle, rack: Rack, attack: int, target: Ship, wasps: int) -> float:
+    """Of the target, that one of many salvos should take. By then the others have worn its armor,
+    and it may have launched the wasps that screen it now."""
+    levels = usual_levels(attack)
+    fatal = max(1.0, hits_to_finish(fight, rack, levels, target))
+    damage = rack.damage + levels - target.levels[System.ARMOR]
+    if damage > 0:
+        fatal = min(fatal, 1 / worth_of_a_hit(target, damage))
+    lead, unscreened = leads(fight, attack, rack, target)
+    telling = min(wasps, math.ceil(fatal))
+    hits = mean_hits(lead, telling)
+    if unscreened > lead and target.screens[0].battery.duty == Duty.BOTH:
+        hits = (hits + mean_hits(unscreened, telling)) / 2
+    # Hits that are certain need no margin for bad luck.
+    return min(1.0, hits / fatal) * (ENOUGH if hits > _CERTAIN * telling else 1.0)
 
 
 @rule

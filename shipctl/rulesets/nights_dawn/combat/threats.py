@@ -33,6 +33,8 @@ _UNARMED = 50
 _OFFLINE_BY_A_NUKE = 0.5
 # How long a target's engines may take to explode, once they are aimed at.
 _FEW_TURNS = 4
+# Salvos that should do this many times a ship's hit points will finish it, even with bad luck.
+ENOUGH = 1.3
 # The part of its hit points that a ship will lose to the blast of its last enemy.
 _BEARABLE = 0.8
 
@@ -53,8 +55,8 @@ def importance(target: Ship) -> float:
 
 @rule
 def is_doomed(target: Ship) -> bool:
-    """Whether the salvos in flight should be enough, with half as much again to spare."""
-    return target.damage_expected >= 1.5 * target.hit_points
+    """Whether the salvos in flight should be enough, with some to spare."""
+    return target.damage_expected >= int(ENOUGH * target.hit_points)
 
 
 @rare_rule

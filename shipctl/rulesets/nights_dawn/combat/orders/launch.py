@@ -30,8 +30,8 @@ from shipctl.rulesets.nights_dawn.combat.prizes import most_wasps_at
 from shipctl.rulesets.nights_dawn.combat.reserves import wasps_lost_anyway
 from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
     attack_by,
-    expected_share,
     fatal_hits,
+    share_on_arrival,
     wasps_for,
 )
 from shipctl.rulesets.nights_dawn.combat.salvo_promise import salvo_promise
@@ -141,7 +141,9 @@ def _fit_to_target(fight: Battle, salvo: Salvo, member: int) -> None:
     salvo.damage_expected = 0
     # This is for choosing among targets, and for a target that knows it is doomed.
     if fight.ranged and payload != Payload.EMP and (len(ship.enemies) > 1 or fatal < 2):
-        share = expected_share(fight, rack, attack, target, min(salvo.wasps, wasps_for(ship, task)))
+        share = share_on_arrival(
+            fight, rack, attack, target, min(salvo.wasps, wasps_for(ship, task))
+        )
         salvo.damage_expected = int(share * target.hit_points)
 
 

@@ -5,14 +5,15 @@ from shipctl.model.tactics import Argument, Obstacle
 from shipctl.portable import rule
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.lasers import laser_damage
+from shipctl.rulesets.nights_dawn.combat.shots import worth_of_a_hit
 from shipctl.rulesets.nights_dawn.combat.threats import has_wasps_to_attack
 from shipctl.rulesets.nights_dawn.design.crew import roster_of
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
 
 WISELY = Argument("wisely", None, labelled=True)
 UNWISE = Obstacle("an attack was worth more")
-# The share of its target's hit points that a laser takes, below which it can wait.
-_FEEBLE_SHOT = 0.03
+# The share of its target that a laser's hit is worth, below which it can wait.
+_FEEBLE_SHOT = 0.05
 
 
 def has_shot_to_put_off(vessel: NightsDawnVessel) -> bool:
@@ -28,7 +29,7 @@ def only_delays_a_feeble_shot(fight: Battle, ship: Ship) -> bool:
     for enemy in ship.enemies:
         for laser in range(len(ship.last_fired) if enemy.fate == Fate.ACTIVE else 0):
             damage = laser_damage(fight, ship, laser, 1, enemy)
-            if damage > _FEEBLE_SHOT * enemy.hit_points:
+            if worth_of_a_hit(enemy, damage) > _FEEBLE_SHOT:
                 return False
             scratches = scratches or damage > 0
     return scratches
