@@ -4,7 +4,7 @@ from shipctl.combat.actions import free_member
 from shipctl.combat.fight import NOBODY
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.infinite_macabre.combat.distances import apart
-from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, defense_now
+from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, defense_now, has_allies
 from shipctl.rulesets.infinite_macabre.combat.judgment.enemies import main_enemy
 from shipctl.rulesets.infinite_macabre.combat.judgment.harm import (
     NO_SPENDING,
@@ -22,6 +22,8 @@ from shipctl.rulesets.infinite_macabre.combat.order import MacabreLine
 CRIPPLED_RESERVE = 3
 # Harm that is stopped counts for more than harm that is done, since the rest is easier to repair.
 _EVASION_BESIDE_SHOT = 1.2
+# Among allies it counts for less, since the enemy may fire at one of them instead.
+_EVASION_AMONG_ALLIES = 0.65
 
 
 @rule
@@ -77,6 +79,8 @@ def _worth_of_evading(fight: Battle, ship: Ship, enemy: Ship, place: int) -> flo
     ship.evader = flyers[place]
     stopped = 1 - next_volley(fight, enemy, ship, distance, 0.0) / suffered
     ship.evader = NOBODY
+    if has_allies(ship):
+        stopped *= _EVASION_AMONG_ALLIES
     # No volley is worth more than the whole of the enemy.
     return stopped * min(1.0, usual_volley(fight, ship, enemy) * _EVASION_BESIDE_SHOT)
 

@@ -27,6 +27,7 @@ from shipctl.rulesets.infinite_macabre.combat.judgment.enemies import (
     review_enemies,
     wants_to_leave,
 )
+from shipctl.rulesets.infinite_macabre.combat.judgment.harm import attacks_by_allies
 from shipctl.rulesets.infinite_macabre.combat.judgment.outlook import price_of_power
 from shipctl.rulesets.infinite_macabre.combat.judgment.power import (
     last_power_pays,
@@ -131,8 +132,9 @@ def _work_out(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, questi
 @rule
 def _with_ship(key: int, ship: Ship, power: int) -> int:
     key = hashed(key, ship.hit_points, ship.superficial, power, ship.mana)
+    support = int(ship.boosted) + 2 * attacks_by_allies(ship)
     # The ships of a squadron share their answers.
-    return hashed(key, int(ship.boosted), ship.evader, ship.activations, ship.squadron.members[0])
+    return hashed(key, support, ship.evader, ship.activations, ship.squadron.members[0])
 
 
 @rule

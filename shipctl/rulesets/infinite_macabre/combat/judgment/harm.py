@@ -34,6 +34,10 @@ _NO_OVERKILL = 0.7
 # Of two weapons that promise nearly the same, the one that is free is fired first.
 _PAID_FOR = 0.97
 _MOST_PROMISE = 1_000.0
+# What is left of the firepower of a ship that can no longer pay for its strongest weapon.
+_WITHOUT_STRONGEST = 0.3
+# A larger side does not put all of its fire on one ship.
+_MOST_ATTACKS_BY_ALLIES = 2
 # A price of Power that no shot is worth.
 NO_SPENDING = 1.0
 
@@ -123,7 +127,7 @@ def planned_volley(
     is then given beside the harm, and otherwise NOBODY is.
     """
     build, harm, place, mana = ship.build, 0.0, 0, ship.mana
-    defense = max(0, target.defense - _shots_fired(ship, turn))
+    defense = max(0, target.defense - attacks_by_allies(ship) - _shots_fired(ship, turn))
     shots, opening, first, first_pool, first_harm = 0, NOBODY, build.weapons[0], 0, 0.0
     for number in range(len(build.weapons)):
         weapon = build.weapons[number]
@@ -155,6 +159,12 @@ def planned_volley(
         if weapon.power > 0:
             price = NO_SPENDING
     return harm, opening
+
+
+@rule
+def attacks_by_allies(ship: Ship) -> int:
+    """How many it can expect to have been made on its target already: one by half of them."""
+    return min(max(0, ship.side.active - 1) // 2, _MOST_ATTACKS_BY_ALLIES)
 
 
 @rule
@@ -219,4 +229,6 @@ def promise_of_shot(fight: Battle, ship: Ship, line: MacabreLine, other: Ship) -
     harm = shot(fight, weapon, pool, defense_now(other), other)
     if weapon.power + weapon.mana > 0:
         harm *= _PAID_FOR
+    if not can_pay_for(other, other.build.weapons[0]):
+        harm *= _WITHOUT_STRONGEST
     return harm * min(other.build.firepower, _MOST_PROMISE)

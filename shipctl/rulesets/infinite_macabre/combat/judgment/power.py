@@ -10,7 +10,6 @@ from shipctl.rulesets.infinite_macabre.combat.fight import (
     Ship,
     Switch,
     crippled_cost,
-    has_allies,
 )
 from shipctl.rulesets.infinite_macabre.combat.judgment.actions import (
     CRIPPLED_RESERVE,
@@ -136,8 +135,7 @@ def who_boosts(fight: Battle, ship: Ship, line: MacabreLine) -> int:
     forgone = _harm_forgone(fight, ship, enemy, line, member)
     if forgone == 0:
         return member
-    # Among allies it may never be fired on, and every shot helps them all.
-    ratio = 1.0 if has_allies(ship) else _left_by_boost(fight, ship, enemy)
+    ratio = _left_by_boost(fight, ship, enemy)
     if ship.thrust == 0 and _leaves_a_shot(ship, line):
         ratio *= _left_by_closing(fight, ship, enemy)
     return member if _gain_pays(fight, ship, enemy, forgone, ratio) else NOBODY

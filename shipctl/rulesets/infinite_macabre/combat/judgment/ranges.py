@@ -8,7 +8,13 @@ from shipctl.rulesets.infinite_macabre.combat.distances import (
     apart,
     longest_approach,
 )
-from shipctl.rulesets.infinite_macabre.combat.fight import BOOST_THRUST, Battle, Ship, Switch
+from shipctl.rulesets.infinite_macabre.combat.fight import (
+    BOOST_THRUST,
+    Battle,
+    Ship,
+    Switch,
+    has_allies,
+)
 from shipctl.rulesets.infinite_macabre.combat.hull import mendable_boxes
 from shipctl.rulesets.infinite_macabre.combat.judgment.enemies import (
     is_leaving,
@@ -141,6 +147,9 @@ def wise_approach(fight: Battle, ship: Ship, enemy: Ship) -> int:
         return 0
     favored, strongest = favored_distance(fight, ship, enemy), _strongest_reach(ship)
     if is_leaving(enemy) or (enemy.withdrew and ship.thrust > top_thrust(enemy)):
+        return distance - favored
+    if has_allies(ship):
+        # Ships that each waited for the first shot would come into the fight one at a time.
         return distance - favored
     nearest = _safe_distance(fight, ship, enemy, longest_reach(ship), longest_reach(enemy))
     if favored <= strongest:
