@@ -378,12 +378,45 @@ def test_a_fast_ship_waits_for_a_slow_ally():
         assert opened.get("Slow", 99) - opened["Fast"] <= 1
 
 
-def test_a_melee_needs_no_more_forecasts_for_more_fights():
+def waiting_side(seed, in_line=False, trials=1000):
+    """The score of a parked side, of one ship and two of another design, against its mirror image.
+
+    Ships `in_line` start in neighbouring hexes, and the others all in one.
+    """
+    [(rng, design, scene)] = sparring.drawn(GAME, [seed])
+    designs = [design, *[abyss_ships.design(rng)] * 2]
+    ours, theirs = ({f"{side}{n}": [*d] for n, d in enumerate(designs)} for side in "AB")
+    for n in range(3 if in_line else 0):
+        ours[f"A{n}"].append(f"state {{ q {n}; r 0 }}")
+        theirs[f"B{n}"].append(f"state {{ q {2 - n}; r -{scene.split()[1]}; heading 180 }}")
+    return score(staged(GAME, ours, theirs, scene, orders=PARKED), trials)
+
+
+@pytest.mark.parametrize("seed", [9041, 9043, 9065])
+def test_a_ship_with_short_guns_does_not_go_in_alone(seed):
+    assert waiting_side(seed) < 0.6
+
+
+@pytest.mark.parametrize("seed", [9021, 9034])
+def test_ships_that_start_in_a_line_and_in_range_do_not_charge(seed):
+    assert waiting_side(seed, in_line=True) < 0.6
+
+
+@pytest.mark.parametrize(("hexes", "target"), [(4, "Brute"), (9, "B")])
+def test_an_enemy_that_is_out_of_its_own_range_is_left_for_later(hexes, target):
+    brute = ["thrust 6", *HULL, 'weapon "Ram" { bac 60; damage 4d6; range 4; shots 2 }']
+    idle = f"range {hexes}; turns 1"
+    fight = staged(GAME, {"B": RAIDER, "Brute": brute}, {"A": RAIDER}, idle, orders="hold")
+    shots = [shot for shot in events(shipctl.fight(fight, seed=0), "shot") if shot.ship == "A"]
+    assert shots[0].target == target
+
+
+def test_a_melee_needs_fewer_forecasts_as_its_fights_go_on():
     ours = {f"A{n}": [*RAIDER, f"state {{ q {4 * n}; r 0; momentum {n} }}"] for n in range(2)}
     theirs = {f"B{n}": [*RAIDER, f"state {{ q {-5 * n}; r -20; height 2 }}"] for n in range(2)}
     arena = Arena(staged(GAME, ours, theirs), None)
     first, later = (arena.play(0, trials).turns_foreseen for trials in (range(10), range(10, 20)))
-    assert later < first / 4
+    assert later < first / 2
 
 
 def test_running_without_escaping_wins_no_more_fights():

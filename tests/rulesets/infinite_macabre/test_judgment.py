@@ -59,14 +59,6 @@ def test_a_ship_without_thrust_boosts_if_that_leaves_it_any_shot(first_turn):
     assert ("boost", "Ace") in first_turn(f"chassis 2; engine 1; {guns}; {ACE}", at="extreme")
 
 
-def test_a_ship_among_allies_gives_up_no_shot_for_a_boost(first_turn):
-    ship = f"chassis 4; engine 4; propulsion 4; {GUN}; {ACE}"
-    tank = GUNSHIP.replace("chassis 4; engine 4", "chassis 5; engine 5")
-    tank += '; module "Belt" { armor 2; hull_reinforcement 5 }'
-    assert ("boost", "Ace") in first_turn(ship, tank)
-    assert ("fire", "Ace") in first_turn(ship, tank, with_a='ship "C" { tactics { hold } }')
-
-
 def test_a_module_is_activated_by_a_list_that_has_no_boost_to_prefer(first_turn):
     ship = f'{GUNSHIP}; module "Jets" {{ boosters 1; power 1 }}'
     assert [order for order, _ in first_turn(ship, orders="activate wisely")] == ["activate"]
@@ -159,6 +151,31 @@ def test_a_list_that_suits_one_ship_gains_little(seed, orders):
     [(_, design, scene)] = sparring.drawn(GAME, [seed])
     duel = sparring.staged(GAME, {"A": design}, {"B": design}, scene, orders=orders)
     assert sparring.score(duel, 5000) < 0.6
+
+
+@pytest.mark.parametrize(
+    ("seed", "orders"),
+    [
+        # A boost is worth a shot among allies too, since they all take one.
+        (9044, f"activate wisely; boost if self.power > 1; {FIGHT_ON}; withdraw wisely; repair"),
+        # A pilot who evades gives up a shot, and the enemy fires at another ship.
+        (9045, "boost wisely; repair wisely; close wisely; fire at best; evade; repair wisely"),
+        # To wait for the first shot brings the side in one at a time.
+        (9062, "boost wisely; repair wisely; close; evade wisely; fire at best; withdraw wisely"),
+    ],
+)
+def test_a_list_that_suits_three_of_one_ship_gains_little(seed, orders):
+    [(_, design, scene)] = sparring.drawn(GAME, [seed])
+    ours, theirs = ({f"{side}{n}": design for n in range(3)} for side in "AB")
+    assert sparring.score(sparring.staged(GAME, ours, theirs, scene, orders=orders), 3000) < 0.6
+
+
+def test_an_enemy_that_cannot_pay_for_its_gun_is_left_for_later():
+    spent = [GUNSHIP.replace("damage 1", "damage 2; power 1"), "state { power 0 }"]
+    enemies = {"Spent": spent, "Armed": [GUNSHIP]}
+    fight = sparring.staged(GAME, enemies, {"A": [GUNSHIP]}, "range close; turns 1", orders="hold")
+    *(spent, armed), _ = sparring.played(fight, 100).ships
+    assert spent.damage_taken == 0 < armed.damage_taken
 
 
 def test_a_losing_twin_is_not_let_out_of_range():

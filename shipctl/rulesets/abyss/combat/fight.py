@@ -25,6 +25,8 @@ class Piloting(IntEnum):
 
 # The ammunition of a weapon that never runs out.
 UNLIMITED = 1 << 40
+# How many of the plans that one search has weighed are kept in mind.
+_MOST_TRIES = 48
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +93,9 @@ class Flight:
     # The last of them to choose a plan, and the turn in which it did.
     leader: int
     led_in: int = 0
+    # The working of company.py: how many of them count in the plan being made, and one of those.
+    counted: int = 0
+    sample: int = 0
 
 
 @dataclass(slots=True)
@@ -123,9 +128,11 @@ class Build:
     best_first: tuple[int, ...]
     # Where a target is worth having, in points clockwise from the bow.
     bearings: tuple[int, ...]
-    # For choosing targets: its mean damage in a turn at point-blank range, and its hardest hit.
+    # For choosing targets: its mean damage in a turn at point-blank range, its hardest hit, and
+    # the range of its longest weapon.
     threat: float
     hardest_hit: int
+    longest_range: int
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -153,6 +160,8 @@ class Ship(Combatant[AbyssOrder, Task]):
     # Whether its autopilot was fleeing when it last flew.
     fleeing: bool = False
     flight: Flight = field(init=False)
+    # The last turn in which it fired.
+    last_fired: int = -1
     # Whether it is only the copy that a forecast flies, which the log leaves out.
     is_stand_in: bool = False
 
@@ -234,6 +243,11 @@ class Foresight:
     # What a turn's delay costs, and the fastest that a plan may close.
     impatience: float = 0.0
     pace: int = FLAT_OUT
+    # A hash of the ships that count beside the two, or 0 if none does.
+    company: int = 0
+    # The numbers of the plans that have been weighed are the first `tries` of these.
+    tried: list[int] = field(default_factory=lambda: [NO_PLAN] * _MOST_TRIES)
+    tries: int = 0
     # The best prospect at any range; the best plan so far, by number, and its forecast.
     ideal: float = 0.0
     best_plan: int = NO_PLAN

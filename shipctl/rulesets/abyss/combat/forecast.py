@@ -4,7 +4,12 @@ from enum import IntEnum, auto
 
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.abyss.combat.autopilot import follow_plan
-from shipctl.rulesets.abyss.combat.exchange import TURNS_OF_FIRE, harm_of_round, prospect
+from shipctl.rulesets.abyss.combat.exchange import (
+    ample_ammunition,
+    harm_of_company,
+    harm_of_round,
+    prospect,
+)
 from shipctl.rulesets.abyss.combat.fight import (
     Battle,
     Gun,
@@ -18,7 +23,12 @@ from shipctl.rulesets.abyss.combat.hexes import distance, points_to, turned
 from shipctl.rulesets.abyss.combat.movement import advance, refill, swing
 from shipctl.rulesets.abyss.combat.plan import FirstMove
 from shipctl.rulesets.abyss.combat.prices import note_motion, spare_mp
-from shipctl.rulesets.abyss.combat.stance import can_steer, steers_freely, usual_method
+from shipctl.rulesets.abyss.combat.stance import (
+    can_steer,
+    range_at_start,
+    steers_freely,
+    usual_method,
+)
 from shipctl.rulesets.abyss.design.tables import ABOUT, AXES, ROUNDS, Axis
 
 # A forecast ends after so many turns, or once the duel is this unlikely to be undecided.
@@ -29,7 +39,7 @@ _TURNS_TO_BEAR = 2
 # An enemy that engages comes at this speed or more, to so many hexes within its reach.
 _ENEMY_SPEED = 4
 _WELL_WITHIN = 2
-# A staged meeting starts so many hexes out of reach.
+# A staged meeting starts at most so many hexes out of reach.
 _MEETING = 6
 # A fight that has not begun by the forecast's end counts for this share of its prospect, less so
 # much for each turn still to go. At full worth, putting off a costly approach would seem to pay.
@@ -67,6 +77,7 @@ def set_stand_ins(fight: Battle, ship: Ship, target: Ship) -> None:
 @rule
 def _copy(fight: Battle, stand_in: Ship, ship: Ship) -> None:
     stand_in.build, stand_in.guns, stand_in.maneuver = ship.build, ship.guns, ship.maneuver
+    stand_in.side, stand_in.flight = ship.side, ship.flight
     stand_in.q, stand_in.r, stand_in.height = ship.was_q, ship.was_r, ship.was_height
     stand_in.heading, stand_in.facing, stand_in.spin = ship.heading, ship.facing, ship.spin
     for axis in range(AXES):
@@ -79,19 +90,16 @@ def _copy(fight: Battle, stand_in: Ship, ship: Ship) -> None:
 
 @rule
 def ammunition_foreseen(fight: Battle, gun: Gun) -> int:
-    """In a melee it matters only whether any is left, so that fewer plans are needed."""
-    if fight.is_melee and gun.mount.limited and gun.ammunition > 0:
-        return TURNS_OF_FIRE * gun.mount.shots * gun.mount.count
-    return gun.ammunition
+    return ample_ammunition(gun) if fight.is_melee and gun.mount.limited else gun.ammunition
 
 
 @rule
 def stage_meeting(fight: Battle, ship: Ship, target: Ship) -> None:
-    """Make `foresight.meeting` the two of them at rest, face to face and just out of reach."""
+    """Make `foresight.meeting` the two of them at rest and face to face, at their range."""
     own, other = fight.foresight.meeting[0], fight.foresight.meeting[1]
     _set_at_rest(own, ship, 0, 0)
-    apart = max(ship.stance.reach, ship.stance.enemy_reach) + _MEETING
-    _set_at_rest(other, target, -apart, ABOUT)
+    farthest = max(ship.stance.reach, ship.stance.enemy_reach) + _MEETING
+    _set_at_rest(other, target, -min(range_at_start(ship, target), farthest), ABOUT)
 
 
 @rule
@@ -183,6 +191,9 @@ def _play_turn(fight: Battle, ship: Ship, target: Ship, any_enemy_arc: bool) -> 
             dealt = harm_of_round(fight, ship, target, hexes, any_arc)
         if hexes <= stance.enemy_reach:
             taken = harm_of_round(fight, target, ship, hexes, any_enemy_arc)
+        if foresight.company != 0:
+            dealt += harm_of_company(fight, ship, target, hexes, target.dodge) / ROUNDS
+            taken += harm_of_company(fight, target, ship, hexes, ship.dodge) / ROUNDS
         harm = dealt + taken
         if harm > 0:
             # This is nearly exp(-harm), and unlike that it is the same on every machine.

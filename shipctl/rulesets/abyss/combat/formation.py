@@ -48,7 +48,7 @@ def can_follow_leader(fight: Battle, ship: Ship, target: Ship, any_target: bool)
 
 
 @rule
-def _is_pursuing_ally(fight: Battle, ship: Ship, flight: Flight) -> bool:
+def is_pursuing_ally(fight: Battle, ship: Ship, flight: Flight) -> bool:
     """In the first turn, a flight that has yet to move is taken to be one."""
     leader = fight.ships[flight.leader]
     is_pursuing = flight.led_in >= fight.turn - 1 and len(leader.guns) > 0
@@ -59,7 +59,7 @@ def _is_pursuing_ally(fight: Battle, ship: Ship, flight: Flight) -> bool:
 def is_ally_engaged(fight: Battle, ship: Ship, target: Ship) -> bool:
     """Whether another flight of its side is in the fight, or will be by the turn's end."""
     for flight in fight.wings[ship.side.number].flights:
-        if _is_pursuing_ally(fight, ship, flight):
+        if is_pursuing_ally(fight, ship, flight):
             ally = fight.ships[flight.leader]
             if hexes_out_of_reach(ally, target) <= speed_of(ally):
                 return True
@@ -71,7 +71,7 @@ def pace_of_allies(fight: Battle, ship: Ship, target: Ship) -> int:
     """The fastest that it can close without leaving another flight of its side behind."""
     pace = FLAT_OUT
     for flight in fight.wings[ship.side.number].flights:
-        if _is_pursuing_ally(fight, ship, flight):
+        if is_pursuing_ally(fight, ship, flight):
             pace = min(pace, _pace_of(fight.ships[flight.leader], ship, target))
     return pace if pace < top_speed(ship) else FLAT_OUT
 

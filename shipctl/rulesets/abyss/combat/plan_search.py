@@ -2,7 +2,7 @@
 
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.abyss.combat.exchange import prospect, weigh_hits
-from shipctl.rulesets.abyss.combat.fight import Battle, Ship, speed_of
+from shipctl.rulesets.abyss.combat.fight import Battle, Foresight, Ship, speed_of
 from shipctl.rulesets.abyss.combat.forecast import Guess, forecast, set_stand_ins
 from shipctl.rulesets.abyss.combat.hexes import turned
 from shipctl.rulesets.abyss.combat.plan import (
@@ -45,8 +45,8 @@ def best_plan(fight: Battle, ship: Ship, target: Ship, guess: int) -> int:
     """Its number. The search starts from the last turn's plan, if there is one."""
     foresight, plan, last_plan = fight.foresight, fight.plan, ship.stance.last_plan
     set_stand_ins(fight, ship, target)
-    weigh_hits(ship, target)
-    weigh_hits(target, ship)
+    weigh_hits(fight, ship, target)
+    weigh_hits(fight, target, ship)
     ideal_range = _find_ideal(fight, ship, target)
     is_exposed = last_plan == NO_PLAN and not steers_freely(foresight.stand_ins[1])
     if last_plan == NO_PLAN:
@@ -55,7 +55,7 @@ def best_plan(fight: Battle, ship: Ship, target: Ship, guess: int) -> int:
     else:
         set_from_number(plan, last_plan)
         plan.first_move = FirstMove.MAKE_FOR_RANGE
-    foresight.best, foresight.best_plan = -1.0, NO_PLAN
+    foresight.best, foresight.best_plan, foresight.tries = -1.0, NO_PLAN, 0
     _try(fight, ship, target, guess)
     # Against a target that cannot turn every arc on it, a ship may do better than the ideal.
     if foresight.best >= _GOOD_ENOUGH * foresight.ideal and not is_exposed:
@@ -84,7 +84,7 @@ def _try(fight: Battle, ship: Ship, target: Ship, guess: int) -> None:
     """
     foresight, plan = fight.foresight, fight.plan
     plan.speed = min(plan.speed, foresight.pace)
-    if number_of(plan) != foresight.best_plan:
+    if _is_new(foresight, number_of(plan)):
         to_beat = foresight.best * _CLEARLY_BETTER
         worth = forecast(fight, ship, target, Guess.DRIFTS, to_beat)
         caution = _CAUTION if can_steer(ship) else _CAUTION_UNSTEERED
@@ -96,6 +96,18 @@ def _try(fight: Battle, ship: Ship, target: Ship, guess: int) -> None:
         if worth > to_beat:
             foresight.best, foresight.best_plan = worth, number_of(plan)
     set_from_number(plan, foresight.best_plan)
+
+
+@rule
+def _is_new(foresight: Foresight, number: int) -> bool:
+    """Notes the plan as weighed. One that has lost once would lose again."""
+    for at in range(foresight.tries):
+        if foresight.tried[at] == number:
+            return False
+    if foresight.tries < len(foresight.tried):
+        foresight.tried[foresight.tries] = number
+        foresight.tries += 1
+    return True
 
 
 @rule

@@ -3,6 +3,7 @@
 from shipctl.combat.memory import FORGOTTEN, hashed, recall, remember
 from shipctl.combat.targets import is_quarry
 from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.abyss.combat.company import count_company
 from shipctl.rulesets.abyss.combat.fight import Battle, Ship, level_speed, speed_of, top_speed
 from shipctl.rulesets.abyss.combat.forecast import Guess, ammunition_foreseen, stage_meeting
 from shipctl.rulesets.abyss.combat.formation import is_ally_engaged, pace_of_allies
@@ -39,6 +40,7 @@ def choose_plan(fight: Battle, ship: Ship, target: Ship) -> None:
     elif fight.is_melee:
         _plan_as_from_rest(fight, ship, target)
     else:
+        foresight.company = count_company(fight, ship, target)
         stance.last_plan = _plan_for(fight, ship, target, _second_guess(ship, target))
         set_from_number(plan, stance.last_plan)
 
@@ -59,7 +61,8 @@ def _plan_as_from_rest(fight: Battle, ship: Ship, target: Ship) -> None:
 def _plan_for(fight: Battle, ship: Ship, target: Ship, guess: int) -> int:
     foresight = fight.foresight
     is_hurried = foresight.impatience > _IMPATIENCE
-    key = hashed(_situation(fight, ship, target, guess), guess, foresight.pace, int(is_hurried), 0)
+    key = _situation(fight, ship, target, guess)
+    key = hashed(key, guess, foresight.pace, int(is_hurried), foresight.company)
     number = recall(fight.memory, key)
     if number == FORGOTTEN:
         number = best_plan(fight, ship, target, guess)

@@ -144,6 +144,7 @@ def _build(vessel: AbyssVessel, atmosphere: bool, cover: int, drives: int) -> Bu
         bearings=useful_bearings({middle for w in weapons for middle in middles_of(w.arc)}),
         threat=sum(w.count * w.shots_a_turn * w.promise for w in weapons) / PERCENTILE,
         hardest_hit=max((weapon.most_damage for weapon in weapons), default=0),
+        longest_range=max((weapon.range for weapon in weapons), default=0),
     )
 
 
@@ -181,10 +182,10 @@ def _stand_ins(ship: Ship) -> tuple[Ship, ...]:
     return pair
 
 
-def _plans_to_remember(ships: tuple[Ship, ...], is_melee: bool) -> int:
+def _plans_to_remember(ships: tuple[Ship, ...]) -> int:
     if not any(line.order is PURSUE for ship in ships for line in ship.lines):
         return 1
-    return _FEW_PLANS if len(ships) <= 2 or is_melee else _MANY_PLANS
+    return _FEW_PLANS if len(ships) <= 2 else _MANY_PLANS
 
 
 def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
@@ -211,5 +212,5 @@ def new_battle(engagement: Engagement, ships: tuple[Ship, ...]) -> Battle:
         stations=[Station(*at) for at in ring(len(sides), engagement.scene.range) if drawn],
         movers=list(ships),
         foresight=Foresight(_stand_ins(ships[0]), _stand_ins(ships[0]) if is_melee else ()),
-        memory=memory_for(_plans_to_remember(ships, is_melee)),
+        memory=memory_for(_plans_to_remember(ships)),
     )

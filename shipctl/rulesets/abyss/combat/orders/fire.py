@@ -42,6 +42,8 @@ TOO_SOON = Obstacle("a later round promised more")
 OUT_OF_RANGE = Obstacle("it is out of the weapon's range")
 OUTSIDE_ARC = Obstacle("it is outside the weapon's arc")
 NO_CHANCE = Obstacle("the shot has no chance to hit")
+# What is left of the worth of an enemy that is out of its own range, and is firing at nobody.
+_WORTH_OF_IDLE = 0.2
 
 
 def plan_fire(vessel: AbyssVessel, instruction: Instruction) -> Iterator[Plan]:
@@ -88,9 +90,10 @@ def promise_of_fire(fight: Battle, ship: Ship, line: AbyssLine, other: Ship) -> 
     if len(ship.enemies) == 1:
         # There is nothing to choose between, so this saves the arithmetic.
         return 1.0 if can_hurt(gun, other) else 0.0
-    return worth_of_shot(fight, gun.mount, other, separation(fight, ship, other)) * worth_of_kill(
-        other
-    )
+    hexes = separation(fight, ship, other)
+    is_idle = other.last_fired < fight.turn - 1 and hexes > other.build.longest_range
+    worth = worth_of_kill(other) * (_WORTH_OF_IDLE if is_idle else 1.0)
+    return worth_of_shot(fight, gun.mount, other, hexes) * worth
 
 
 @rule
@@ -104,7 +107,7 @@ def is_too_soon(fight: Battle, ship: Ship, line: AbyssLine, target: Ship) -> Obs
 def _spend_shot(fight: Battle, ship: Ship, gun: Gun, target: Ship) -> None:
     gun.fired = gun.fired + 1 if gun.last_fired == fight.round else 1
     gun.left, gun.last_fired = gun.left - 1, fight.round
-    ship.shots_left -= 1
+    ship.shots_left, ship.last_fired = ship.shots_left - 1, fight.turn
     ship.tally.ammunition_spent += 1
     if gun.mount.limited:
         gun.ammunition -= 1
