@@ -63,12 +63,12 @@ def wasps_to_spare(fight: Battle, ship: Ship, task: Task, target: Ship) -> int:
 
 
 @rule
-def wasps_lost_anyway(fight: Battle, ship: Ship, rack: Rack, launched: int) -> int:
+def wasps_lost_anyway(fight: Battle, ship: Ship, task: Task, launched: int) -> int:
     """If the salvo that strikes next turn would take all that is left of its screen, one wasp would
     meet it as well (R10), and the rest may as well be launched."""
-    if ship.leading_salvo == NOBODY or rack.battery.duty != Duty.BOTH or len(ship.screens) > 1:
+    if ship.leading_salvo == NOBODY or rack_of(ship, task).battery.duty != Duty.BOTH:
         return 0
-    salvo, left = fight.salvos[ship.leading_salvo], rack.wasps - launched
+    salvo, left = fight.salvos[ship.leading_salvo], screening_wasps(ship) - launched
     if left > screen_size(fight, salvo.wasps) or turns_to_strike(salvo) > 1:
         return 0
     return max(0, left - 1) if _relies_on_screen(fight, ship) else 0

@@ -75,10 +75,13 @@ def screen_left(target: Ship) -> int:
 
 @rule
 def outer_screen(target: Ship) -> int:
-    """What the salvos in flight will leave of a battery for defense, that has another behind it."""
-    if len(target.screens) < 2 or target.screens[0].battery.duty != Duty.DEFENSE:
-        return 0
-    return target.screens[0].wasps - target.screens_needed
+    """What the salvos in flight will leave of its wasps for defense, if others are behind them."""
+    wasps = 0
+    for rack in target.screens:
+        if rack.battery.duty != Duty.DEFENSE:
+            return wasps - target.screens_needed
+        wasps += rack.wasps
+    return 0
 
 
 @rule
@@ -113,7 +116,8 @@ def expected_share(fight: Battle, rack: Rack, attack: int, target: Ship, wasps: 
         hits = max(hits, _hits_past_a_screen(fight, unscreened, fatal, wasps, screen_left(target)))
     elif 0 < outer_screen(target) < wasps:
         nukes = rack.battery.payload == Payload.NUKE
-        inner = min(unscreened, attack - screen_defense(fight, target, target.screens[1], nukes))
+        last = target.screens[len(target.screens) - 1]
+        inner = min(unscreened, attack - screen_defense(fight, target, last, nukes))
         hits = max(hits, _hits_past_a_screen(fight, inner, fatal, wasps, outer_screen(target)))
     share = hits / max(1.0, fatal)
     if hits > 1 and rack.battery.payload != Payload.EXPLOSIVE:

@@ -133,7 +133,7 @@ def _fit_to_target(fight: Battle, salvo: Salvo, member: int) -> None:
     attack = attack_by(fight, ship, rack, member)
     if task.amount == TO_SUIT:
         salvo.wasps = salvo_size(fight, ship, task, target, attack, fatal)
-        salvo.wasps += wasps_lost_anyway(fight, ship, rack, salvo.wasps)
+        salvo.wasps += wasps_lost_anyway(fight, ship, task, salvo.wasps)
         if wants_to_take(ship, target):
             salvo.wasps = max(1, min(salvo.wasps, most_wasps_at(fight, ship, rack, target)))
     if task.system == BEST_SYSTEM:

@@ -13,7 +13,7 @@ from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
 WISELY = Argument("wisely", None, labelled=True)
 UNWISE = Obstacle("an attack was worth more")
 # The share of its target that a laser's hit is worth, below which it can wait.
-_FEEBLE_SHOT = 0.05
+_FEEBLE_SHOT = 0.06
 
 
 def has_shot_to_put_off(vessel: NightsDawnVessel) -> bool:
