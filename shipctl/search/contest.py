@@ -1,6 +1,7 @@
 """Designs fought on shared dice, a few fights at first and more only while they stay close."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from functools import lru_cache
 from math import ceil, hypot, inf
 from typing import TYPE_CHECKING, NamedTuple
@@ -52,18 +53,11 @@ class Contest:
         self, space: Space, goal: Goal, ranking: Ranking, rules: "CompiledRules | None", seed: int
     ) -> None:
         self.space, self.work, self.goal, self.ranking = space, space.work, goal, ranking
-        self._rules, self._seed = rules, seed
-        self.compiled = rules is not None
-        # By level. A design that cannot be fought has none.
-        self.scores: dict[Point, list[Score]] = {}
-        # By design and level, a digest of how its fights went.
-        self._digests: dict[tuple[Point, int], int] = {}
-        # By a digest of how the fights of one level ended, the first design with those endings.
-        self._by_endings: dict[int, Point] = {}
-        self._first_alike: dict[tuple[Point, int], Point] = {}
+        self._rules, self.compiled = rules, rules is not None
         self._set_up = lru_cache(maxsize=128)(self._set_up_anew)
-        # Of the designs that were fought lately, with their level. The others begin again.
-        self._totals: dict[Point, tuple[int, list[Totals]]] = {}
+        # All that have been fought, on these dice or on others.
+        self.designs: set[Point] = set()
+        self._begin(seed)
         # Work for one fight of every matchup: as written, and then as a running mean.
         assembled = (matchup.engagement.assemble().engagement for matchup in space.matchups)
         written = [engagement for engagement in assembled if engagement]
@@ -75,6 +69,24 @@ class Contest:
         wanted = round(_FIRST_WORK * len(space.matchups) / (self.fight_cost + planning))
         fewest = min(_FEWEST_FIGHTS, ceil(_MOST_FIRST_WORK / self.fight_cost))
         self._first_fights = min(max(wanted, fewest), _MOST_FIGHTS)
+
+    def _begin(self, seed: int) -> None:
+        self._seed = seed
+        # By level. A design that cannot be fought has none.
+        self.scores: dict[Point, list[Score]] = {}
+        # By design and level, a digest of how its fights went.
+        self._digests: dict[tuple[Point, int], int] = {}
+        # By a digest of how the fights of one level ended, the first design with those endings.
+        self._by_endings: dict[int, Point] = {}
+        self._first_alike: dict[tuple[Point, int], Point] = {}
+        # Of the designs that were fought lately, with their level. The others begin again.
+        self._totals: dict[Point, tuple[int, list[Totals]]] = {}
+
+    def on_other_dice(self, seed: int) -> "Contest":
+        """One like it, in which no design has fought yet."""
+        other = copy(self)
+        other._begin(seed)
+        return other
 
     def fights_at(self, level: int) -> int:
         return self._first_fights * int(GROWTH**level)
@@ -147,6 +159,7 @@ class Contest:
     def _play(self, point: Point, level: int) -> None:
         if fights := self._fight(point, level):
             self.scores[point].append(self.goal.score(fights))
+            self.designs.add(point)
             totals = [fought.totals for fought in fights]
             damage = [ship.damage_dealt for each in totals for ship in each.ships]
             endings = hash(tuple((each.endings, each.lengths) for each in totals))

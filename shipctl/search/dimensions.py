@@ -87,6 +87,11 @@ class KeyDimension(Dimension):
         moved = self.within(value + random.choice((-step, step)))
         return self.within(value + (step if value == 0 else -step)) if moved == value else moved
 
+    @property
+    def part(self) -> str:
+        """The name of the part that it is a key of, if any."""
+        return self.name.rpartition(".")[0] if len(self.words) > 1 else ""
+
     def within(self, value: int) -> int:
         return min(max(value, 0), self.count - 1)
 

@@ -1,30 +1,29 @@
-"""The search itself. A small space is tried whole, and a large one by evolving a population.
+"""The search itself. A small space is tried whole, and a large one by evolving populations.
 
-A new design competes only with the member that is most like it, which keeps far-apart peaks alive.
-As the work runs out, the population shrinks and the comparisons get more fights.
+A population soon settles on one peak, which may not be the highest. So several start afresh, each
+on its own dice, since a few fights favor some designs by luck. A last one goes on from the best of
+them all, with more fights to each comparison.
 """
 
 from collections.abc import Callable, Sequence
 from itertools import product
-from math import hypot
+from math import hypot, sqrt
 from random import Random
 
+from shipctl.search.breeding import Breeder
 from shipctl.search.contest import GROWTH, Contest
 from shipctl.search.dimensions import Point
-from shipctl.search.legalizing import Legalizer
+from shipctl.search.population import WORK_A_DESIGN, Population, designs_for, samples
+from shipctl.search.predicting import Sample
 
-# The work of trying one design in one engagement, near enough to tell if all can be tried.
-_WORK_A_DESIGN = 700
-_MOST_MEMBERS, _FEWEST_MEMBERS = 48, 6
 # The work that one comparison may take, at the start and at the end, for each engagement.
-_FIRST_COMPARISON, _LAST_COMPARISON = 600, 6000
-_DESIGNS_A_MEMBER = 100
-# The share of the work, at the start, that goes on designs from anywhere in the space.
-_AT_RANDOM = 0.06
-# The chances that a new design has two parents, gets one more change, and spends spare points.
-_CROSSING, _ANOTHER_CHANGE, _SPENDING = 0.25, 0.3, 0.75
-# It ends early once this many new designs in a row have all been tried before.
-_EXHAUSTED = 2000
+_FIRST_COMPARISON, _LAST_COMPARISON = 600, 5000
+# The share of the work that goes on populations that start afresh.
+_AFRESH = 0.75
+# If there are N of those, each tries about N times this many designs for each key.
+_DESIGNS_A_KEY = 10
+# Besides the last members, so many designs for each get a closer look.
+_BEST_A_MEMBER = 6
 # Past this many fights, designs that are still level are as good as each other.
 _ENOUGH_FIGHTS = 100_000
 
@@ -41,15 +40,41 @@ def explore(
     `until` is a share of the work, and `spends` is whether spare points are worth spending.
     """
     space, work = contest.space, contest.work
-    trying = _WORK_A_DESIGN * len(space.matchups) + contest.fights_at(0) * contest.fight_cost
+    trying = WORK_A_DESIGN * len(space.matchups) + contest.fights_at(0) * contest.fight_cost
     if space.size * trying < work.left(until):
         for values in product(*(range(dimension.count) for dimension in space.keyed.values())):
             if wanted(point := space.normal(values)):
                 contest.score(point, 0)
         return contest.ranked(contest.tried)
-    members = _Population(contest, random, spends).evolve(until, wanted)
-    best = contest.ranked(contest.tried)[: len(members)]
+    members = _evolve(contest, random, until, spends, wanted)
+    best = contest.ranked(contest.tried)[: _BEST_A_MEMBER * len(members)]
     return contest.ranked(dict.fromkeys([*members, *best]))
+
+
+def _evolve(
+    contest: Contest, random: Random, until: float, spends: bool, wanted: Callable[[Point], bool]
+) -> list[Point]:
+    work, keys = contest.work, len(contest.space.keyed)
+    breeder = Breeder(contest.space, random, spends)
+    # At a very low effort, finding the dimensions may have used up the share already.
+    began, length = work.share, max(until - work.share, until / 3)
+    founders, elsewhere, starts = contest.tried, list[Sample](), 0
+    if keys and not founders:
+        designs = designs_for(contest, _AFRESH * length * work.budget)
+        starts = round(sqrt(designs / keys / _DESIGNS_A_KEY))
+    for start in range(starts if starts > 1 else 0):
+        own = contest.on_other_dice(random.getrandbits(62)) if start else contest
+        end = began + _AFRESH * length * (start + 1) / starts
+        members = Population(own, breeder, wanted).evolve([], end, lambda: _FIRST_COMPARISON, True)
+        founders += [point for point in members if contest.score(point, 1)]
+        elsewhere += samples(own, own.tried if start else ())
+
+    def comparison() -> float:
+        progress = (work.share - began) / length
+        return float(_FIRST_COMPARISON * (_LAST_COMPARISON / _FIRST_COMPARISON) ** progress)
+
+    last = Population(contest, breeder, wanted, elsewhere)
+    return last.evolve(founders, began + length, comparison, False)
 
 
 def settle(contest: Contest, points: Sequence[Point], until: float) -> list[Point]:
@@ -63,7 +88,7 @@ def settle(contest: Contest, points: Sequence[Point], until: float) -> list[Poin
         close = [p for p in leading if not _is_beaten(contest, p, leading[0], level)]
         left = work.left(until)
         each = contest.fights_at(level + 1) * contest.fight_cost * (1 - 1 / GROWTH)
-        each += _WORK_A_DESIGN * len(contest.space.matchups)
+        each += WORK_A_DESIGN * len(contest.space.matchups)
         levels_left = max(1, contest.level_for(left / 4) - level)
         affordable = int(left / levels_left / each)
         fresh = [p for p in close if contest.level_of(p) <= level]
@@ -86,93 +111,3 @@ def _is_beaten(contest: Contest, point: Point, leader: Point, level: int) -> boo
         return point != leader
     doubt = own._replace(error=hypot(own.error, best.error))
     return contest.ranking(point, doubt, 3).high < contest.ranking(leader, best, 0).value
-
-
-class _Population:
-    def __init__(self, contest: Contest, random: Random, spends: bool) -> None:
-        self._contest, self._space, self._random = contest, contest.space, random
-        self._legalizer, self._spends = Legalizer(contest.space, random), spends
-        # Best first.
-        self._members: list[Point] = []
-
-    def evolve(self, until: float, wanted: Callable[[Point], bool]) -> list[Point]:
-        contest, work, matchups = self._contest, self._contest.work, len(self._space.matchups)
-        # At a very low effort, finding the dimensions may have used up the share already.
-        began, length = work.done, max(until - work.share, until / 4) * work.budget
-        # With little work to spend, a large population would never improve.
-        designs = length / (_WORK_A_DESIGN * matchups + contest.fights_at(1) * contest.fight_cost)
-        most = min(_MOST_MEMBERS, max(_FEWEST_MEMBERS, designs / _DESIGNS_A_MEMBER))
-        self._members = contest.ranked(contest.tried)[: int(most)]
-        start = self._space.start
-        self._admit(self._legalizer.legal(start, start, ()), 0, most)
-        repeats = 0
-        while repeats < _EXHAUSTED and (progress := (work.done - began) / length) < 1:
-            work.proposed()
-            size = most + (_FEWEST_MEMBERS - most) * progress
-            if not self._members or progress < _AT_RANDOM:
-                child = self._from_anywhere()
-            else:
-                child = self._child()
-            if child is None or child in contest.scores or not wanted(child):
-                repeats += 1
-                continue
-            repeats = 0
-            growth = (_LAST_COMPARISON / _FIRST_COMPARISON) ** progress
-            self._admit(
-                child, max(1, contest.level_for(_FIRST_COMPARISON * matchups * growth)), size
-            )
-        return self._members
-
-    def _admit(self, child: Point | None, level: int, size: float) -> None:
-        contest, members = self._contest, self._members
-        if child is None or child in members or contest.score(child, 0) is None:
-            return
-        if len(members) < size:
-            members.append(child)
-        else:
-            # Most new designs are worse than every member, which spares finding the nearest.
-            if contest.fitness(child, 0, 2).high < contest.fitness(members[-1], level).value:
-                return
-            rival = min(members, key=lambda member: self._space.distance(child, member))
-            if not contest.beats(child, rival, level):
-                return
-            members[members.index(rival)] = child
-        members.sort(key=lambda member: -contest.fitness(member, level).value)
-        if len(members) > size + 1:
-            members.pop()
-
-    def _from_anywhere(self) -> Point | None:
-        """A design from anywhere in the space."""
-        space, random = self._space, self._random
-        values, share = list(space.start), random.random()
-        moved = [n for n in range(len(values)) if random.random() < share]
-        for position in moved:
-            values[position] = space.dimensions[position].changed(values[position], random)
-        return self._finished(values, space.start, random.sample(moved, min(2, len(moved))))
-
-    def _parent(self) -> Point:
-        """The better members are the likelier."""
-        return self._members[int(len(self._members) * self._random.random() ** 2)]
-
-    def _child(self) -> Point | None:
-        space, random = self._space, self._random
-        parent = self._parent()
-        values, moved, chance = list(parent), list[int](), random.random()
-        if chance < _CROSSING:
-            other, share = self._parent(), random.uniform(0.1, 0.5)
-            taken = {n for n in range(len(values)) if random.random() < share}
-            # A part comes with its keys.
-            taken |= {n for n, part in space.parts.items() if part in taken}
-            values = [other[n] if n in taken else value for n, value in enumerate(parent)]
-        while (not moved and tuple(values) == parent) or random.random() < _ANOTHER_CHANGE:
-            active = [n for n in range(len(values)) if space.is_active(values, n)]
-            (position,) = random.choices(active, [space.dimensions[n].weight for n in active])
-            values[position] = space.dimensions[position].changed(values[position], random)
-            moved.append(position)
-        return self._finished(values, parent, moved)
-
-    def _finished(self, values: Sequence[int], parent: Point, moved: Sequence[int]) -> Point | None:
-        child = self._legalizer.legal(tuple(values), parent, moved)
-        if child and self._spends and self._random.random() < _SPENDING:
-            return self._legalizer.spend(child, moved)
-        return child

@@ -92,7 +92,7 @@ class ImproveReport:
             alternatives=tuple(sorted(close, key=lambda other: -other.figures.value)),
             text=Declarations(file, edits).text("ship", vessel.name),
             edits=edits,
-            designs=len(contest.tried),
+            designs=len(contest.designs),
             trials=contest.work.fights,
             notes=tuple(notes),
             repaired=repaired,

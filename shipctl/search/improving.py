@@ -3,6 +3,7 @@
 from functools import cache, partial
 from math import hypot
 from random import Random
+from typing import NamedTuple
 
 from shipctl.loading.assessment import AnyVessel
 from shipctl.loading.fleet import Fleet
@@ -18,10 +19,19 @@ from shipctl.search.results import SearchResult
 from shipctl.search.simplifying import simplify
 from shipctl.search.space import Space
 
-# The shares of the work by which each part of the search ends. The rest is for the report.
-_EXPLORED, _SETTLED, _SIMPLIFIED, _OTHERS_SIMPLIFIED = 0.7, 0.8, 0.88, 0.92
+
+class _Shares(NamedTuple):
+    """Of the work, by which each part of the search ends. The rest is for the report."""
+
+    explored: float
+    settled: float
+    simplified: float
+    others_simplified: float
+
+
+_SHARES = _Shares(explored=0.7, settled=0.8, simplified=0.88, others_simplified=0.92)
 # With `--vary` there is less to simplify, and the search has the share that this spares.
-_SPARED_BY_VARY = 0.1
+_SHARES_WITH_VARY = _Shares(explored=0.85, settled=0.91, simplified=0.94, others_simplified=0.96)
 # Of designs that do as well, the one with fewer changes and then fewer points is preferred.
 _A_CHANGE, _A_POINT = 3e-4, 1e-4
 _KEYS_A_PART = 5
@@ -34,7 +44,7 @@ _WORTH_OLD_TACTICS = 0.01
 # The share of the work that judging one line of tactics may take.
 _A_LINE = 0.006
 # The share of the work that each design may take in the last comparison.
-_A_FINALIST = 0.04
+_A_FINALIST = 0.025
 # In standard errors of their difference: how much more one design must score to lead clearly.
 _CLEAR_LEAD = 1.5
 # How far apart designs must be to count as different, where changing one choice is about 0.6.
@@ -77,20 +87,20 @@ def _changes(space: Space, point: Point) -> float:
 def _search(contest: Contest, random: Random, request: Request) -> tuple[list[Point], list[Point]]:
     """The designs, best first; and the first few, which are simplified and far from each other."""
     space = contest.space
-    more = _SPARED_BY_VARY if request.vary else 0
-    found = explore(contest, random, _EXPLORED + more, spends=True)
-    found = settle(contest, found, _SETTLED + more)
+    shares = _SHARES_WITH_VARY if request.vary else _SHARES
+    found = explore(contest, random, shares.explored, spends=True)
+    found = settle(contest, found, shares.settled)
     if not found:
         return [], []
     tolerance = 0 if request.vary else _WORTH_SIMPLICITY
-    best = _simplest(contest, found[0], tolerance, _SIMPLIFIED + more / 2)
+    best = _simplest(contest, found[0], tolerance, shares.simplified)
     apart = [best]
     different = min(_DIFFERENT, len(space.dimensions) / 8)
     for point in found[: 20 * MOST_ALTERNATIVES]:
         if len(apart) > MOST_ALTERNATIVES:
             break
         if all(space.distance(point, other) >= different for other in (found[0], *apart)):
-            until = (contest.work.share + _OTHERS_SIMPLIFIED + more / 2) / 2
+            until = (contest.work.share + shares.others_simplified) / 2
             simple = _simplest(contest, point, 3 * tolerance, until)
             if all(space.distance(simple, other) >= different for other in apart):
                 apart.append(simple)

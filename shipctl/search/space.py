@@ -1,6 +1,6 @@
 """Every design that a search may try: which of them are legal, and the engagements of each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import inf, prod
 from typing import NamedTuple
@@ -90,7 +90,8 @@ class Space:
         for position, dimension in self.keyed.items():
             if dimension.copy_of:
                 self._copies.setdefault(dimension.copy_of, []).append(position)
-        self._by_ship = [
+        # For each subject, the positions that refit it.
+        self.by_ship = [
             [n for n, dimension in self.keyed.items() if dimension.ship == ship]
             for ship in range(len(subjects))
         ]
@@ -113,9 +114,9 @@ class Space:
             d.nearest if isinstance(d, KeyDimension) else d.written for d in self.dimensions
         )
 
-    def is_active(self, point: Sequence[int], position: int) -> bool:
-        """Whether a dimension's value matters, as that of a part that is left out does not."""
-        return position not in self.parts or bool(point[self.parts[position]])
+    def active(self, point: Sequence[int], positions: Iterable[int]) -> list[int]:
+        """Those whose values matter, as the keys of a part that is left out do not."""
+        return [n for n in positions if n not in self.parts or point[self.parts[n]]]
 
     def normal(self, values: Sequence[int]) -> Point:
         """The one point that stands for all those that differ only where it does not matter."""
@@ -177,10 +178,10 @@ class Space:
         return sum(self.check(point, ship).points for ship in range(len(self.subjects)))
 
     def _design(self, point: Sequence[int], ship: int) -> Point:
-        return tuple([point[position] for position in self._by_ship[ship]])
+        return tuple([point[position] for position in self.by_ship[ship]])
 
     def _refit(self, ship: int, design: Point) -> list[DesignChange]:
-        chosen = zip(self._by_ship[ship], design, strict=True)
+        chosen = zip(self.by_ship[ship], design, strict=True)
         return [
             change
             for position, value in chosen

@@ -17,11 +17,14 @@ from shipctl.trials.totals import Totals
 # The whole of a search at an effort of 1.
 _STANDARD = 10_000_000
 # What each step takes.
-_ASSESSING, _ASSESSING_A_LINE = 70, 8
+_ASSESSING, _ASSESSING_A_LINE = 110, 8
 _ARRANGING = 100
-_SETTING_UP, _SETTING_UP_A_SHIP, _SETTING_UP_A_LINE = 150, 35, 7
+_SETTING_UP, _SETTING_UP_A_SHIP, _SETTING_UP_A_LINE = 250, 35, 7
 _ADDING_UP, _ADDING_UP_A_SHIP = 100, 15
 _PROPOSING = 150
+_DRAFTING, _DRAFTING_A_KEY = 20, 1.5
+_LEARNING, _LEARNING_A_PAIR = 40, 0.0006
+_COMPARING, _COMPARING_A_VALUE = 35, 0.001
 _A_FIGHT = 0.1
 _A_TURN_FORESEEN = 0.22
 # With this many ships, choosing targets doubles the time of each one's turn.
@@ -85,6 +88,15 @@ class Work:
 
     def proposed(self) -> None:
         self.done += _PROPOSING
+
+    def drafted(self, keys: int) -> None:
+        self.done += _DRAFTING + _DRAFTING_A_KEY * keys
+
+    def learned(self, known: int) -> None:
+        self.done += _LEARNING + _LEARNING_A_PAIR * known**2
+
+    def compared(self, values: int) -> None:
+        self.done += _COMPARING + _COMPARING_A_VALUE * values
 
     def assessed(self, vessel: AnyVessel) -> None:
         self.done += _ASSESSING + _ASSESSING_A_LINE * len(vessel.ledger)
