@@ -17,8 +17,8 @@ _ALL_ALIKE = 0.25
 _UNRELATED = 0.5
 # The chance that a new design is tried whatever is predicted of it.
 _UNSCREENED = 0.1
-# Predictions from fewer designs than this are not worth their work.
-_FEWEST_KNOWN = 30
+# Predictions are not worth their work until so many designs are known for each key.
+_KNOWN_A_KEY = 4
 # So many are drafted in each round, from the most promising of the rounds before.
 _DRAFTS, _ROUNDS = 12, 2
 # The chance that the drafts hold one value, and then that they start from the best that has it.
@@ -44,29 +44,30 @@ class Breeder:
         space, random = self._space, self._random
         values, share = list(space.start), random.random()
         if far and random.random() < _UNRELATED:
-            moved = list(space.keyed)
-            for position in moved:
-                values[position] = random.randrange(space.keyed[position].count)
-        else:
-            moved = [n for n in range(len(values)) if random.random() < share]
-            for position in moved:
-                values[position] = space.dimensions[position].changed(values[position], random)
+            for position, dimension in space.keyed.items():
+                values[position] = random.randrange(dimension.count)
+            held = random.sample(list(space.keyed), min(2, len(space.keyed)))
+            draft = self._draft(values, space.start, held)
+            return draft and self._legalizer.legal(draft, space.start, held)
+        moved = [n for n in range(len(values)) if random.random() < share]
+        for position in moved:
+            values[position] = space.dimensions[position].changed(values[position], random)
         return self._finished(values, space.start, random.sample(moved, min(2, len(moved))))
 
     def child(
         self, members: Sequence[Point], predictor: Predictor, wanted: Callable[[Point], bool]
-    ) -> Point | None:
-        """`members` has the best first."""
+    ) -> tuple[Point | None, bool]:
+        """A design, and whether it was chosen for its promise. `members` has the best first."""
         parent, keyed = self._parent(members), self._space.keyed
         values, moved = self._changed(parent, members, range(len(parent)))
         # Nothing can be predicted of new tactics.
-        can_predict = len(predictor.known) >= _FEWEST_KNOWN and keyed.keys() >= {*moved}
+        can_predict = len(predictor.known) > _KNOWN_A_KEY * len(keyed) and keyed.keys() >= {*moved}
         if not can_predict or self._random.random() < _UNSCREENED:
-            return self._finished(values, parent, moved)
+            return self._finished(values, parent, moved), False
         held: list[int] = []
         if len(keyed) > 2 and self._random.random() < _HOLDING:
             parent, held = self._holding(members[0], parent, predictor)
-        return self._most_promising(parent, held, members, predictor, wanted)
+        return self._most_promising(parent, held, members, predictor, wanted), True
 
     def _holding(self, best: Point, parent: Point, predictor: Predictor) -> tuple[Point, list[int]]:
         """A design with one key unlike the best design's, and that key's positions.
@@ -146,12 +147,17 @@ class Breeder:
 
     def _draft(self, values: Sequence[int], parent: Point, moved: Sequence[int]) -> Point | None:
         self._space.work.drafted(len(values))
-        spends = self._spends and self._random.random() < _SPENDING
-        return self._legalizer.within_budget(values, parent, moved, spends)
+        return self._legalizer.within_budget(values, parent, moved, self._will_spend())
 
     def _finished(self, values: Sequence[int], parent: Point, moved: Sequence[int]) -> Point | None:
-        draft = self._draft(values, parent, moved)
-        return self._legalizer.legal(draft or tuple(values), parent, moved)
+        child = self._legalizer.legal(tuple(values), parent, moved)
+        if child and self._will_spend():
+            richer = self._legalizer.within_budget(child, child, moved, spends=True)
+            return richer if richer and self._space.is_legal(richer) else child
+        return child
+
+    def _will_spend(self) -> bool:
+        return self._spends and self._random.random() < _SPENDING
 
 
 def _same_key(space: Space, position: int) -> list[int]:

@@ -56,8 +56,8 @@ def _evolve(
 ) -> list[Point]:
     work, keys = contest.work, len(contest.space.keyed)
     breeder = Breeder(contest.space, random, spends)
-    # At a very low effort, finding the dimensions may have used up the share already.
-    began, length = work.share, max(until - work.share, until / 3)
+    # What went before may have used up nearly all of the share.
+    began, length = work.share, max(until - work.share, until / 4)
     founders, elsewhere, starts = contest.tried, list[Sample](), 0
     if keys and not founders:
         designs = designs_for(contest, _AFRESH * length * work.budget)

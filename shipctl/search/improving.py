@@ -56,6 +56,8 @@ def improve(
 ) -> SearchResult:
     notes: list[str] = []
     space = improve_space(fleet, vessel, request, options, notes)
+    # At a low effort, finding the dimensions would leave little for the search.
+    space.work.begin(space.work.budget)
     goal = Maximum() if request.maximize else Wins([matchup.side for matchup in space.matchups])
     point_scale = _A_POINT * 50 / max(50, vessel.points)
 

@@ -12,16 +12,17 @@ from shipctl.search.dimensions import Point
 from shipctl.search.predicting import Predictor, Sample
 from shipctl.search.slack import WORST
 
-_MOST_MEMBERS, _FEWEST_MEMBERS = 48, 5
+_MOST_MEMBERS, _FEWEST_MEMBERS = 48, 6
 _DESIGNS_A_MEMBER = 40
 # The work of choosing a design, and of setting it up in one engagement.
 _CHOOSING, WORK_A_DESIGN = 1100, 700
-# The share of the work, at the start, that goes on designs from anywhere in the space.
-_AT_RANDOM = 0.12
+# The share of the work, at the start, that goes on designs from anywhere in the space. It is
+# doubled if they may be far from the written one.
+_AT_RANDOM = 0.06
 # Founders are at least this far apart, where changing one choice is about 0.6.
 _APART = 0.8
 # It ends early once this many new designs in a row have all been tried before.
-_EXHAUSTED = 500
+_EXHAUSTED = 2000
 
 
 def designs_for(contest: Contest, work: float) -> float:
@@ -73,15 +74,17 @@ class Population:
                 self._members.append(point)
         if not founders and (first := self._breeder.first()):
             self._try(first, most)
-        repeats = 0
+        repeats, at_random = 0, _AT_RANDOM * (2 if far else 1)
         while repeats < _EXHAUSTED and (progress := (work.done - began) / length) < 1:
             work.proposed()
             self._level = max(1, contest.level_for(comparison() * len(space.matchups)))
-            if not self._members or (progress < _AT_RANDOM and not founders):
-                child = self._breeder.from_anywhere(far)
+            if not self._members or (progress < at_random and not founders):
+                child, is_promising = self._breeder.from_anywhere(far), False
             else:
-                child = self._breeder.child(self._members, self._predictor, self._is_worth_trying)
-            if child and self._is_worth_trying(child):
+                child, is_promising = self._breeder.child(
+                    self._members, self._predictor, self._is_worth_trying
+                )
+            if child and (is_promising or (child not in contest.scores and self._wanted(child))):
                 self._try(child, most + (_FEWEST_MEMBERS - most) * progress)
                 repeats = 0
             else:
@@ -89,7 +92,7 @@ class Population:
         return self._members
 
     def _is_worth_trying(self, point: Point) -> bool:
-        """One that was dropped after a few fights may have been unlucky in them."""
+        """If it is promising. One that was dropped after a few fights may have been unlucky."""
         scores = self._contest.scores.get(point)
         return (scores is None or 0 < len(scores) <= self._level) and self._wanted(point)
 

@@ -2,6 +2,8 @@
 
 import json
 import pickle
+from random import Random
+from statistics import correlation
 
 import pytest
 from support import ROOT, codes
@@ -14,6 +16,8 @@ from shipctl.search.hints import hints_for
 from shipctl.search.improve_space import Request, improve_space
 from shipctl.search.improving import _winner
 from shipctl.search.options import SearchOptions
+from shipctl.search.predicting import Predictor, Sample
+from shipctl.search.prices import Prices
 from shipctl.search.pruning import prune_tactics
 from shipctl.search.results import Alternative, Change
 from shipctl.search.tactics import Line, read_lines
@@ -388,3 +392,53 @@ def test_a_ship_with_many_crew_and_weapons_gets_fewer_fights_for_its_effort(patr
         improve(patrol(*pairs), only="tactics").trials for pairs in ([], [armed, ("budget 32", "")])
     )
     assert many < few / 2
+
+
+def test_it_climbs_from_no_wins_to_the_higher_of_two_far_peaks():
+    folder = ROOT / "tests" / "benchmarks" / "search"
+    spans = "armor=0..240:20 damage_capacity=50..1200:50 engines=2..9 maneuvering=1..6 sensors=1..6"
+    spans += " toughness=1..10 maser=0..4 Spears.count=10..100:10 Spears.score=10..25:5"
+    vary = [f"Runner.{span}" for span in spans.split()]
+    result = improve(folder / "nights_dawn.ship", "Runner", 0.3, vary=vary)
+    assert result.before.win_rate == 0 and result.after.win_rate > 0.7
+    assert result.settings["Runner.armor"] < 200
+
+
+def test_prices_agree_with_the_ledger(patrol):
+    path = patrol(("budget 32", 'budget 99; wasps "Darts" { count 20; score 15 }'))
+    (space, _), random = contest_for(path, "design"), Random(0)
+    prices, values = Prices(space), list(space.start)
+    points = space.points(space.start)
+    for _ in range(200):
+        position = random.choice(space.active(values, space.keyed))
+        value = space.keyed[position].changed(values[position], random)
+        points += prices.change(values, position, value)
+        assert points == space.points(space.normal(values))
+
+
+def test_the_predictor_ranks_designs_that_it_has_not_seen_even_after_forgetting(patrol):
+    (space, _), random = contest_for(patrol(), "design"), Random(0)
+    at = {dimension.name: n for n, dimension in space.keyed.items()}
+
+    def drawn():
+        values = list(space.start)
+        for key in ("armor", "damage_capacity", "engines", "sensors"):
+            values[at[f"Kestrel.{key}"]] = random.randrange(space.keyed[at[f"Kestrel.{key}"]].count)
+        return tuple(values)
+
+    def truth(point):
+        return point[at["Kestrel.armor"]] * point[at["Kestrel.sensors"]] / 100
+
+    predictor = Predictor(space)
+    for point in (drawn() for _ in range(900)):
+        predictor.learn(Sample(point, truth(point) + random.gauss(0, 0.05), 100))
+    unseen = [drawn() for _ in range(100)]
+    assert len(predictor.known) < 900
+    assert correlation(predictor.promise(unseen), list(map(truth, unseen))) > 0.95
+
+
+def test_a_contest_on_other_dice_fights_anew_and_leaves_the_first_as_it_was(patrol):
+    space, contest = contest_for(patrol(("count 2", "")), "design")
+    score, other = contest.score(space.written, 2), contest.on_other_dice(1)
+    assert not other.tried and other.score(space.written, 2) != score
+    assert contest.score(space.written, 2) == score and contest.designs == {space.written}
