@@ -32,6 +32,8 @@ class _Shares(NamedTuple):
 _SHARES = _Shares(explored=0.7, settled=0.8, simplified=0.88, others_simplified=0.92)
 # With `--vary` there is less to simplify, and the search has the share that this spares.
 _SHARES_WITH_VARY = _Shares(explored=0.85, settled=0.91, simplified=0.94, others_simplified=0.96)
+# Where any key may change, a design takes longer than is counted, so there is less work.
+_OPEN_DESIGN = 0.88
 # Of designs that do as well, the one with fewer changes and then fewer points is preferred.
 _A_CHANGE, _A_POINT = 3e-4, 1e-4
 _KEYS_A_PART = 5
@@ -57,7 +59,8 @@ def improve(
     notes: list[str] = []
     space = improve_space(fleet, vessel, request, options, notes)
     # At a low effort, finding the dimensions would leave little for the search.
-    space.work.begin(space.work.budget)
+    is_open = space.keyed and not request.vary
+    space.work.begin(space.work.budget * (_OPEN_DESIGN if is_open else 1))
     goal = Maximum() if request.maximize else Wins([matchup.side for matchup in space.matchups])
     point_scale = _A_POINT * 50 / max(50, vessel.points)
 
