@@ -16,7 +16,7 @@ import shipctl
 
 FOLDER = Path(__file__).with_name("search")
 PEER_SECONDS, PEER_FIGHTS, REPLAY_FIGHTS = 60, 400, 100_000
-SEEDS = range(3)
+SEEDS = range(100, 103)
 PROBLEMS = {
     "nights_dawn.ship": {
         "armor": range(0, 241, 20),
