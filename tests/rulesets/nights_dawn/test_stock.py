@@ -112,13 +112,15 @@ def test_among_several_a_pilot_presents_only_before_a_feeble_shot(play, maser, p
     assert bool(fight("presents")) == presents_first
 
 
-@pytest.mark.parametrize(("payload", "launched"), [("nuke", 2), ("kinetic", 5)])
-def test_a_screen_is_kept_for_the_nukes_that_the_enemy_holds(play, payload, launched):
-    """Five would finish the enemy, but ten of the twelve are needed against its nukes."""
+@pytest.mark.parametrize(
+    ("payload", "capacity", "launched"),
+    [("nuke", 4500, 2), ("kinetic", 4500, 12), ("nuke", 450, 5)],
+)
+def test_a_screen_is_kept_for_the_nukes_that_the_enemy_holds(play, payload, capacity, launched):
+    """Ten of the twelve are needed against its nukes, unless five would finish it now."""
     keys = 'wasps "W" { count 12; score 20 }'
-    enemy = (
-        f'armor 60; damage_capacity 450; wasps "N" {{ count 10; payload {payload}; duty attack }}'
-    )
+    held = f'wasps "N" {{ count 10; payload {payload}; duty attack }}'
+    enemy = f"armor 60; damage_capacity {capacity}; {held}"
     (launch,) = play(keys, "launch", enemy, scene="turns 1", then=5)("launch")
     assert launch.wasps == launched
 
@@ -251,6 +253,7 @@ LESSONS_FOR_SIDES = {
     "a scratch that may set off engines beats a hopeless salvo": (9101, FIRE),
     "finishing one beats blinding it": (9012, "attack at best aiming armor"),
     "lasers end the fight before a salvo arrives": (9206, FIRE),
+    "a sure kill is worth sending, however late": (9243, f"launch at best; {FIRE}"),
     "a target's screen may be gone when salvos arrive": (9402, f"launch 2 at best; {FIRE}"),
     "one salvo that nothing stops is enough": (9436, "launch 3 at best aiming armor"),
     "a shot that wears armor is not feeble": (9407, f"{FIRE}; {BEST}"),

@@ -34,8 +34,8 @@ from shipctl.rulesets.abyss.design.tables import ABOUT, AXES, ROUNDS, Axis
 # A forecast ends after so many turns, or once the duel is this unlikely to be undecided.
 _TURNS_AHEAD = 10
 _NEARLY_DECIDED = 0.1
-# An enemy is taken to bring all its arcs to bear within so many turns.
-_TURNS_TO_BEAR = 2
+# An enemy is taken to bring all its arcs to bear after so many turns.
+_TURNS_TO_BEAR = 1
 # An enemy that engages comes at this speed or more, to so many hexes within its reach.
 _ENEMY_SPEED = 4
 _WELL_WITHIN = 2

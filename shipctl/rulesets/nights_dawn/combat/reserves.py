@@ -1,6 +1,9 @@
 """The wasps that a ship keeps back from its attacks, for its screen."""
 
+import math
+
 from shipctl.combat.fight import FEW_SHIPS, NOBODY, Fate
+from shipctl.combat.targets import part_in_goal
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.chances import mean_hits
 from shipctl.rulesets.nights_dawn.combat.defense import (
@@ -14,7 +17,9 @@ from shipctl.rulesets.nights_dawn.combat.lasers import has_lasers
 from shipctl.rulesets.nights_dawn.combat.order import Task
 from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
     best_attack,
+    does_damage,
     fatal_hits,
+    salvo_share,
     screen_left,
     wasps_for,
     wasps_to_attack,
@@ -25,6 +30,8 @@ from shipctl.rulesets.nights_dawn.design.systems import System
 
 # A screen that stops this many more of an enemy's heavy warheads is kept for them.
 _VITAL = 0.35
+# The share of its target that a salvo has to promise, to be sent out of such a screen.
+_MAY_WELL_WIN = 0.35
 # The part of its wasps that an enemy at a range is expected to launch in this turn.
 _ABOUT_TO_COME = 0.2
 # A salvo of this many does more than the same wasps would prevent as a screen. So does a
@@ -47,6 +54,8 @@ def wasps_to_spare(fight: Battle, ship: Ship, task: Task, target: Ship) -> int:
         screen_for_heavy_warheads(fight, ship, target),
         _screen_for_better_wasps(fight, ship, rack, target),
     )
+    if kept > 0:
+        kept = min(kept, max(0, screening_wasps(ship) - _wasps_to_win(fight, ship, rack, target)))
     needed = ship.screens_needed + _about_to_come(fight, ship, target)
     if kept + needed == 0:
         return left
@@ -77,6 +86,17 @@ def wasps_lost_anyway(fight: Battle, ship: Ship, task: Task, launched: int) -> i
 @rule
 def _relies_on_screen(fight: Battle, ship: Ship) -> bool:
     return best_defense(fight, ship, False) > own_defense(fight, ship, False) + 2
+
+
+@rare_rule
+def _wasps_to_win(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> int:
+    """A screen is not kept at the cost of a salvo that may well win the fight now."""
+    decides = len(ship.enemies) == 1 or part_in_goal(ship, target) > 0
+    if fight.ranged or not decides or not does_damage(rack):
+        return 0
+    if salvo_share(fight, ship, rack, target) < _MAY_WELL_WIN:
+        return 0
+    return math.ceil(fatal_hits(fight, ship, rack, target))
 
 
 @rule

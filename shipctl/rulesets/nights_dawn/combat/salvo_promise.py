@@ -167,7 +167,10 @@ def salvo_promise(fight: Battle, ship: Ship, task: Task, target: Ship, member: i
     if fight.ranged:
         on_arrival = _worth_on_arrival(fight, ship, rack, target) if share > 0 else 0.0
         # A salvo that could finish the target makes a draw of a defeat, however late it is.
-        on_arrival = max(on_arrival, min(share, _DELAYED)) if len(ship.enemies) == 1 else on_arrival
+        if share > on_arrival and (
+            len(ship.enemies) == 1 or fatal_hits(fight, ship, rack, target) <= 1
+        ):
+            on_arrival = max(on_arrival, min(share, _DELAYED))
         return share * on_arrival * importance(target)
     if task.amount == TO_SUIT and (share == 0 or not has_actions_for_shots(fight, ship, target, 1)):
         _, emptying = wasps_to_empty_screen(fight, ship, rack, target)
