@@ -313,6 +313,20 @@ def test_a_list_finds_no_such_mistake_to_gain_by(mistake):
 
 
 @pytest.mark.parametrize(
+    ("seed", "orders"), [(60363, "dodge 15; pursue best"), (60824, "halt; pursue best; dodge")]
+)
+def test_a_ship_that_cannot_steer_expects_its_twin_to_turn(seed, orders):
+    ((_, design, scene),) = sparring.drawn(GAME, [seed])
+    orders = f"round 1 {{ {orders} }}; fire at best patiently"
+    assert score(staged(GAME, {"A": design}, {"B": design}, scene, orders=orders), 2000) < 0.58
+
+
+def test_an_unarmed_ship_does_not_give_up_the_field_to_another():
+    trader = ["thrust 4; maneuver 2; structure 6; hull 30"]
+    assert score(staged(GAME, {"A": trader}, {"B": trader}, orders="dodge"), 100) == 0.5
+
+
+@pytest.mark.parametrize(
     ("design", "start"),
     [
         (

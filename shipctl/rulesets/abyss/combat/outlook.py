@@ -17,10 +17,10 @@ from shipctl.rulesets.abyss.combat.stance import reach_against
 
 @rule
 def is_helpless(fight: Battle, ship: Ship) -> bool:
-    """Whether it is unarmed, or can harm no enemy and would be worn down if it stayed."""
-    if len(ship.guns) == 0:
-        return True
+    """Whether it is unarmed before an armed enemy, or can harm none and would be worn down."""
     for enemy in ship.enemies:
+        if len(ship.guns) == 0 and len(enemy.guns) > 0:
+            return True
         if enemy.fate == Fate.ACTIVE and can_harm(ship, enemy):
             return False
     return _would_be_worn_down(fight, ship)
