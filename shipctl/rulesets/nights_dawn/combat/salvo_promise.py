@@ -42,6 +42,7 @@ from shipctl.rulesets.nights_dawn.combat.threats import (
     is_doomed,
     is_leaving,
     turns_to_arrive,
+    worth_of_forestalling,
 )
 from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload
 from shipctl.rulesets.nights_dawn.design.systems import System
@@ -175,7 +176,10 @@ def salvo_promise(fight: Battle, ship: Ship, task: Task, target: Ship, member: i
     if task.amount == TO_SUIT and (share == 0 or not has_actions_for_shots(fight, ship, target, 1)):
         _, emptying = wasps_to_empty_screen(fight, ship, rack, target)
         share = max(share, _MAY_COME_OFF * emptying)
-    return share * _haste(fight, ship, rack, target) * importance(target) if share > 0 else 0.0
+    if share == 0:
+        return 0.0
+    share *= worth_of_forestalling(fight, ship, target, share)
+    return share * _haste(fight, ship, rack, target) * importance(target)
 
 
 @rare_rule

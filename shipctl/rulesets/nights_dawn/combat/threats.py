@@ -2,7 +2,7 @@
 would do to the captain's own side."""
 
 from shipctl.combat.distance import gap
-from shipctl.combat.fight import NOBODY, Fate
+from shipctl.combat.fight import FEW_SHIPS, NOBODY, Fate
 from shipctl.model.engagement import GoalKind
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.nights_dawn.combat.blasts import (
@@ -28,6 +28,8 @@ from shipctl.rulesets.nights_dawn.design.systems import System
 
 # An unarmed ship matters as much as this much firepower, since it too has to be beaten.
 _UNARMED = 50
+# What it adds to a sure kill that its target was the next to act.
+_FORESTALLED = 0.6
 # The share of a ship that it costs to be put offline by a nuke. It is less than by an EMP, since
 # the nuke's target is no longer there to make use of it.
 _OFFLINE_BY_A_NUKE = 0.5
@@ -51,6 +53,22 @@ def importance(target: Ship) -> float:
     salvos in flight should be enough."""
     worth = min(100.0, (_UNARMED + target.build.firepower) * 0.01)
     return worth * 0.1 if is_doomed(target) else worth
+
+
+@rule
+def worth_of_forestalling(fight: Battle, ship: Ship, target: Ship, share: float) -> float:
+    """What multiplies an attack that strikes at once. Of several enemies, the one to finish is the
+    next to act, since the rest of the side may yet be in time for the others."""
+    if len(ship.enemies) == 1:
+        return 1.0
+    segment, place = fight.segment, fight.place
+    for waited in range(min(len(fight.ships), FEW_SHIPS)):
+        place += 1
+        if place == len(fight.ships):
+            segment, place = segment + 1, 0
+        if fight.by_initiative[place] is target and segment < len(target.last_acted):
+            return 1 + _FORESTALLED * share * (1 - waited / FEW_SHIPS)
+    return 1.0
 
 
 @rule

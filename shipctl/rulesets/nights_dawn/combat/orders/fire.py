@@ -48,7 +48,11 @@ from shipctl.rulesets.nights_dawn.combat.shots import (
     worth_of_a_hit,
     worth_of_finishing,
 )
-from shipctl.rulesets.nights_dawn.combat.threats import has_wasps_to_attack, importance
+from shipctl.rulesets.nights_dawn.combat.threats import (
+    has_wasps_to_attack,
+    importance,
+    worth_of_forestalling,
+)
 from shipctl.rulesets.nights_dawn.design.crew import Skill
 from shipctl.rulesets.nights_dawn.design.stats import NightsDawnVessel
 from shipctl.rulesets.nights_dawn.design.systems import BEST_SYSTEM, System
@@ -125,7 +129,7 @@ def fire_promise(fight: Battle, ship: Ship, line: DawnLine, target: Ship) -> flo
             chance += _claim_on_programmer(fight, ship, target, member, bonus)
         elif share == 1:
             chance = worth_of_finishing(chance)
-    return chance * share * importance(target)
+    return chance * share * worth_of_forestalling(fight, ship, target, share) * importance(target)
 
 
 @rule
