@@ -48,6 +48,8 @@ from shipctl.rulesets.nights_dawn.design.systems import System
 _VITAL_SCREEN = 5
 # With this lead, one wasp gets through 10 times in 100.
 _HOPELESS = -5
+# With this lead, one wasp gets through 21 times in 100.
+_POOR = -3
 # Wasps beyond the attack's lead. The last of this many gets through 3 times in 100.
 _FULL_SALVO = 8
 # As that, for a stock that the ship's screen is using up. The last gets through 10 times in 100.
@@ -94,6 +96,8 @@ def salvo_size(
 
     # Wasps that have no other use can wear a screen out, whether or not they get through.
     wears_out = for_attack and unscreened >= lead + USEFUL_SCREEN and screen < stock
+    if wears_out and lead <= _POOR:
+        return screen_size(fight, screen)
     least = max(1, lead - _NEARLY_SURE)
     if not for_attack and most > least and _will_screen(fight, ship, target, stock):
         least = max(least, _pace_of_exchange(fight, ship, rack, target, stock, lead))
