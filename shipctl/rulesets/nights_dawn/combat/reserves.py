@@ -13,7 +13,7 @@ from shipctl.rulesets.nights_dawn.combat.defense import (
     screening_wasps,
 )
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Rack, Ship, rack_of
-from shipctl.rulesets.nights_dawn.combat.lasers import has_lasers
+from shipctl.rulesets.nights_dawn.combat.lasers import has_lasers, in_laser_range
 from shipctl.rulesets.nights_dawn.combat.order import Task
 from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
     best_attack,
@@ -50,6 +50,8 @@ def wasps_to_spare(fight: Battle, ship: Ship, task: Task, target: Ship) -> int:
         return left
     if _is_second_salvo(fight, ship, target) and _relies_on_screen(fight, ship):
         return 0
+    if rack.battery.payload == Payload.EMP and fight.ranged:
+        left = _pulses_to_spare(fight, ship, target, left)
     kept = max(
         screen_for_heavy_warheads(fight, ship, target),
         _screen_for_better_wasps(fight, ship, rack, target),
@@ -69,6 +71,20 @@ def wasps_to_spare(fight: Battle, ship: Ship, task: Task, target: Ship) -> int:
         if _keeps_last_wasp(fight, ship):
             spare = min(spare, free - 1)
     return max(0, min(left, spare))
+
+
+@rule
+def _pulses_to_spare(fight: Battle, ship: Ship, target: Ship, pulses: int) -> int:
+    """With no laser to follow them up, EMPs do more as a screen against the target's warheads."""
+    in_range = has_lasers(ship) and in_laser_range(fight, ship, target)
+    if in_range or not _relies_on_screen(fight, ship):
+        return pulses
+    coming = ship.screens_needed
+    for rack in target.racks:
+        coming += rack.wasps if does_damage(rack) else 0
+    for rack in ship.screens:
+        coming -= rack.wasps if rack.battery.duty == Duty.DEFENSE else 0
+    return max(0, pulses - max(0, coming))
 
 
 @rule
