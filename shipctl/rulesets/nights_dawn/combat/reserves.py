@@ -31,7 +31,7 @@ from shipctl.rulesets.nights_dawn.design.systems import System
 # A screen that stops this many more of an enemy's heavy warheads is kept for them.
 _VITAL = 0.35
 # The share of its target that a salvo has to promise, to be sent out of such a screen.
-_MAY_WELL_WIN = 0.35
+MAY_WELL_WIN = 0.35
 # The part of its wasps that an enemy at a range is expected to launch in this turn.
 _ABOUT_TO_COME = 0.2
 # A salvo of this many does more than the same wasps would prevent as a screen. So does a
@@ -110,7 +110,7 @@ def _wasps_to_win(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> int:
     decides = len(ship.enemies) == 1 or part_in_goal(ship, target) > 0
     if fight.ranged or not decides or not does_damage(rack):
         return 0
-    if salvo_share(fight, ship, rack, target) < _MAY_WELL_WIN:
+    if salvo_share(fight, ship, rack, target) < MAY_WELL_WIN:
         return 0
     return math.ceil(fatal_hits(fight, ship, rack, target))
 

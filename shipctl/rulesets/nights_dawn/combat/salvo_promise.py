@@ -17,7 +17,7 @@ from shipctl.rulesets.nights_dawn.combat.movement import can_thrust
 from shipctl.rulesets.nights_dawn.combat.order import TO_SUIT, Task
 from shipctl.rulesets.nights_dawn.combat.power import is_offline
 from shipctl.rulesets.nights_dawn.combat.prizes import most_wasps_at
-from shipctl.rulesets.nights_dawn.combat.reserves import wasps_to_spare
+from shipctl.rulesets.nights_dawn.combat.reserves import MAY_WELL_WIN, wasps_to_spare
 from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
     attack_by,
     best_attack,
@@ -64,6 +64,8 @@ _MAY_COME_OFF = 0.6
 # turn; and any salvo's, if the target would rather launch the wasps that it must screen with.
 _PULSE_FIRST = 3.0
 _FORESTALLING = 1.5
+# What is left of a salvo's worth if it thins the ship's screen when other wasps would do.
+_THINS_OWN_SCREEN = 0.3
 
 
 @rare_rule
@@ -130,6 +132,17 @@ def _haste(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> float:
     return haste
 
 
+@rule
+def _has_others_to_go_first(ship: Ship, rack: Rack, target: Ship) -> bool:
+    """Whether these are its own screen, and wasps with no other use could empty the target's."""
+    if rack.battery.duty != Duty.BOTH or len(ship.enemies) > 1:
+        return False
+    others = 0
+    for each in ship.racks:
+        others += each.wasps if each.battery.duty == Duty.ATTACK and does_damage(each) else 0
+    return 0 < screen_left(target) <= others
+
+
 @rare_rule
 def _claim_on_gunner(
     fight: Battle, ship: Ship, rack: Rack, target: Ship, member: int, wasps: int, share: float
@@ -178,6 +191,8 @@ def salvo_promise(fight: Battle, ship: Ship, task: Task, target: Ship, member: i
         share = max(share, _MAY_COME_OFF * emptying)
     if share == 0:
         return 0.0
+    if share < MAY_WELL_WIN and _has_others_to_go_first(ship, rack, target):
+        share *= _THINS_OWN_SCREEN
     share *= worth_of_forestalling(fight, ship, target, share)
     return share * _haste(fight, ship, rack, target) * importance(target)
 
