@@ -10,6 +10,7 @@ from shipctl.rulesets.nights_dawn.combat.attempts import attempt, roll_success_l
 from shipctl.rulesets.nights_dawn.combat.chances import chance_of_success
 from shipctl.rulesets.nights_dawn.combat.damage import LEVELS_LOST, MASER_ON_SYSTEMS, against_damage
 from shipctl.rulesets.nights_dawn.combat.fight import NO_ROLL, Battle, Ship
+from shipctl.rulesets.nights_dawn.combat.lasers import in_laser_range
 from shipctl.rulesets.nights_dawn.combat.order import (
     ALREADY_DONE,
     NO_NEED,
@@ -84,11 +85,21 @@ def system_to_present(fight: Battle, ship: Ship, task: Task) -> int:
         return task.system
     if ship.levels[System.LIFE_SUPPORT] > 0:
         return System.LIFE_SUPPORT
-    if not fight.ranged and ship.levels[System.MANEUVERING] > LEVELS_LOST:
+    if ship.levels[System.MANEUVERING] > LEVELS_LOST and _has_no_way_to_go(fight, ship):
         return System.MANEUVERING
     if ship.levels[System.ENGINES] > 2 * LEVELS_LOST and not is_leaving(ship):
         return System.ENGINES
     return System.ARMOR
+
+
+@rule
+def _has_no_way_to_go(fight: Battle, ship: Ship) -> bool:
+    """Whether combat is joined, or its one enemy is in laser range and neither means to leave."""
+    if not fight.ranged:
+        return True
+    if len(ship.enemies) != 1 or is_leaving(ship) or is_leaving(ship.enemies[0]):
+        return False
+    return in_laser_range(fight, ship, ship.enemies[0])
 
 
 @rare_rule
