@@ -246,6 +246,9 @@ LESSONS = {
     "wasps kept as a screen cannot follow up": (81372, FIRE),
     "wasps that a screen would use up go first": (70065, "launch 6 at best"),
     "a screen for defense can be used up": (84297, "launch 3 at best aiming best"),
+    "far EMPs do more as a screen": (90044, f'launch "W1" aiming best; {FIRE}'),
+    "wasps with no other use empty a screen": (85470, f"launch 10 at best aiming best; {FIRE}"),
+    "in laser range it can spare maneuvering": (91470, f"present maneuvering; {BEST}"),
 }
 # The same, for three of the ship on each side.
 LESSONS_FOR_SIDES = {
@@ -257,6 +260,7 @@ LESSONS_FOR_SIDES = {
     "a target's screen may be gone when salvos arrive": (9402, f"launch 2 at best; {FIRE}"),
     "one salvo that nothing stops is enough": (9436, "launch 3 at best aiming armor"),
     "a shot that wears armor is not feeble": (9407, f"{FIRE}; {BEST}"),
+    "the last enemy gets the second salvo": (9420, f"launch at best aiming best; {BEST}"),
 }
 
 
@@ -275,6 +279,26 @@ def test_a_careful_captain_sees_that(lesson):
 @pytest.mark.parametrize("lesson", LESSONS_FOR_SIDES)
 def test_a_careful_side_sees_that(lesson):
     assert score_against_twins(*LESSONS_FOR_SIDES[lesson], ships=3, trials=1000) < 0.58
+
+
+def test_the_enemy_that_is_next_to_act_is_finished_before_one_a_little_better_armed(play):
+    sooner, later = "damage_capacity 50; maser 8", "damage_capacity 50; maser 9"
+    behind = 'ship "A" as "D"; ship "A" as "E"; ship "C"'
+    fight = play("xray 4", BEST, sooner, c=later, with_b=behind, then=9)
+    assert fight("shot")[0].target == "B"
+
+
+def test_a_screen_that_few_could_pass_is_emptied_in_full_salvos(play):
+    keys = 'wasps "Darts" { count 30; score 10; duty attack }'
+    screen = 'wasps "Screen" { count 20; score 15; duty defense }'
+    fight = play(keys, BEST, screen, scene="turns 30; range 90 km", then=5)
+    assert [launch.wasps for launch in fight("launch")[:2]] == [10, 10]
+
+
+def test_two_who_could_only_jam_or_attack_do_not_jam_for_ever():
+    ((_, ship, scene),) = sparring.drawn(GAME, [95024])
+    result = sparring.played(sparring.staged(GAME, {"A": ship}, {"B": ship}, scene), 500)
+    assert result.timeouts < 250
 
 
 def test_the_aim_leaves_the_engines_as_their_blast_comes_near(play):

@@ -123,6 +123,10 @@ def _worth_of_viruses(fight: Battle, ship: Ship, enemy: Ship) -> float:
     theirs = share_by_lasers(fight, enemy, ship)
     if enemy.viruses[System.SENSORS] > 0 or theirs == 0:
         return 0.0
+    # After the first turn, an enemy that is holding its fire is taken to go on doing so.
+    last_shot = max(enemy.last_fired[Laser.MASER], enemy.last_fired[Laser.XRAY])
+    if fight.turn > 1 and last_shot < fight.turn - 1:
+        return 0.0
     hitting = never_missing = chance_to_hit(enemy, 0)
     maser = laser_damage(fight, enemy, Laser.MASER, 1, ship)
     xray = laser_damage(fight, enemy, Laser.XRAY, 1, ship)
