@@ -249,6 +249,12 @@ LESSONS = {
     "far EMPs do more as a screen": (90044, f'launch "W1" aiming best; {FIRE}'),
     "wasps with no other use empty a screen": (85470, f"launch 10 at best aiming best; {FIRE}"),
     "in laser range it can spare maneuvering": (91470, f"present maneuvering; {BEST}"),
+    "one battery empties a screen for another": (84025, f"present best if turn <= 2; {BEST}"),
+    "a screen can take its best wasps from it": (95001, f"launch at nearest if turn <= 2; {BEST}"),
+    "a ship that is lost by then need not fear its nukes": (96041, "attack at weakest aiming best"),
+    "a late EMP makes no draw": (2273, f"{FIRE}; {BEST}"),
+    "a salvo that may kill goes before the lasers": (2310, f"launch 20 at best; {BEST}"),
+    "a jam goes before the salvo of any turn": (2219, f"jam at best; present best; {BEST}"),
 }
 # The same, for three of the ship on each side.
 LESSONS_FOR_SIDES = {

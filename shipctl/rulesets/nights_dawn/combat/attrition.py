@@ -54,7 +54,7 @@ def _best_plan(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> tuple[int
     """Of each number of the target's batteries to empty, and each of its own to follow up with."""
     stock, steady = 0, 0.0
     for each in ship.racks:
-        if _draws_a_screen(fight, ship, each, target):
+        if draws_a_screen(fight, ship, each, target):
             stock += each.wasps
             steady = max(steady, salvo_share(fight, ship, each, target) if does_damage(each) else 0)
         elif each is rack:
@@ -74,8 +74,27 @@ def _best_plan(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> tuple[int
     return send, best if send > 0 else 0.0
 
 
+@rare_rule
+def worth_of_disarming(fight: Battle, ship: Ship, rack: Rack, target: Ship, wasps: int) -> float:
+    """What the target's next salvo loses, if it must screen with the last of its best wasps."""
+    if not draws_a_screen(fight, ship, rack, target) or is_offline(fight, target):
+        return 0.0
+    for theirs in target.screens:
+        if theirs.wasps > 0:
+            if theirs.battery.duty != Duty.BOTH or not does_damage(theirs):
+                return 0.0
+            if theirs.wasps > screen_size(fight, wasps):
+                return 0.0
+            rest = salvo_share(fight, ship, rack, target)
+            for other in target.racks:
+                if other is not theirs and does_damage(other):
+                    rest = max(rest, salvo_share(fight, target, other, ship))
+            return max(0.0, salvo_share(fight, target, theirs, ship) - rest)
+    return 0.0
+
+
 @rule
-def _draws_a_screen(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> bool:
+def draws_a_screen(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> bool:
     """Whether a middling roll would be worth one (R9)."""
     if rack.battery.duty == Duty.DEFENSE or rack.wasps == 0:
         return False

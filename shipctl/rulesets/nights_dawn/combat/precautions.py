@@ -16,7 +16,7 @@ from shipctl.rulesets.nights_dawn.combat.chances import (
 from shipctl.rulesets.nights_dawn.combat.crew_choice import A_POINT_OF_WASPS, best_free
 from shipctl.rulesets.nights_dawn.combat.defense import screening_wasps
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
-from shipctl.rulesets.nights_dawn.combat.jamming import begun_this_turn, best_listener
+from shipctl.rulesets.nights_dawn.combat.jamming import begun_this_turn, best_listener, in_static
 from shipctl.rulesets.nights_dawn.combat.lasers import Laser, in_laser_range, laser_damage
 from shipctl.rulesets.nights_dawn.combat.order import DawnLine
 from shipctl.rulesets.nights_dawn.combat.power import is_working
@@ -87,9 +87,12 @@ def presents_first(fight: Battle, ship: Ship, line: DawnLine) -> bool:
 
 @rare_rule
 def jams_first(fight: Battle, ship: Ship, line: DawnLine) -> bool:
-    """A jam lasts into the next turn, so after the first a spare action does as well."""
+    """A jam lasts into the next turn, so after the first a spare action does as well, unless the
+    enemy is free of static and has yet to launch."""
     enemy = ship.enemies[0]
-    if fight.turn > 1 and _actions_to_spare(fight, ship, enemy) > 0:
+    may_launch = enemy.last_launched != fight.turn and has_wasps_to_attack(enemy)
+    is_urgent = fight.turn == 1 or (may_launch and not in_static(fight, enemy))
+    if not is_urgent and _actions_to_spare(fight, ship, enemy) > 0:
         return False
     gain = _worth_of_static(fight, ship, enemy) + _worth_of_viruses(fight, ship, enemy)
     return _outweighs_waiting(fight, ship, line, enemy, gain)

@@ -1,10 +1,12 @@
 """What a launch at a target is worth, for choosing among targets and weapons."""
 
+import math
+
 from shipctl.combat.fight import NOBODY
 from shipctl.combat.prizes import wants_to_take
 from shipctl.combat.targets import part_in_goal
 from shipctl.portable import rare_rule, rule
-from shipctl.rulesets.nights_dawn.combat.attrition import wasps_to_empty_screen
+from shipctl.rulesets.nights_dawn.combat.attrition import wasps_to_empty_screen, worth_of_disarming
 from shipctl.rulesets.nights_dawn.combat.chances import (
     chance_of_success,
     mean_hits,
@@ -25,6 +27,7 @@ from shipctl.rulesets.nights_dawn.combat.salvo_odds import (
     expected_share,
     fatal_hits,
     has_use_for_lasers,
+    leads,
     screen_left,
     wasps_for,
 )
@@ -34,6 +37,7 @@ from shipctl.rulesets.nights_dawn.combat.shots import (
     has_actions_for_shots,
     share_by_lasers,
     worth_of_finishing,
+    worth_of_shots,
 )
 from shipctl.rulesets.nights_dawn.combat.threats import (
     chance_of_going_offline,
@@ -66,6 +70,10 @@ _PULSE_FIRST = 3.0
 _FORESTALLING = 1.5
 # What is left of a salvo's worth if it thins the ship's screen when other wasps would do.
 _THINS_OWN_SCREEN = 0.3
+# What counts toward a salvo: of its chance to end the fight before the lasers fire, and of what it
+# takes from the target's next salvo.
+_FINISHING_FIRST = 2.0
+_DISARMING = 0.5
 
 
 @rare_rule
@@ -93,6 +101,14 @@ def _is_pressing(fight: Battle, ship: Ship, target: Ship) -> bool:
     """Whether the target has to be dealt with now, and lasers will not do it."""
     urgent = target.build.firepower > 0 or is_leaving(target) or not can_thrust(ship)
     return urgent and not has_use_for_lasers(fight, ship, target)
+
+
+@rule
+def _is_lost_by_then(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> bool:
+    """Whether, one against one, the target's lasers should destroy it before the salvo arrives."""
+    if len(ship.enemies) > 1 or ship.side.active > 1:
+        return False
+    return share_by_lasers(fight, target, ship) * turns_to_arrive(ship, rack, target) >= 1
 
 
 @rule
@@ -144,6 +160,23 @@ def _has_others_to_go_first(ship: Ship, rack: Rack, target: Ship) -> bool:
 
 
 @rare_rule
+def _chance_to_finish_first(
+    fight: Battle, ship: Ship, rack: Rack, target: Ship, member: int, wasps: int
+) -> float:
+    """That the salvo alone destroys the one enemy, when the lasers can wait and may not."""
+    if len(ship.enemies) > 1 or not has_actions_for_shots(fight, ship, target, 1):
+        return 0.0
+    if screen_left(target) > 0 and rack.battery.duty == Duty.BOTH and len(ship.racks) > 1:
+        return 0.0
+    strong, _ = worth_of_shots(fight, ship, target)
+    fatal = fatal_hits(fight, ship, rack, target)
+    if not does_damage(rack) or strong == 0 or strong == 1 or not 1 < fatal <= wasps:
+        return 0.0
+    lead, _ = leads(fight, attack_by(fight, ship, rack, member), rack, target)
+    return mean_hits(lead - math.ceil(fatal) + 1, 1)
+
+
+@rare_rule
 def _claim_on_gunner(
     fight: Battle, ship: Ship, rack: Rack, target: Ship, member: int, wasps: int, share: float
 ) -> float:
@@ -181,18 +214,25 @@ def salvo_promise(fight: Battle, ship: Ship, task: Task, target: Ship, member: i
     if fight.ranged:
         on_arrival = _worth_on_arrival(fight, ship, rack, target) if share > 0 else 0.0
         # A salvo that could finish the target makes a draw of a defeat, however late it is.
-        if share > on_arrival and (
-            len(ship.enemies) == 1 or fatal_hits(fight, ship, rack, target) <= 1
+        if (
+            share > on_arrival
+            and does_damage(rack)
+            and (len(ship.enemies) == 1 or fatal_hits(fight, ship, rack, target) <= 1)
         ):
             on_arrival = max(on_arrival, min(share, _DELAYED))
         return share * on_arrival * importance(target)
-    if task.amount == TO_SUIT and (share == 0 or not has_actions_for_shots(fight, ship, target, 1)):
+    if task.amount == TO_SUIT and (
+        len(ship.racks) > 1 or share == 0 or not has_actions_for_shots(fight, ship, target, 1)
+    ):
         _, emptying = wasps_to_empty_screen(fight, ship, rack, target)
         share = max(share, _MAY_COME_OFF * emptying)
     if share == 0:
         return 0.0
+    if len(ship.enemies) == 1 and task.amount == TO_SUIT:
+        share += _DISARMING * worth_of_disarming(fight, ship, rack, target, wasps)
     if share < MAY_WELL_WIN and _has_others_to_go_first(ship, rack, target):
         share *= _THINS_OWN_SCREEN
+    share += _FINISHING_FIRST * _chance_to_finish_first(fight, ship, rack, target, member, wasps)
     share *= worth_of_forestalling(fight, ship, target, share)
     return share * _haste(fight, ship, rack, target) * importance(target)
 
@@ -204,6 +244,8 @@ def _worth_of_warheads(fight: Battle, ship: Ship, rack: Rack, target: Ship) -> f
     levels = usual_levels(attack_bonus(rack, ship.combat_wasp, ship.penalty))
     worth = _worth_of_a_pulse(fight, ship, target, levels) if payload == Payload.EMP else 1.0
     harm = harm_to_own_side(fight, ship, rack, target, levels) if fight.ranged else 0.0
+    if harm > 0 and _is_lost_by_then(fight, ship, rack, target):
+        harm = 0.0
     if harm > 0 and not _is_pressing(fight, ship, target):
         return 0.0
     return max(0.0, worth - _CAUTION * harm)
