@@ -11,7 +11,7 @@ from shipctl.rulesets.abyss.combat.gunnery import bears, damage_of_hit
 from shipctl.rulesets.abyss.design.rolls import BEST_CHANCE, PERCENTILE, attack_chance
 
 # Ammunition is weighed as if it had to last for so many turns.
-_TURNS_OF_FIRE = 3
+_TURNS_OF_FIRE = 2
 
 
 @rare_rule

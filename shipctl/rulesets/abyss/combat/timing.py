@@ -1,8 +1,14 @@
 """Whether a shot is better kept for later, as `fire … patiently` asks."""
 
-from shipctl.portable import rule
-from shipctl.rulesets.abyss.combat.fight import Battle, Gun, Mount, Ship, speed_of
-from shipctl.rulesets.abyss.combat.gunnery import TENTHS, bears, chance_against, drift_of
+from shipctl.portable import rare_rule, rule
+from shipctl.rulesets.abyss.combat.fight import Battle, Gun, Mount, Ship, separation, speed_of
+from shipctl.rulesets.abyss.combat.gunnery import (
+    TENTHS,
+    bears,
+    chance_against,
+    drift_of,
+    worth_of_shot,
+)
 from shipctl.rulesets.abyss.combat.hexes import distance
 from shipctl.rulesets.abyss.design.rolls import BEST_CHANCE
 from shipctl.rulesets.abyss.design.tables import ROUNDS, Axis
@@ -11,6 +17,8 @@ from shipctl.rulesets.abyss.design.tables import ROUNDS, Axis
 _HASTE = 0.2
 # Ammunition is scarce if it would last for no more turns than this.
 _SCARCE = 4
+# The part of what is kept that goes unfired, if the ship is lost while it is firing it.
+_LOST_WITH_SHIP = 0.5
 
 
 @rule
@@ -19,9 +27,8 @@ def is_better_kept(fight: Battle, ship: Ship, gun: Gun, target: Ship) -> bool:
     if speed_of(ship) == 0 and speed_of(target) == 0:
         return False
     mount, rounds, shots = gun.mount, ROUNDS - fight.round, gun.left
-    if gun.ammunition <= _SCARCE * mount.shots * mount.count and _can_wait_a_turn(
-        ship, gun, target
-    ):
+    is_scarce = gun.ammunition <= _SCARCE * mount.shots * mount.count
+    if is_scarce:
         rounds += ROUNDS
     if shots > rounds * mount.count:
         return False
@@ -31,7 +38,10 @@ def is_better_kept(fight: Battle, ship: Ship, gun: Gun, target: Ship) -> bool:
     rise = TENTHS * (target.height - ship.height)
     apart = distance(dq, dr) + abs(rise)
     chance = chance_against(fight, mount, target, apart // TENTHS)
-    haste = _HASTE * chance if _is_urgent(ship, mount, target) else 0.0
+    if is_scarce:
+        haste = _risk_of_keeping(fight, ship, gun, target) * chance
+    else:
+        haste = _HASTE * chance if _is_urgent(ship, mount, target) else 0.0
     for waited in range(1, rounds + 1):
         dq, dr = dq + drift_q - own_q, dr + drift_r - own_r
         rise += 2 * (target.motion[Axis.CLIMB] - ship.motion[Axis.CLIMB])
@@ -57,8 +67,16 @@ def _is_urgent(ship: Ship, mount: Mount, target: Ship) -> bool:
     return ship.hit_points <= could_take or target.hit_points <= could_deal
 
 
-@rule
-def _can_wait_a_turn(ship: Ship, gun: Gun, target: Ship) -> bool:
-    """Whether the ship is likely to last until it has spent its ammunition, and two turns more."""
-    turns = gun.ammunition / (gun.mount.shots * gun.mount.count) + 2
-    return ship.hit_points > turns * target.build.threat
+@rare_rule
+def _risk_of_keeping(fight: Battle, ship: Ship, gun: Gun, target: Ship) -> float:
+    """The share of scarce ammunition that a round's wait should lose, since the ship may not last
+    to fire it all."""
+    hexes = max(0, separation(fight, ship, target) - (speed_of(ship) + speed_of(target)) // 2)
+    harm = 0.0
+    for theirs in target.guns:
+        if hexes <= theirs.mount.range:
+            shots = min(theirs.ammunition, theirs.mount.shots * theirs.mount.count)
+            harm += shots * worth_of_shot(fight, theirs.mount, ship, hexes)
+    harm *= max(1.0, target.side.active / ship.side.active)
+    turns = gun.ammunition / (gun.mount.shots * gun.mount.count)
+    return _LOST_WITH_SHIP * harm * turns / ROUNDS
