@@ -145,6 +145,12 @@ def test_keeping_away_to_repair_gains_little(orders):
         (953, f"boost; {FIGHT_ON}; repair wisely"),
         # The weak gun, fired first, takes 1 from Defense for the strong one.
         (704, "boost wisely; evade wisely; repair wisely; fire wisely at best; close wisely"),
+        # A boost does not hasten a meeting with an enemy that has to come in anyway.
+        (98056, "boost; close wisely at best; fire wisely at best"),
+        # A lesser gun does not use up the Power of one that is not yet in reach.
+        (98073, "repair wisely; evade if range > self.reach; fire wisely at best"),
+        # The Power for its last shot is not spent on anything less.
+        (98019, "repair wisely; close; evade wisely; fire wisely at best"),
     ],
 )
 def test_a_list_that_suits_one_ship_gains_little(seed, orders):

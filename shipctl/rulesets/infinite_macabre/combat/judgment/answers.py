@@ -31,6 +31,7 @@ from shipctl.rulesets.infinite_macabre.combat.judgment.harm import attacks_by_al
 from shipctl.rulesets.infinite_macabre.combat.judgment.outlook import price_of_power
 from shipctl.rulesets.infinite_macabre.combat.judgment.power import (
     last_power_pays,
+    lesser_shot_pays,
     who_activates,
     who_afterburns,
     who_boosts,
@@ -53,6 +54,7 @@ class Question(IntEnum):
     EVADE = auto()
     REPAIR = auto()
     LAST_POWER = auto()
+    LESSER_SHOT = auto()
     OPENING = auto()
     APPROACH = auto()
     WITHDRAWAL = auto()
@@ -124,6 +126,9 @@ def _work_out(fight: Battle, ship: Ship, line: MacabreLine, target: Ship, questi
             return who_evades(fight, ship, line)
         case Question.REPAIR:
             return who_repairs(fight, ship, line)
+        case Question.LESSER_SHOT:
+            pays = lesser_shot_pays(fight, ship, line, target)
+            return free_member(fight, ship, line) if pays else NOBODY
         case Question.APPROACH:
             return wise_approach(fight, ship, target)
     return free_member(fight, ship, line) if last_power_pays(fight, ship, target) else NOBODY

@@ -26,6 +26,7 @@ from shipctl.rulesets.infinite_macabre.combat.judgment.harm import (
     NO_SPENDING,
     longest_reach,
     next_volley,
+    shot,
 )
 from shipctl.rulesets.infinite_macabre.combat.judgment.outlook import (
     power_a_shot,
@@ -42,10 +43,13 @@ from shipctl.rulesets.infinite_macabre.combat.judgment.ranges import (
 )
 from shipctl.rulesets.infinite_macabre.combat.modules import review_traits
 from shipctl.rulesets.infinite_macabre.combat.order import MacabreLine
+from shipctl.rulesets.infinite_macabre.combat.pools import attack_pool
 from shipctl.rulesets.infinite_macabre.design.keys import Grade
 
 # A shot that is given up now counts for more than a later one, which the ship may not live to fire.
 _SHOT_NOW = 1.5
+# The last shot that it has Power for counts this many times over, since no other takes its place.
+_LAST_SHOT = 2.0
 # Superficial damage leaves a ship Crippled, and it then needs this much Power to do anything.
 _RESERVE_AGAINST_SUPERFICIAL = 2
 # What is left of the enemy's harm for a ship that starts an autopilot, and so gains an action.
@@ -74,7 +78,12 @@ def _harm_forgone(fight: Battle, ship: Ship, enemy: Ship, line: MacabreLine, mem
     cost = line.task.power
     forgone = volley_now(fight, ship, enemy, NOBODY, True)
     forgone = max(0.0, forgone - volley_now(fight, ship, enemy, member, cost == 0))
-    return forgone * _SHOT_NOW + cost * ship.price_of_power
+    later = cost * ship.price_of_power
+    if cost > 0 and ship.power - cost - crippled_cost(ship) < power_a_shot(ship):
+        unpowered = next_volley(fight, ship, enemy, 0, NO_SPENDING)
+        powered = next_volley(fight, ship, enemy, 0, 0.0)
+        later = max(later, (powered - unpowered) * _LAST_SHOT)
+    return forgone * _SHOT_NOW + later
 
 
 @rule
@@ -145,7 +154,8 @@ def who_boosts(fight: Battle, ship: Ship, line: MacabreLine) -> int:
 def _left_by_closing(fight: Battle, ship: Ship, enemy: Ship) -> float:
     """The turns that it needs to get to its favored range and win, beside those from here."""
     distance, favored = apart(ship, enemy), favored_distance(fight, ship, enemy)
-    if distance <= favored:
+    enemy_will_come = enemy.thrust > 0 and enemy.build.weapons[0].reach <= favored
+    if enemy_will_come or distance <= favored:
         return 1.0
     here = next_volley(fight, ship, enemy, distance, ship.price_of_power)
     there = next_volley(fight, ship, enemy, favored, ship.price_of_power)
@@ -234,6 +244,14 @@ def _left_by_activation(fight: Battle, ship: Ship, enemy: Ship, fitting: Fitting
     if module.autopilot and len(ship.build.weapons) >= ship.build.people:
         after *= _ANOTHER_ACTION
     return after / before * _left_by_thrust(fight, ship, enemy, module.boosters)
+
+
+@rare_rule
+def lesser_shot_pays(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -> bool:
+    """Whether a shot now is worth the Power that its strongest weapon could use once in reach."""
+    weapon = ship.build.weapons[line.task.weapon]
+    pool = attack_pool(ship, line.task.dice[ship.build.gunners[0]])
+    return shot(fight, weapon, pool, target.defense, target) >= weapon.power * ship.price_of_power
 
 
 @rare_rule

@@ -102,6 +102,12 @@ def out_of_range(fight: Battle, ship: Ship, line: MacabreLine, other: Ship) -> O
 
 
 @rule
+def _may_bring_strongest_in_reach(ship: Ship, target: Ship) -> bool:
+    is_beyond = apart(ship, target) > ship.build.weapons[0].reach
+    return is_beyond and ship.thrust > 0 and not target.withdrew
+
+
+@rule
 def unwise_to_fire(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -> Obstacle:
     if not line.task.wisely:
         return POSSIBLE
@@ -113,6 +119,12 @@ def unwise_to_fire(fight: Battle, ship: Ship, line: MacabreLine, target: Ship) -
     if opening != NOBODY:
         ship.wise_member = second
         return POSSIBLE if opening == line.task.weapon else BETTER_WEAPON
+    if (
+        line.task.power > 0
+        and _may_bring_strongest_in_reach(ship, target)
+        and answer_apart(fight, ship, line, target, Question.LESSER_SHOT) == NOBODY
+    ):
+        return UNWISE
     if not ship.needs_power or ship.power > line.task.power + crippled_cost(ship):
         return POSSIBLE
     return UNWISE if answer(fight, ship, line, target, Question.LAST_POWER) == NOBODY else POSSIBLE
