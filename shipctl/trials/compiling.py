@@ -40,7 +40,7 @@ def compiled_rules(
     if not required and _seconds_uncompiled(engagements, trials) < WORTH_COMPILING_SECONDS:
         return None
     if can_try:
-        on_notice(f"Compiling the {title} rules. This is done once, and takes about 20 seconds.")
+        on_notice(f"Compiling the {title} rules. This is done once, and takes about half a minute.")
         try:
             return machine_code.compile_rules(game)
         except Exception as error:
