@@ -321,18 +321,10 @@ def test_a_ship_that_cannot_steer_expects_its_twin_to_turn(seed, orders):
     assert score(staged(GAME, {"A": design}, {"B": design}, scene, orders=orders), 2000) < 0.58
 
 
-@pytest.mark.parametrize(
-    ("seed", "orders"),
-    [
-        # An enemy that cannot steer is slow to bring its guns to bear.
-        (61798, "halt; flee if self.integrity < 80%; dodge"),
-        # Scarce ammunition is not spent at long range on the way in.
-        (97071, "dodge; pursue nearest range 3 if self.integrity < 25%"),
-    ],
-)
-def test_a_twin_gains_little_by_waiting(seed, orders):
-    ((_, design, scene),) = sparring.drawn(GAME, [seed])
-    orders = f"round 1 {{ {orders} }}; fire at best patiently"
+def test_scarce_ammunition_is_not_spent_at_long_range_on_the_way_in():
+    ((_, design, scene),) = sparring.drawn(GAME, [97071])
+    waiting = "round 1 { dodge; pursue nearest range 3 if self.integrity < 25% }"
+    orders = f"{waiting}; fire at best patiently"
     assert score(staged(GAME, {"A": design}, {"B": design}, scene, orders=orders), 2000) < 0.58
 
 

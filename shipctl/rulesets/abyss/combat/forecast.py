@@ -34,9 +34,8 @@ from shipctl.rulesets.abyss.design.tables import ABOUT, AXES, ROUNDS, Axis
 # A forecast ends after so many turns, or once the duel is this unlikely to be undecided.
 _TURNS_AHEAD = 10
 _NEARLY_DECIDED = 0.1
-# An enemy is taken to bring all its arcs to bear after so many turns, or more if it cannot steer.
+# An enemy is taken to bring all its arcs to bear after so many turns.
 _TURNS_TO_BEAR = 1
-_TURNS_TO_BEAR_UNSTEERED = 3
 # An enemy that engages comes at this speed or more, to so many hexes within its reach.
 _ENEMY_SPEED = 4
 _WELL_WITHIN = 2
@@ -134,7 +133,6 @@ def forecast(
     foresight.won, foresight.undecided = 0.0, 1.0
     any_arc = can_steer(target) if guess == Guess.ENGAGES else steers_freely(target)
     share_won, closed = 0.0, 0
-    turns_to_bear = _TURNS_TO_BEAR if can_steer(target) else _TURNS_TO_BEAR_UNSTEERED
     for turn in range(_TURNS_AHEAD):
         real_ship.tally.turns_foreseen += 1
         if turn > 0:
@@ -143,14 +141,12 @@ def forecast(
         if turn == 0 and guess == Guess.ENGAGES and speed_of(target) == 0:
             # It may set off in this very turn, once the ship has given its orders.
             _act_as_guessed(ship, target, guess, fight.plan.keeps_off)
-        any_arc = any_arc or turn >= turns_to_bear
+        any_arc = any_arc or turn >= _TURNS_TO_BEAR
         won, undecided, hexes = foresight.won, foresight.undecided, separation(fight, ship, target)
         _play_turn(fight, ship, target, any_arc)
         share_won = (foresight.won - won) / (undecided - foresight.undecided)
         closed = hexes - separation(fight, ship, target)
-        # Until the enemy can bear, the ship may win every exchange.
-        most = max(foresight.ideal, foresight.best) if any_arc or turn + 1 >= turns_to_bear else 1.0
-        if foresight.won + foresight.undecided * most <= to_beat:
+        if foresight.won + foresight.undecided * max(foresight.ideal, foresight.best) <= to_beat:
             return foresight.won
         will_repeat = (
             any_arc and first_move == FirstMove.MAKE_FOR_RANGE and not foresight.spent_ammunition
