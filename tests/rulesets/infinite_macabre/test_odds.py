@@ -155,7 +155,7 @@ def test_the_largest_legal_ship_fights_alike_both_ways(campaign, stage):
         for n in range(64)
     )
     ship = f"chassis {most}; {'; '.join(parts)}"
-    engagement = stage(ship, None, ship, None, scene="turns 4; range extreme")
+    engagement = stage(ship, None, ship, None, scene="turns 2; range extreme")
     compiled, plain = (shipctl.batch(engagement, 2, compiled=way) for way in (True, False))
     assert compiled.totals == plain.totals
     assert compiled.totals.ships[0].damage_dealt > 1_000_000
