@@ -7,6 +7,7 @@ Numba reaches neither another game nor a program that uses shipctl.
 It is run by its path, and imports shipctl only once it has settled which copy that will be.
 """
 
+import gc
 import os
 import sys
 import threading
@@ -52,6 +53,8 @@ def _end_with_the_parent() -> None:
 
 def main(game: str, key: str) -> None:
     _end_with_the_parent()
+    # Numba keeps nearly all that it makes, so looking for garbage only takes time.
+    gc.disable()
     sys.meta_path.insert(0, _ThisCopyFinder())
     from shipctl.trials.native.machine_code import cache_key
 

@@ -17,6 +17,7 @@ from shipctl.portable import LOG_ONLY, RULES, Declaration, u64
 from shipctl.trials import series
 from shipctl.trials.native import numba_types
 from shipctl.trials.native.layout import Record, numbers_of
+from shipctl.trials.native.linking import linked, rules_left_unlinked
 
 # No rule needs reference counting or divides by zero, and leaving out both makes them faster.
 _OPTIONS = {
@@ -186,5 +187,6 @@ def translate(game: Game[Any, Any]) -> tuple[str, str]:
         play_trials(series_at(address), seed, first, count)
 
     signature = numba.void(*[numba.int64] * 4)
-    compiled = numba.njit(signature, **_OPTIONS)(play_at).overloads[signature.args]
-    return compiled.library.get_llvm_str(), compiled.fndesc.mangled_name
+    with rules_left_unlinked() as rules:
+        compiled = numba.njit(signature, **_OPTIONS)(play_at).overloads[signature.args]
+    return linked(compiled.library, *rules), compiled.fndesc.mangled_name
