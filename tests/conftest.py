@@ -1,6 +1,7 @@
 """Fixtures that stand a test where a user stands: files in a folder, and the command line."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -11,9 +12,20 @@ from typer.testing import CliRunner
 
 from shipctl.cli import application
 from shipctl.combat import dice
+from shipctl.rulesets import NAMES
+from shipctl.trials.native.machine_code import cached_rules, compile_rules
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """Compiles each game before the workers start, or several of them would compile the same."""
+    missing = [game for game in NAMES if not cached_rules(game)]
+    with ThreadPoolExecutor() as threads:
+        # A failure is left for the tests that need the code to report.
+        threads.map(compile_rules, missing)
 
 
 @pytest.fixture

@@ -1,10 +1,4 @@
-"""What is kept between runs is never stale, and never stops a command."""
-
-import os
-import subprocess
-import sys
-
-from support import SKIRMISH
+"""What is kept between runs is never stale."""
 
 from shipctl.caching import CacheFile
 
@@ -26,18 +20,3 @@ def test_one_file_cannot_pass_for_another(tmp_path, monkeypatch):
     one, other = sorted(tmp_path.iterdir())
     other.write_bytes(one.read_bytes())
     assert (CacheFile("one").read(), CacheFile("other").read()) == (b"one", None)
-
-
-def test_a_batch_compiles_and_says_so_with_nowhere_to_keep_the_result(tmp_path, run):
-    (tmp_path / "file").touch()
-    # This game's rules compile the quickest.
-    arguments = ["batch", str(SKIRMISH.with_stem("broadside")), "-n", "200", "--format", "json"]
-    done = subprocess.run(
-        [sys.executable, "-m", "shipctl", *arguments, "--compile"],
-        env=os.environ | {"SHIPCTL_CACHE_DIR": str(tmp_path / "file" / "cache")},
-        capture_output=True,
-        encoding="utf-8",
-        check=True,
-    )
-    assert "Compiling" in done.stderr
-    assert done.stdout == run(*arguments, "--no-compile").out

@@ -2,14 +2,10 @@
 
 import ast
 import inspect
-import shutil
-import subprocess
-import sys
 from functools import cache
 from textwrap import dedent
 
 import pytest
-from support import ROOT
 
 from shipctl import rulesets
 from shipctl.portable import LOG_ONLY, RULES
@@ -79,48 +75,3 @@ def test_each_order_state_and_obstacle_has_its_own_words(game):
         [obstacle.words for obstacle in rules.obstacles],
     ):
         assert len(set(words)) == len(words)
-
-
-SCUTTLE = """
-from shipctl.combat.fight import Fate
-from shipctl.combat.outcomes import meet_fate
-from shipctl.model.tactics import POSSIBLE, Obstacle, Plan
-from shipctl.portable import rule
-from shipctl.rulesets.infinite_macabre.combat.order import MacabreOrder, Task
-
-TOO_SOON = Obstacle("the charges were not set")
-
-@rule
-def cannot_scuttle(fight, ship, line):
-    return TOO_SOON if fight.turn < 3 else POSSIBLE
-
-@rule
-def scuttle(fight, ship, line, target, member):
-    meet_fate(fight, ship, Fate.DESTROYED)
-
-SCUTTLE = MacabreOrder(
-    "scuttle",
-    "Destroys the ship",
-    plan=lambda vessel, instruction: [Plan(Task(), None)],
-    blocked_by=cannot_scuttle,
-    perform=scuttle,
-)
-"""
-
-
-def test_a_new_order_is_one_new_file(write, tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "shipctl", tmp_path / "shipctl")
-    write(SCUTTLE, "shipctl/rulesets/infinite_macabre/combat/orders/scuttle.py")
-    path = write("""
-        rules infinite_macabre
-        ship "A" { tactics { scuttle } }
-        ship "B" { tactics { hold } }
-        engagement "E" {
-          side "A" { ship "A" }; side "B" { ship "B" }
-          expect win("B") == 100% and mean_turns == 3
-        }
-    """)
-    monkeypatch.setenv("SHIPCTL_CACHE_DIR", str(tmp_path / "cache"))
-    command = [sys.executable, "-m", "shipctl", "batch", path, "--compile", "--format", "json"]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
-    assert "the charges were not set" in done.stdout

@@ -34,6 +34,31 @@ def batch(compiled=None):
 # Edits of trials/series.py, as arguments of `str.replace`.
 RULE_EDIT = ("series.lengths[fight.turn] += 1", "series.lengths[fight.turn] += 2")
 FIELD_EDIT = ("    draws: int = 0\n", "    spare: int = 0\n    draws: int = 0\n")
+SCUTTLE = """
+from shipctl.combat.fight import Fate
+from shipctl.combat.outcomes import meet_fate
+from shipctl.model.tactics import POSSIBLE, Obstacle, Plan
+from shipctl.portable import rule
+from shipctl.rulesets.infinite_macabre.combat.order import MacabreOrder, Task
+
+TOO_SOON = Obstacle("the charges were not set")
+
+@rule
+def cannot_scuttle(fight, ship, line):
+    return TOO_SOON if fight.turn < 3 else POSSIBLE
+
+@rule
+def scuttle(fight, ship, line, target, member):
+    meet_fate(fight, ship, Fate.DESTROYED)
+
+SCUTTLE = MacabreOrder(
+    "scuttle",
+    "Destroys the ship",
+    plan=lambda vessel, instruction: [Plan(Task(), None)],
+    blocked_by=cannot_scuttle,
+    perform=scuttle,
+)
+"""
 
 
 class Checkout:
@@ -89,15 +114,40 @@ def empty_cache(tmp_path, monkeypatch):
     monkeypatch.setattr(compiling, "_failures", {})
 
 
-def test_a_second_checkout_compiles_its_own_rules(checkout, run):
-    checkout.edit("trials/series.py", *RULE_EDIT)
+def test_a_second_checkout_compiles_its_own_rules_with_a_new_order_in_one_new_file(checkout, write):
+    """Both in one test, and in the game that is quickest to compile."""
+    write(SCUTTLE, "shipctl/rulesets/infinite_macabre/combat/orders/scuttle.py")
+    path = write("""
+        rules infinite_macabre
+        ship "A" { tactics { scuttle } }
+        ship "B" { tactics { hold } }
+        engagement "E" {
+          side "A" { ship "A" }; side "B" { ship "B" }
+          expect win("B") == 100% and mean_turns == 3
+        }
+    """)
     compiled, plain = (
-        checkout.output("-m", "shipctl", *BATCH, how) for how in ("--compile", "--no-compile")
+        checkout.output("-m", "shipctl", "batch", path, "-n", 50, "--format", "json", how)
+        for how in ("--compile", "--no-compile")
     )
-    assert compiled == plain != run(*BATCH, "--no-compile").out
-    assert len(checkout.kept) == 1
-    warm = SHORT_BATCH + "import sys; batch(); print('numba' in sys.modules)"
+    assert compiled == plain
+    assert "the charges were not set" in compiled
+    assert len(list(checkout.cache.glob("infinite_macabre*"))) == 1
+    warm = f"""import shipctl, sys
+shipctl.batch(shipctl.load({str(path)!r}).engagement(), 50, compiled=True, on_notice=print)
+print("numba" in sys.modules)"""
     assert checkout.output("-c", warm) == "False\n"
+
+
+def test_a_batch_compiles_and_says_so_with_nowhere_to_keep_the_result(
+    code, empty_cache, tmp_path, monkeypatch, run
+):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("SHIPCTL_CACHE_DIR", str(tmp_path / "file" / "cache"))
+    monkeypatch.setattr(machine_code, "_run_compiler", lambda game, key: code)
+    done = run(*BATCH, "--compile")
+    assert "Compiling" in done.err
+    assert (done.code, done.out) == (0, run(*BATCH, "--no-compile").out)
 
 
 @pytest.mark.parametrize("edit", [RULE_EDIT, FIELD_EDIT])
