@@ -1,5 +1,6 @@
 """Fixtures that stand a test where a user stands: files in a folder, and the command line."""
 
+import gc
 import json
 from concurrent.futures import ThreadPoolExecutor
 from textwrap import dedent
@@ -26,6 +27,12 @@ def pytest_xdist_setupnodes():
     with ThreadPoolExecutor() as threads:
         # A failure is left for the tests that need the code to report.
         threads.map(compile_rules, missing)
+
+
+def pytest_collection_finish():
+    """Looking for garbage among the thousands of collected tests would take a tenth of the time."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.fixture

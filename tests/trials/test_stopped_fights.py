@@ -1,6 +1,6 @@
 """Compiled trials against plain ones, from the start of a fight and from the middle."""
 
-import sys
+from cProfile import Profile
 from random import Random
 
 import pytest
@@ -39,11 +39,8 @@ def machine_code(game):
 
 
 def rules_run_in_agreeing_trials(game):
-    compiled, reached, stops = machine_code(game), set(), set()
-
-    def note(frame, event, argument):
-        reached.add(frame.f_code)
-
+    compiled, stops = machine_code(game), set()
+    calls = Profile(subcalls=False, builtins=False)
     for seed in range(104):
         engagement, rng = wild(game, seed), Random(seed)
         fight = live(engagement, seed, lambda die, rng=rng: rng.random() < 0.1)
@@ -54,17 +51,14 @@ def rules_run_in_agreeing_trials(game):
             positions.append(fight.position())
             stops.add((type(fight.waiting_for), getattr(fight.fight, "in_flight", 1) > 0))
         for position in positions:
-            sys.settrace(note)
-            try:
+            with calls:
                 plain = Arena(engagement, None, 0, position).play(seed, range(3))
-            finally:
-                sys.settrace(None)
             quick = Arena(engagement, compiled, 0, position).play(seed, range(3))
             assert (quick.totals, quick.wins_by_trial) == (plain.totals, plain.wins_by_trial), seed
 
     # Each sort of stop was tried, and in Night's Dawn with salvos in flight.
     assert {(Die, True), (Decision, True)} <= stops
-    return reached
+    return {called.code for called in calls.getstats()}
 
 
 def test_compiled_and_plain_trials_agree_from_anywhere_and_reach_every_rule():
