@@ -294,6 +294,21 @@ def test_the_enemy_that_is_next_to_act_is_finished_before_one_a_little_better_ar
     assert fight("shot")[0].target == "B"
 
 
+@pytest.mark.parametrize(
+    "idle",
+    [
+        'maser 5; wasps "Needles" { count 10; payload laser }',
+        'wasps "Suns" { count 10; payload antimatter }; state { wasps "Suns" 0 }',
+        'xray 6; crew "Lubber" { perception 1 }',
+    ],
+    ids=["cannot pierce", "has no wasps left", "seldom hits"],
+)
+def test_an_enemy_with_larger_weapons_is_left_for_last_if_it(idle, play):
+    gunner = 'xray 5; crew "Ace" { perception 4; gunnery 4 }'
+    fight = play("xray 4; armor 140", BEST, idle, c=gunner, with_b='ship "C"', then=9)
+    assert fight("shot")[0].target == "C"
+
+
 def test_a_screen_that_few_could_pass_is_emptied_in_full_salvos(play):
     keys = 'wasps "Darts" { count 30; score 10; duty attack }'
     screen = 'wasps "Screen" { count 20; score 15; duty defense }'

@@ -122,6 +122,8 @@ class Ship(Combatant[DawnOrder, Task]):
     # The number of the one that will be nearest to it after its next leg.
     leading_salvo: int = NOBODY
     outlook: Outlook
+    # What it is worth to its enemies to finish it. Only the ratio between two ships has a meaning.
+    menace: float
 
     speed: int = 0
     gees: int = 0

@@ -51,7 +51,7 @@ def update_outlook(fight: Battle, ship: Ship, target: Ship) -> Outlook:
     outlook = ship.outlook
     if outlook.target != target.number or outlook.until <= fight.turn:
         outlook.target, outlook.until = target.number, fight.turn + _TURNS_KEPT
-        turns, outlook.rolls, outlook.unaimed = look_ahead(fight, ship, target)
+        turns, outlook.rolls, outlook.unaimed = look_ahead(fight, ship, target, target.incoming)
         outlook.end, outlook.own_end = fight.turn + turns, 0.0
         outlook.by_wasps = False
         for rack in ship.racks:
@@ -66,18 +66,21 @@ def update_outlook(fight: Battle, ship: Ship, target: Ship) -> Outlook:
 def turns_to_be_finished(fight: Battle, ship: Ship, target: Ship) -> float:
     """By the target of its outlook. Few choices need this, so it is worked out when one does."""
     if ship.outlook.own_end == 0:
-        turns, _, _ = look_ahead(fight, target, ship)
+        turns, _, _ = look_ahead(fight, target, ship, ship.incoming)
         ship.outlook.own_end = fight.turn + turns
     return ship.outlook.own_end - fight.turn
 
 
 @rare_rule
-def look_ahead(fight: Battle, ship: Ship, target: Ship) -> tuple[float, float, float]:
+def look_ahead(
+    fight: Battle, ship: Ship, target: Ship, incoming: int
+) -> tuple[float, float, float]:
     """The turns that it needs; and if it left the armor alone for that long, the Toughness rolls
-    that it would force, and the share of the damage that it would do."""
+    that it would force, and the share of the damage that it would do. It counts as its own
+    so many `incoming` wasps, which are in flight at the target."""
     maser = _force_of_laser(fight, ship, Laser.MASER, target)
     xray = _force_of_laser(fight, ship, Laser.XRAY, target)
-    wasps, wasps_a_turn, wasp_force, strip = _hits_by_wasps(fight, ship, target)
+    wasps, wasps_a_turn, wasp_force, strip = _hits_by_wasps(fight, ship, target, incoming)
     forces = max(maser, xray), min(maser, xray), wasp_force
     first, second = chance_to_hit(ship, 0), chance_to_hit(ship, 1)
     lasers_from = _turns_to_laser_range(fight, ship, target) if maser + xray > 0 else _FURTHEST
@@ -139,16 +142,17 @@ def _force_of_laser(fight: Battle, ship: Ship, laser: int, target: Ship) -> floa
 
 
 @rule
-def _hits_by_wasps(fight: Battle, ship: Ship, target: Ship) -> tuple[float, float, float, float]:
-    """In all and in a turn, with their mean force and the armor that each strips. Those in flight
-    at the target are taken to be its own."""
+def _hits_by_wasps(
+    fight: Battle, ship: Ship, target: Ship, incoming: int
+) -> tuple[float, float, float, float]:
+    """In all and in a turn, with their mean force and the armor that each strips."""
     hits = a_turn = force = strip = 0.0
     armor = target.levels[System.ARMOR]
-    fatal, stock = armor + target.hit_points, target.incoming + wasps_to_attack(ship)
+    fatal, stock = armor + target.hit_points, incoming + wasps_to_attack(ship)
     if stock == 0 or len(ship.racks) == 0:
         return hits, a_turn, force, strip
     screened = min(1.0, screening_wasps(target) / stock)
-    in_flight = target.incoming // len(ship.racks) if target.incoming > 0 else 0
+    in_flight = incoming // len(ship.racks) if incoming > 0 else 0
     for rack in ship.racks:
         wasps = rack.wasps + in_flight
         if wasps == 0 or not does_damage(rack):

@@ -132,6 +132,7 @@ def ship_in_state(
         crew_half_points=half_points(given.get("crew_damage", 0), build.people),
         last_fired=[0, 0],
         outlook=Outlook([BEST_SYSTEM] * _WEAPONS),
+        menace=1.0,
         launched=[Launched() for _ in crew],
         drama_points=given.get("drama_points", design.drama_points),
         offline_until=offline or -1,

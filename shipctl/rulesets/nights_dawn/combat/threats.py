@@ -26,8 +26,6 @@ from shipctl.rulesets.nights_dawn.design.distances import FIRST_ANTIMATTER_LEG, 
 from shipctl.rulesets.nights_dawn.design.keys import Duty, Payload
 from shipctl.rulesets.nights_dawn.design.systems import System
 
-# An unarmed ship matters as much as this much firepower, since it too has to be beaten.
-_UNARMED = 50
 # What it adds to a sure kill that its target was the next to act.
 _FORESTALLED = 0.6
 # The share of a ship that it costs to be put offline by a nuke. It is less than by an EMP, since
@@ -49,10 +47,9 @@ def is_leaving(ship: Ship) -> bool:
 
 @rule
 def importance(target: Ship) -> float:
-    """What it is worth to put it out of the fight: more if it is well armed, and little if the
+    """What it is worth to put it out of the fight: more if it is dangerous, and little if the
     salvos in flight should be enough."""
-    worth = min(100.0, (_UNARMED + target.build.firepower) * 0.01)
-    return worth * 0.1 if is_doomed(target) else worth
+    return target.menace * 0.1 if is_doomed(target) else target.menace
 
 
 @rule

@@ -17,6 +17,7 @@ from shipctl.rulesets.nights_dawn.combat.blasts import resolve_explosions
 from shipctl.rulesets.nights_dawn.combat.crew_choice import best_when_blind
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.fronts import measure_fronts
+from shipctl.rulesets.nights_dawn.combat.menace import has_unlike_enemies, weigh_menace
 from shipctl.rulesets.nights_dawn.combat.movement import drift, range_between, separation
 from shipctl.rulesets.nights_dawn.combat.order import DawnLine, Task
 from shipctl.rulesets.nights_dawn.combat.orders.cover import leave_cover
@@ -45,6 +46,8 @@ def start_turn(fight: Battle) -> None:
     if fight.anyone_taking_cover:
         leave_cover(fight)
     if not fight.goal_met:
+        if has_unlike_enemies(fight):
+            weigh_menace(fight)
         roll_initiative(fight)
         start_segment(fight, 0)
 
