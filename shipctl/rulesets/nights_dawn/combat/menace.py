@@ -44,7 +44,5 @@ def _first_active(fight: Battle, squadron: Squadron) -> Ship:
 @rule
 def _share_a_turn(fight: Battle, ship: Ship, victim: Ship) -> float:
     """Salvos in flight do not count, since they strike whatever becomes of their launcher."""
-    turns, _, harm = look_ahead(fight, ship, victim, 0)
-    if harm == 0:
-        return 0.0
-    return victim.hit_points / victim.full_hit_points / max(1.0, turns)
+    turns, share, _, _ = look_ahead(fight, ship, victim, 0)
+    return share * victim.hit_points / victim.full_hit_points / max(1.0, turns)

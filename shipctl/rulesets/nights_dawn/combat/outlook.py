@@ -51,7 +51,8 @@ def update_outlook(fight: Battle, ship: Ship, target: Ship) -> Outlook:
     outlook = ship.outlook
     if outlook.target != target.number or outlook.until <= fight.turn:
         outlook.target, outlook.until = target.number, fight.turn + _TURNS_KEPT
-        turns, outlook.rolls, outlook.unaimed = look_ahead(fight, ship, target, target.incoming)
+        turns, _, rolls, unaimed = look_ahead(fight, ship, target, target.incoming)
+        outlook.rolls, outlook.unaimed = rolls, unaimed
         outlook.end, outlook.own_end = fight.turn + turns, 0.0
         outlook.by_wasps = False
         for rack in ship.racks:
@@ -66,7 +67,7 @@ def update_outlook(fight: Battle, ship: Ship, target: Ship) -> Outlook:
 def turns_to_be_finished(fight: Battle, ship: Ship, target: Ship) -> float:
     """By the target of its outlook. Few choices need this, so it is worked out when one does."""
     if ship.outlook.own_end == 0:
-        turns, _, _ = look_ahead(fight, target, ship, ship.incoming)
+        turns, _, _, _ = look_ahead(fight, target, ship, ship.incoming)
         ship.outlook.own_end = fight.turn + turns
     return ship.outlook.own_end - fight.turn
 
@@ -74,10 +75,10 @@ def turns_to_be_finished(fight: Battle, ship: Ship, target: Ship) -> float:
 @rare_rule
 def look_ahead(
     fight: Battle, ship: Ship, target: Ship, incoming: int
-) -> tuple[float, float, float]:
-    """The turns that it needs; and if it left the armor alone for that long, the Toughness rolls
-    that it would force, and the share of the damage that it would do. It counts as its own
-    so many `incoming` wasps, which are in flight at the target."""
+) -> tuple[float, float, float, float]:
+    """The turns that it needs or has, and the share of the target that it takes in them. Then, if
+    it left the armor alone for that long, the Toughness rolls that it would force, and the share
+    of the damage that it would do. It counts as its own so many `incoming` wasps in flight."""
     maser = _force_of_laser(fight, ship, Laser.MASER, target)
     xray = _force_of_laser(fight, ship, Laser.XRAY, target)
     wasps, wasps_a_turn, wasp_force, strip = _hits_by_wasps(fight, ship, target, incoming)
@@ -103,12 +104,13 @@ def look_ahead(
         harmful, plain, unworn = _volley(hits, forces, unworn, 0.0, strip)
         if done + damage >= needed:
             part = (needed - done) / damage
-            return turns + part * step, rolls + part * harmful, (unaimed + part * plain) / needed
+            rolls, unaimed = rolls + part * harmful, unaimed + part * plain
+            return turns + part * step, 1.0, rolls, unaimed / needed
         turns, rolls, wasps = turns + step, rolls + harmful, wasps - strikes
         done, unaimed = done + damage, unaimed + plain
     # It cannot finish in time, so this is what it would take at the same rate.
-    done = max(1.0, done)
-    return turns, rolls * needed / done, unaimed / done
+    share, done = done / needed, max(1.0, done)
+    return turns, share, rolls * needed / done, unaimed / done
 
 
 @rule
