@@ -129,6 +129,8 @@ class Combatant(Generic[OrderType, TaskType]):
     held: int = 0
     # The enemy that it last chose as its best target, from among many.
     last_target: int = NOBODY
+    # What it is worth to its enemies to finish it. Only the ratio between two ships has a meaning.
+    menace: float = 1.0
     # Higher goes first.
     initiative: int = 0
     tally: ShipTally = field(init=False)

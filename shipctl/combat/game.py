@@ -64,6 +64,8 @@ class Game(Generic[FightType, ShipType]):
     # What `nearest` goes by, and what `range` is in a condition.
     separation: Callable[[FightType, ShipType, ShipType], int]
     range_between: Callable[[FightType, ShipType, ShipType], float]
+    # For `best`: how much of the second ship the first should take in a turn, as a share of it.
+    share_a_turn: Callable[[FightType, ShipType, ShipType], float]
     # For `goal disable`: the least and the greatest chance that one hit from the first ship
     # destroys the second, of the weapons that can reach it and harm it.
     # With none, they are NO_SHOT and 0.

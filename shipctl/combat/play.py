@@ -6,6 +6,7 @@ from shipctl.combat.actions import carry_out
 from shipctl.combat.dice import shake
 from shipctl.combat.events import Arrives, Event, Standing, log, logged
 from shipctl.combat.fight import NEVER, AnyFight, AnyShip, Fate, Outcome, Stage
+from shipctl.combat.menace import has_unlike_enemies, weigh_menace
 from shipctl.combat.outcomes import arrive, is_over, judge
 from shipctl.combat.prizes import count_turns_beaten
 from shipctl.language.words import word_of
@@ -47,6 +48,8 @@ def go_on(fight: AnyFight) -> None:
         if fight.turn == fight.next_arrival:
             bring_in(fight)
         fight.game.start_turn(fight)
+        if has_unlike_enemies(fight):
+            weigh_menace(fight)
 
     if fight.outcome == Outcome.UNDECIDED:
         judge(fight, True)

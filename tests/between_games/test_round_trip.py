@@ -64,7 +64,7 @@ def save_and_compare(path, seed):
 @pytest.mark.parametrize("game", LASTING)
 def test_an_end_is_the_next_start(write, game):
     saved = set()
-    for seed in range(25):
+    for seed in range(35):
         path = write(wild_fight(game, seed))
         # The second fight starts from a saved state, and saves over it.
         for _ in range(2):

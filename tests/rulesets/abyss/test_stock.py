@@ -432,6 +432,19 @@ def test_an_enemy_that_is_out_of_its_own_range_is_left_for_later(hexes, target):
     assert shots[0].target == target
 
 
+@pytest.mark.parametrize(
+    "gun", ["damage 1d4; shots 4; count 9", "damage 9d6; shots 4; ammunition 1"]
+)
+def test_an_enemy_whose_larger_battery_can_do_little_is_left_for_last(gun):
+    idle = ["thrust 6", *HULL, f'weapon "Battery" {{ bac 90; range 9; {gun} }}']
+    brute = ["thrust 6", *HULL, 'weapon "Ram" { bac 90; damage 6d6; range 9; shots 3 }']
+    armored = ["thrust 6", *HULL[:3], "hull 400", "armor 4", GUNS]
+    enemies = {"Idle": idle, "Brute": brute}
+    fight = staged(GAME, enemies, {"A": armored}, "range 2; turns 1", orders="hold")
+    shots = [shot for shot in events(shipctl.fight(fight, seed=0), "shot") if shot.ship == "A"]
+    assert shots[0].target == "Brute"
+
+
 def test_a_melee_needs_fewer_forecasts_as_its_fights_go_on():
     ours = {f"A{n}": [*RAIDER, f"state {{ q {4 * n}; r 0; momentum {n} }}"] for n in range(2)}
     theirs = {f"B{n}": [*RAIDER, f"state {{ q {-5 * n}; r -20; height 2 }}"] for n in range(2)}

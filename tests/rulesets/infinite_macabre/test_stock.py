@@ -56,6 +56,16 @@ def test_splitting_a_module_gains_nothing():
     assert duel(whole, whole).totals.endings == duel(split, whole).totals.endings
 
 
+def test_an_enemy_whose_larger_gun_cannot_pierce_is_left_for_last():
+    hull = ["chassis 3; engine 2; propulsion 2", ACE]
+    blunt = [*hull, 'module "Flak" { damage 4 superficial }']
+    sharp = [*hull, 'module "Needle" { damage 1 superficial; piercing 5 }']
+    ours = [*hull, 'module "Lance" { damage 2 }', 'module "Plate" { armor 5 }']
+    enemies, scene = {"Blunt": blunt, "Sharp": sharp}, "range close; turns 1"
+    result = sparring.played(sparring.staged(GAME, enemies, {"A": ours}, scene, orders="hold"), 99)
+    assert result.ships[0].damage_taken == 0 < result.ships[1].damage_taken
+
+
 def test_the_strong_weapon_is_fired_wherever_it_is_declared():
     lancer = ["chassis 3; engine 2; propulsion 2", ACE, 'module "Lance" { damage 4 }']
     assert wins(['module "Flak" { damage 0 superficial }', *lancer], lancer) > 0.48

@@ -128,8 +128,8 @@ class Build:
     best_first: tuple[int, ...]
     # Where a target is worth having, in points clockwise from the bow.
     bearings: tuple[int, ...]
-    # For choosing targets: its mean damage in a turn at point-blank range, its hardest hit, and
-    # the range of its longest weapon.
+    # For timing and aiming shots: its mean damage in a turn at point-blank range, its hardest
+    # hit, and the range of its longest weapon.
     threat: float
     hardest_hit: int
     longest_range: int

@@ -1,7 +1,7 @@
 """Arcs and the chance to hit, and what a gunner can expect of a shot."""
 
 from shipctl.portable import rule
-from shipctl.rulesets.abyss.combat.fight import Battle, Gun, Mount, Ship
+from shipctl.rulesets.abyss.combat.fight import Battle, Gun, Mount, Ship, separation
 from shipctl.rulesets.abyss.combat.hexes import (
     RIGHT_STRIDE_Q,
     RIGHT_STRIDE_R,
@@ -20,6 +20,8 @@ from shipctl.rulesets.abyss.design.tables import ROUNDS, Axis
 
 # In tenths of a hex, a round's share of `drift_of` is a whole number.
 TENTHS = 2 * ROUNDS
+# A weapon counts in full toward a ship's danger if it has the ammunition for this many turns.
+_TURNS_TO_LAST = 2
 
 
 @rule
@@ -79,9 +81,14 @@ def worth_of_shot(fight: Battle, mount: Mount, target: Ship, hexes: int) -> floa
 
 
 @rule
-def worth_of_kill(target: Ship) -> float:
-    """From 1 to 1,000: the more that a ship can do, the more its end is worth."""
-    return min(1000.0, 1 + target.build.threat)
+def share_a_turn(fight: Battle, ship: Ship, target: Ship) -> float:
+    """Of the target's whole hull. A weapon that is out of range is judged as it comes into it."""
+    share, hexes = 0.0, separation(fight, ship, target)
+    for number in ship.build.best_first:
+        gun = ship.guns[number]
+        shots = min(float(gun.mount.shots * gun.mount.count), gun.ammunition / _TURNS_TO_LAST)
+        share += shots * worth_of_shot(fight, gun.mount, target, min(hexes, gun.mount.range))
+    return share * max(1, target.hit_points) / max(1, target.full_hit_points)
 
 
 @rule

@@ -19,7 +19,7 @@ from shipctl.rulesets.abyss.combat.fight import (
     Ship,
     separation,
 )
-from shipctl.rulesets.abyss.combat.gunnery import shots_ready
+from shipctl.rulesets.abyss.combat.gunnery import share_a_turn, shots_ready
 from shipctl.rulesets.abyss.combat.initiative import draw_stations, roll_order_of_battle
 from shipctl.rulesets.abyss.combat.movement import move, refill, swing
 from shipctl.rulesets.abyss.combat.order import AbyssLine, Task
@@ -249,5 +249,6 @@ GAME = Game(
     perform=perform,
     separation=separation,
     range_between=range_between,
+    share_a_turn=share_a_turn,
     risks=prizes.risks,
 )

@@ -83,8 +83,6 @@ class Build:
     dearest_shot: int
     # Whether any module waits to be activated.
     has_switches: bool
-    # A rough measure of its guns, to tell which of several enemies is most worth a shot.
-    firepower: float
 
 
 @dataclass(slots=True, kw_only=True, eq=False)

@@ -63,12 +63,7 @@ def _weapons(equipment: tuple[Module, ...]) -> tuple[Weapon, ...]:
 @lru_cache(maxsize=256)
 def build_of(vessel: MacabreVessel) -> Build:
     design, roster = vessel.design, roster_of(vessel.design)
-    weapons, gunners, dice = (
-        _weapons(design.equipment),
-        roster.best_first(ATTACK),
-        roster.dice(ATTACK),
-    )
-    manned = zip(weapons, gunners, strict=False)
+    weapons = _weapons(design.equipment)
     return Build(
         bare_thrust=bare_thrust(design),
         maneuverability=vessel.stat("maneuverability"),
@@ -80,15 +75,14 @@ def build_of(vessel: MacabreVessel) -> Build:
         hull_boxes=hull_boxes(design),
         full_power=full_power(design),
         weapons=weapons,
-        gunners=gunners,
-        attack_dice=dice,
+        gunners=roster.best_first(ATTACK),
+        attack_dice=roster.dice(ATTACK),
         flyers=tuple(member for member in roster.best_first(EVASION) if member in roster.flyers),
         evasion_dice=roster.dice(EVASION),
         repair_dice=max(0, *roster.dice(REPAIR)),
         shortest_reach=min((w.reach for w in weapons if not w.improvised), default=NO_ENEMY),
         dearest_shot=max(weapon.power for weapon in weapons),
         has_switches=any(module.switched for module in design.modules),
-        firepower=sum(strength(weapon) * max(1, dice[member]) for weapon, member in manned),
     )
 
 

@@ -23,6 +23,7 @@ from shipctl.rulesets.infinite_macabre.combat import orders, prizes, states
 from shipctl.rulesets.infinite_macabre.combat.distances import apart, measure_spreads
 from shipctl.rulesets.infinite_macabre.combat.fight import Battle, Ship, crippled_cost, is_of_fleets
 from shipctl.rulesets.infinite_macabre.combat.judgment.answers import note_deed
+from shipctl.rulesets.infinite_macabre.combat.judgment.harm import share_a_turn
 from shipctl.rulesets.infinite_macabre.combat.modules import review_modules
 from shipctl.rulesets.infinite_macabre.combat.order import (
     ALONGSIDE,
@@ -227,6 +228,7 @@ GAME = Game(
     perform=perform,
     separation=separation,
     range_between=range_between,
+    share_a_turn=share_a_turn,
     risks=prizes.risks,
     is_nearly_wrecked=prizes.is_crippled,
 )

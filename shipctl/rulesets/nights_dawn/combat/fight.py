@@ -73,8 +73,8 @@ class Build:
     nodes: bool
     # The numbers of the batteries that defend it, in the order that they are spent.
     screens: tuple[int, ...]
-    # The damage of one hit from each of its weapons, together.
-    firepower: int
+    # Whether it was built with anything that does damage.
+    armed: bool
     # The best that anyone aboard adds to a reboot and to a laser.
     best_reboot: int
     best_gunnery: int
@@ -122,8 +122,6 @@ class Ship(Combatant[DawnOrder, Task]):
     # The number of the one that will be nearest to it after its next leg.
     leading_salvo: int = NOBODY
     outlook: Outlook
-    # What it is worth to its enemies to finish it. Only the ratio between two ships has a meaning.
-    menace: float
 
     speed: int = 0
     gees: int = 0

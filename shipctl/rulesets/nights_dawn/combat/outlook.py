@@ -72,6 +72,13 @@ def turns_to_be_finished(fight: Battle, ship: Ship, target: Ship) -> float:
     return ship.outlook.own_end - fight.turn
 
 
+@rule
+def share_a_turn(fight: Battle, ship: Ship, target: Ship) -> float:
+    """Salvos in flight do not count, since they strike whatever becomes of their launcher."""
+    turns, share, _, _ = look_ahead(fight, ship, target, 0)
+    return share * target.hit_points / target.full_hit_points / max(1.0, turns)
+
+
 @rare_rule
 def look_ahead(
     fight: Battle, ship: Ship, target: Ship, incoming: int

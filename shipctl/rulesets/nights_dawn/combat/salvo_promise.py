@@ -99,7 +99,7 @@ def _worth_of_a_pulse(fight: Battle, ship: Ship, target: Ship, levels: int) -> f
 @rule
 def _is_pressing(fight: Battle, ship: Ship, target: Ship) -> bool:
     """Whether the target has to be dealt with now, and lasers will not do it."""
-    urgent = target.build.firepower > 0 or is_leaving(target) or not can_thrust(ship)
+    urgent = target.build.armed or is_leaving(target) or not can_thrust(ship)
     return urgent and not has_use_for_lasers(fight, ship, target)
 
 

@@ -73,11 +73,8 @@ def _build(vessel: NightsDawnVessel, atmosphere: bool) -> Build:
         lasers=(design.maser, design.xray),
         nodes=design.nodes is not None,
         screens=_screens(design.batteries),
-        firepower=design.maser * house.maser_damage
-        + design.xray * house.xray_damage
-        + sum(
-            map(house.damage_of, {b.payload for b in design.batteries if b.duty != Duty.DEFENSE})
-        ),
+        armed=design.maser + design.xray > 0
+        or any(house.damage_of(b.payload) for b in design.batteries if b.duty != Duty.DEFENSE),
         best_reboot=roster.best(REBOOTING),
         best_gunnery=roster.best(GUNNERY),
         gunners=roster.ranked(roster.skill(GUNNERY).totals),
@@ -132,7 +129,6 @@ def ship_in_state(
         crew_half_points=half_points(given.get("crew_damage", 0), build.people),
         last_fired=[0, 0],
         outlook=Outlook([BEST_SYSTEM] * _WEAPONS),
-        menace=1.0,
         launched=[Launched() for _ in crew],
         drama_points=given.get("drama_points", design.drama_points),
         offline_until=offline or -1,

@@ -17,11 +17,11 @@ from shipctl.rulesets.nights_dawn.combat.blasts import resolve_explosions
 from shipctl.rulesets.nights_dawn.combat.crew_choice import best_when_blind
 from shipctl.rulesets.nights_dawn.combat.fight import Battle, Ship
 from shipctl.rulesets.nights_dawn.combat.fronts import measure_fronts
-from shipctl.rulesets.nights_dawn.combat.menace import has_unlike_enemies, weigh_menace
 from shipctl.rulesets.nights_dawn.combat.movement import drift, range_between, separation
 from shipctl.rulesets.nights_dawn.combat.order import DawnLine, Task
 from shipctl.rulesets.nights_dawn.combat.orders.cover import leave_cover
 from shipctl.rulesets.nights_dawn.combat.orders.sustained import lapse
+from shipctl.rulesets.nights_dawn.combat.outlook import share_a_turn
 from shipctl.rulesets.nights_dawn.combat.power import is_offline
 from shipctl.rulesets.nights_dawn.combat.salvos import fly_salvos, in_doubt
 from shipctl.rulesets.nights_dawn.combat.timers import run_timers, start_timers
@@ -46,8 +46,6 @@ def start_turn(fight: Battle) -> None:
     if fight.anyone_taking_cover:
         leave_cover(fight)
     if not fight.goal_met:
-        if has_unlike_enemies(fight):
-            weigh_menace(fight)
         roll_initiative(fight)
         start_segment(fight, 0)
 
@@ -150,6 +148,7 @@ GAME = Game(
     perform=perform,
     separation=separation,
     range_between=range_between,
+    share_a_turn=share_a_turn,
     risks=prizes.risks,
     in_doubt=in_doubt,
 )

@@ -20,7 +20,6 @@ from shipctl.rulesets.abyss.combat.gunnery import (
     can_hurt,
     chance_against,
     shots_ready,
-    worth_of_kill,
     worth_of_shot,
 )
 from shipctl.rulesets.abyss.combat.order import AbyssLine, AbyssOrder, Task
@@ -92,7 +91,7 @@ def promise_of_fire(fight: Battle, ship: Ship, line: AbyssLine, other: Ship) -> 
         return 1.0 if can_hurt(gun, other) else 0.0
     hexes = separation(fight, ship, other)
     is_idle = other.last_fired < fight.turn - 1 and hexes > other.build.longest_range
-    worth = worth_of_kill(other) * (_WORTH_OF_IDLE if is_idle else 1.0)
+    worth = other.menace * (_WORTH_OF_IDLE if is_idle else 1.0)
     return worth_of_shot(fight, gun.mount, other, hexes) * worth
 
 

@@ -12,7 +12,7 @@ from shipctl.rulesets.abyss.combat.fight import (
     separation,
 )
 from shipctl.rulesets.abyss.combat.formation import can_follow_leader
-from shipctl.rulesets.abyss.combat.gunnery import can_harm, can_hurt, damage_of_hit, worth_of_kill
+from shipctl.rulesets.abyss.combat.gunnery import can_harm, can_hurt, damage_of_hit
 from shipctl.rulesets.abyss.combat.order import UNSTATED, AbyssLine, AbyssOrder, Task
 from shipctl.rulesets.abyss.combat.outlook import is_best_let_go
 from shipctl.rulesets.abyss.combat.plan import FLAT_OUT, FirstMove, make_for
@@ -49,11 +49,7 @@ def promise_of_engaging(fight: Battle, ship: Ship, line: AbyssLine, other: Ship)
         if can_hurt(gun, other):
             worth += gun.mount.shots * gun.mount.count * damage_of_hit(gun.mount, other)
     nearness = _FAR / (_FAR + separation(fight, ship, other))
-    return (
-        min(1.0, worth / (_TURNS_TO_KILL * max(1, other.hit_points)))
-        * worth_of_kill(other)
-        * nearness
-    )
+    return min(1.0, worth / (_TURNS_TO_KILL * max(1, other.hit_points))) * other.menace * nearness
 
 
 @rule

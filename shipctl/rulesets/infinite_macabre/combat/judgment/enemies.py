@@ -77,7 +77,7 @@ def _reckon_with(fight: Battle, ship: Ship, enemy: Ship) -> None:
 
 @rule
 def _urgency(ship: Ship, enemy: Ship) -> tuple[int, int, float]:
-    danger = enemy.build.firepower / endurance(enemy)
+    danger = enemy.menace / endurance(enemy)
     return part_in_goal(ship, enemy), -apart(ship, enemy), danger
 
 

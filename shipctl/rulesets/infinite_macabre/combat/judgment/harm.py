@@ -5,6 +5,7 @@ from functools import cache
 
 from shipctl.combat.actions import free_member
 from shipctl.combat.fight import NOBODY
+from shipctl.combat.menace import has_unlike_enemies
 from shipctl.combat.prizes import wants_to_take
 from shipctl.portable import rare_rule, rule
 from shipctl.rulesets.infinite_macabre.combat.fight import (
@@ -33,8 +34,7 @@ _LARGEST_POOL = 60
 _NO_OVERKILL = 0.7
 # Of two weapons that promise nearly the same, the one that is free is fired first.
 _PAID_FOR = 0.97
-_MOST_PROMISE = 1_000.0
-# What is left of the firepower of a ship that can no longer pay for its strongest weapon.
+# Among like ships, what is left of the menace of one that cannot pay for its strongest weapon.
 _WITHOUT_STRONGEST = 0.3
 # A larger side does not put all of its fire on one ship.
 _MOST_ATTACKS_BY_ALLIES = 2
@@ -191,6 +191,12 @@ def next_volley(fight: Battle, ship: Ship, target: Ship, distance: int, price: f
 
 
 @rule
+def share_a_turn(fight: Battle, ship: Ship, target: Ship) -> float:
+    """With all of its guns in range."""
+    return next_volley(fight, ship, target, 0, 0.0)
+
+
+@rule
 def longest_reach(ship: Ship) -> int:
     """Of the weapons that it can pay for, and 0 with none."""
     reach = 0
@@ -217,7 +223,7 @@ def promise_of_closing(fight: Battle, ship: Ship, line: MacabreLine, other: Ship
 
 @rule
 def promise_of_shot(fight: Battle, ship: Ship, line: MacabreLine, other: Ship) -> float:
-    """The share of the enemy's firepower that the shot can be expected to put an end to."""
+    """The share of the enemy's menace that the shot can be expected to put an end to."""
     weapon = ship.build.weapons[line.task.weapon]
     if wants_to_take(ship, other) and not may_fire_at(fight, ship, weapon, other):
         return 0.0
@@ -229,6 +235,6 @@ def promise_of_shot(fight: Battle, ship: Ship, line: MacabreLine, other: Ship) -
     harm = shot(fight, weapon, pool, defense_now(other), other)
     if weapon.power + weapon.mana > 0:
         harm *= _PAID_FOR
-    if not can_pay_for(other, other.build.weapons[0]):
+    if not has_unlike_enemies(fight) and not can_pay_for(other, other.build.weapons[0]):
         harm *= _WITHOUT_STRONGEST
-    return harm * min(other.build.firepower, _MOST_PROMISE)
+    return harm * other.menace
