@@ -50,3 +50,5 @@ class SearchHints:
     microseconds_a_turn: float
     # Past this many crew times weapons, the time of its choices grows with the square of that.
     usual_choices: int = 12
+    # How many times as long as usual it takes to check one of its ships, or to set up a fight.
+    slowness_to_prepare: float = 1.0

@@ -26,7 +26,9 @@ _DRAFTING, _DRAFTING_A_KEY = 15, 2.3
 _LEARNING, _LEARNING_A_PAIR = 40, 0.0006
 _COMPARING, _COMPARING_A_VALUE = 35, 0.001
 _A_FIGHT = 0.1
-_A_TURN_FORESEEN = 0.22
+_A_TURN_FORESEEN = 0.27
+# Choosing among unlike enemies makes a turn take this many times as long.
+_AMONG_UNLIKE = 1.6
 # With this many ships, choosing targets doubles the time of each one's turn.
 _CROWD = 40
 # The progress is told no more often than this.
@@ -39,6 +41,11 @@ def _choices(ship: Placed) -> int:
     """The most crew who can take one of its lines, times the most weapons that one stands for."""
     crew = max((len(line.plan.crew or ()) for line in ship.lines), default=0)
     return crew * max(Counter(line.instruction for line in ship.lines).values(), default=0)
+
+
+def _slowness_of_sides(engagement: Engagement) -> float:
+    sorts = {(ship.side, ship.vessel.name) for ship in engagement.ships}
+    return _AMONG_UNLIKE if len(sorts) > 2 else 1
 
 
 def cost_of_forecasts(turns: int) -> float:
@@ -68,8 +75,12 @@ class Work:
     def allow_for(self, engagements: Iterable[Engagement]) -> None:
         """A ship with many crew and weapons is slower to choose what to do."""
         usual = self._hints.usual_choices
-        ships = (ship for engagement in engagements for ship in engagement.ships)
-        slowness = [max(1, _choices(ship) / usual) ** 2 for ship in ships]
+        slowness = [
+            max(1, _choices(ship) / usual) ** 2 * sides
+            for engagement in engagements
+            for sides in [_slowness_of_sides(engagement)]
+            for ship in engagement.ships
+        ]
         self._a_turn = self._hints.microseconds_a_turn * fmean(slowness or [1])
 
     def begin(self, budget: float) -> None:
@@ -99,7 +110,8 @@ class Work:
         self.done += _COMPARING + _COMPARING_A_VALUE * values
 
     def assessed(self, vessel: AnyVessel) -> None:
-        self.done += _ASSESSING + _ASSESSING_A_LINE * len(vessel.ledger)
+        usual = _ASSESSING + _ASSESSING_A_LINE * len(vessel.ledger)
+        self.done += usual * self._hints.slowness_to_prepare
 
     def arranged(self) -> None:
         self.done += _ARRANGING
@@ -107,7 +119,8 @@ class Work:
     def set_up(self, engagement: Engagement) -> None:
         ships = engagement.ships
         lines = sum(len(ship.lines) for ship in ships)
-        self.done += _SETTING_UP + _SETTING_UP_A_SHIP * len(ships) + _SETTING_UP_A_LINE * lines
+        usual = _SETTING_UP + _SETTING_UP_A_SHIP * len(ships) + _SETTING_UP_A_LINE * lines
+        self.done += usual * self._hints.slowness_to_prepare
 
     def foresaw(self, turns: int) -> None:
         self.done += cost_of_forecasts(turns)

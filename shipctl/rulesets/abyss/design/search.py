@@ -37,4 +37,5 @@ HINTS = SearchHints(
     ),
     conditions=("range < 12", "range > 12", "self.integrity < 50%"),
     microseconds_a_turn=0.38,
+    slowness_to_prepare=2.0,
 )
