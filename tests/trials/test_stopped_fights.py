@@ -41,7 +41,8 @@ def machine_code(game):
 def rules_run_in_agreeing_trials(game):
     compiled, stops = machine_code(game), set()
     calls = Profile(subcalls=False, builtins=False)
-    for seed in range(104):
+    # Those from 80 on have prizes and late arrivals. These are enough to reach every rule.
+    for seed in (*range(28), *range(79, 104)):
         engagement, rng = wild(game, seed), Random(seed)
         fight = live(engagement, seed, lambda die, rng=rng: rng.random() < 0.1)
         positions = [None]

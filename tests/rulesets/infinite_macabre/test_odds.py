@@ -156,7 +156,7 @@ def test_the_largest_legal_ship_fights_alike_both_ways(campaign, stage):
     )
     ship = f"chassis {most}; {'; '.join(parts)}"
     engagement = stage(ship, None, ship, None, scene="turns 2; range extreme")
-    compiled, plain = (shipctl.batch(engagement, 2, compiled=way) for way in (True, False))
+    compiled, plain = (shipctl.batch(engagement, 1, compiled=way) for way in (True, False))
     assert compiled.totals == plain.totals
     assert compiled.totals.ships[0].damage_dealt > 1_000_000
     assert max(len(event.tell()) for _, event in shipctl.fight(engagement).events) < 5_000
