@@ -1,6 +1,6 @@
 """How dangerous each ship is to its enemies, so that they know which to finish first."""
 
-from shipctl.combat.fight import AnyFight, Fate, Squadron
+from shipctl.combat.fight import NOBODY, AnyFight, Fate, Squadron
 from shipctl.combat.targets import active_enemies
 from shipctl.portable import rare_rule, rule
 
@@ -37,7 +37,8 @@ def weigh_menace(fight: AnyFight) -> None:
 
 @rule
 def _first_active(fight: AnyFight, squadron: Squadron) -> int:
-    at = 0
-    while fight.ships[squadron.members[at]].fate != Fate.ACTIVE:
-        at += 1
-    return squadron.members[at]
+    """In the order of play, so that the order in which ships are listed changes nothing."""
+    for ship in fight.by_initiative:
+        if ship.squadron is squadron and ship.fate == Fate.ACTIVE:
+            return int(ship.number)
+    return NOBODY

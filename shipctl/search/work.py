@@ -75,12 +75,10 @@ class Work:
     def allow_for(self, engagements: Iterable[Engagement]) -> None:
         """A ship with many crew and weapons is slower to choose what to do."""
         usual = self._hints.usual_choices
-        slowness = [
-            max(1, _choices(ship) / usual) ** 2 * sides
-            for engagement in engagements
-            for sides in [_slowness_of_sides(engagement)]
-            for ship in engagement.ships
-        ]
+        slowness: list[float] = []
+        for engagement in engagements:
+            sides = _slowness_of_sides(engagement)
+            slowness += (max(1, _choices(ship) / usual) ** 2 * sides for ship in engagement.ships)
         self._a_turn = self._hints.microseconds_a_turn * fmean(slowness or [1])
 
     def begin(self, budget: float) -> None:

@@ -8,6 +8,9 @@ from nights_dawn_ships import GOALS
 from nights_dawn_support import DARTS
 
 import shipctl
+from shipctl.combat.menace import weigh_menace
+from shipctl.combat.setup import set_up
+from shipctl.rulesets import ruleset
 from shipctl.rulesets.nights_dawn.telling.events import Burn, Guards, Launch
 
 GAME = "nights_dawn"
@@ -328,3 +331,21 @@ def test_the_aim_leaves_the_engines_as_their_blast_comes_near(play):
     fight = play(keys, BEST, target, scene="turns 7; range 60 km", b_at="speed 8 km", then=9)
     first, *_, last = fight("shot")
     assert first.aiming == "engines" != last.aiming
+
+
+def test_an_enemys_menace_does_not_hang_on_the_order_in_which_like_ships_are_listed():
+    def menace(*placed):
+        source = f"""rules {GAME}
+            ship "Hull" {{ {"; ".join(HULL)} }}
+            ship "Gun" from "Hull" {{ maser 4 }}
+            engagement "E" {{
+              side "A" {{ {"; ".join(placed)} }}; side "B" {{ ship "Gun"; ship "Hull" }}
+            }}"""
+        engagement = shipctl.validate("e.ship", buffers={"e.ship": source}).playable().engagement()
+        fight = set_up(engagement, ruleset(GAME).game)
+        fight.by_initiative.sort(key=lambda ship: ship.name)
+        weigh_menace(fight)
+        return {ship.name: ship.menace for ship in fight.ships}
+
+    bare, whole = 'ship "Hull" as "Bare" { state { armor 20 } }', 'ship "Hull" as "Whole"'
+    assert menace(bare, whole) == menace(whole, bare)
